@@ -1,0 +1,1 @@
+"""The games: their rules, boards and simple strategies. Standard library only."""

@@ -1,0 +1,5 @@
+"""Autofit: the first car home wins."""
+
+from kidsgames.games.autofit.rules import Autofit
+
+__all__ = ["Autofit"]

@@ -1,0 +1,157 @@
+"""An Autofit board: its roads, and the checks on its file.
+
+Every square has one number. Home is 0, the ring is 1 to `ring`, and the side roads' squares
+follow on from there, junction by junction.
+"""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from kidsgames.errors import unknown
+from kidsgames.games.boardfile import MAX_CARDS, MAX_FACES, MAX_SQUARES, FrozenDict, Table
+from kidsgames.games.cards import Cards, from_counts
+
+HOME = 0
+PASS = "pass"
+
+
+class Junction(NamedTuple):
+    at: int
+    rejoin: int
+    road: range  # The side road's squares.
+
+
+@dataclass(frozen=True)
+class Board:
+    name: str
+    ring: int
+    die: int
+    colours: tuple[str, ...]  # In seat order.
+    starts: tuple[int, ...]  # One a colour.
+    products: tuple[str, ...]  # In the order of the file's [products].
+    cards: Cards
+    repairs: FrozenDict[int, str]  # The product that a square needs.
+    junctions: FrozenDict[int, Junction]  # By their ring square.
+    source: str = field(compare=False)
+
+    def __repr__(self) -> str:
+        return f"<Autofit board {self.name!r}: ring={self.ring}, die={self.die}>"
+
+    @cached_property
+    def side_roads(self) -> FrozenDict[int, Junction]:
+        """The junction that each side-road square belongs to."""
+        return FrozenDict(
+            (s, junction) for junction in self.junctions.values() for s in junction.road
+        )
+
+    def is_red(self, square: int) -> bool:
+        return square in self.repairs or square in self.junctions
+
+    def route(self, seat: int, square: int, steps: int) -> list[int]:
+        """The squares that a roll of `steps` visits. There are none if it would pass home."""
+        start, route = self.starts[seat], []
+        for step in range(steps):
+            if square == HOME:
+                if step:
+                    return []
+                square = start
+            elif step == 0 and square in self.junctions:
+                square = self.junctions[square].road[0]
+            elif junction := self.side_roads.get(square):
+                square = square + 1 if square + 1 in junction.road else junction.rejoin
+            else:
+                square = square % self.ring + 1
+                square = HOME if square == start else square
+            route.append(square)
+        return route
+
+    def route_back(self, seat: int, square: int, steps: int) -> list[int]:
+        """The squares that a setback visits: down the side road, along the ring, home at most."""
+        route: list[int] = []
+        while len(route) < steps and square != HOME:
+            if junction := self.side_roads.get(square):
+                square = square - 1 if square - 1 in junction.road else junction.at
+            else:
+                square = HOME if square == self.starts[seat] else (square - 2) % self.ring + 1
+            route.append(square)
+        return route
+
+    def square_name(self, square: int) -> str:
+        if junction := self.side_roads.get(square):
+            return f"square {square - junction.road[0] + 1} of the side road from {junction.at}"
+        return "home" if square == HOME else f"square {square}"
+
+
+def read_board(file: Table, source: str) -> Board:
+    keys = ("format", "game", "name", "ring", "die", "starts", "products", "repairs", "junctions")
+    file.allow("key", keys)
+    ring = file.number("ring", 1, MAX_SQUARES)
+    starts = _read_starts(file.table("starts"), ring)
+    products = file.table("products").counts()
+    if not starts:
+        file.refuse("starts", "no colour has a start. Add [starts] and a line such as blue = 1.")
+    if PASS in products:
+        file.refuse("products.pass", "'pass' is a ticket. Give this product another name.")
+    if not 3 <= sum(products.values()) <= MAX_CARDS:
+        file.refuse("products", f"there must be from 3 to {MAX_CARDS:,} cards in all.")
+
+    repairs = _read_repairs(file.table("repairs"), range(1, ring + 1), list(products))
+    junctions: dict[int, Junction] = {}
+    last = ring
+    tables = file.tables("junctions")
+    for table in sorted(tables, key=lambda table: table.number("at", 1, ring)):
+        junction = _read_junction(table, ring, starts, last)
+        if junction.at in repairs or junction.at in junctions:
+            table.refuse("at", f"square {junction.at} is listed twice among repairs and junctions.")
+        junctions[junction.at] = junction
+        repairs |= _read_repairs(table.table("repairs"), junction.road, list(products))
+        last = junction.road[-1]
+    return Board(
+        name=file.text("name", "Autofit"),
+        ring=ring,
+        die=file.number("die", 2, MAX_FACES, default=6),
+        colours=tuple(starts),
+        starts=tuple(starts.values()),
+        products=tuple(products),
+        cards=from_counts(products),
+        repairs=FrozenDict(sorted(repairs.items())),
+        junctions=FrozenDict(junctions),
+        source=source,
+    )
+
+
+def _read_starts(table: Table, ring: int) -> dict[str, int]:
+    starts: dict[str, int] = {}
+    for colour in table.entries:
+        start = table.number(colour, 1, ring)
+        if start in starts.values():
+            table.refuse(colour, f"two colours share the start {start}.")
+        starts[colour] = start
+    return starts
+
+
+def _read_repairs(table: Table, road: range, products: list[str]) -> dict[int, str]:
+    repairs: dict[int, str] = {}
+    for product in table.entries:
+        if product not in products:
+            table.refuse(product, unknown("product in [products]", product, products))
+        for number in table.squares(product, last=len(road)):
+            if road[number - 1] in repairs:
+                table.refuse(product, f"square {number} is listed twice.")
+            repairs[road[number - 1]] = product
+    return repairs
+
+
+def _read_junction(table: Table, ring: int, starts: dict[str, int], last: int) -> Junction:
+    table.allow("key", ("at", "length", "rejoin", "repairs"))
+    at, rejoin = table.number("at", 1, ring), table.number("rejoin", 1, ring)
+    length = table.number("length", 1, MAX_SQUARES)
+    if last + length - ring > MAX_SQUARES:
+        table.refuse("length", f"the side roads have more than {MAX_SQUARES:,} squares in all.")
+    if rejoin <= at:
+        table.refuse("rejoin", f"a side road must rejoin after it leaves, so past square {at}.")
+    for colour, start in starts.items():
+        if at < start <= rejoin:
+            table.refuse("rejoin", f"this side road would skip {colour}'s start, square {start}.")
+    return Junction(at, rejoin, range(last + 1, last + length + 1))

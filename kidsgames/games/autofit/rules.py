@@ -1,0 +1,289 @@
+"""The rules of Autofit. docs/autofit.md has them in words."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from math import comb
+from os import PathLike
+from typing import Any, ClassVar, Self
+
+from kidsgames.calls import entry_point
+from kidsgames.errors import KidsGamesError, whole_number
+from kidsgames.games.autofit.board import HOME, PASS, Board, read_board
+from kidsgames.games.autofit.state import (
+    AGAIN,
+    ATTEMPT,
+    DEAL,
+    EXCHANGE,
+    FIRST_ROLL,
+    SECOND_ROLL,
+    SELL,
+    USE,
+    State,
+    Tickets,
+    View,
+)
+from kidsgames.games.autofit.strategies import simple
+from kidsgames.games.boardfile import load_board
+from kidsgames.games.cards import Cards, minus, plus, starting_hand
+from kidsgames.games.protocol import OVER, TURN, Event, Game, Moves, Strategy, put
+
+MAX_PLAYERS = 4
+HAND_SIZE = 2
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Autofit(Game[State]):
+    """A game of Autofit: the first car home wins.
+
+    board    "tiny", "small", "classic", or the path of a board file
+    players  1 to 4; alone, the aim is to get home in as few turns as you can
+    first    the seat that starts, counting from 0
+    hand     products that seat 0's deal must contain; a "pass" here is an extra ticket
+    wait     how many turns a failed repair leaves a car stuck
+    setback  how far a collision sends the mover back
+    """
+
+    board: Board
+    first: int
+    hand: Cards
+    wait: int
+    setback: int
+
+    strategies: ClassVar[Mapping[str, Strategy]] = {"simple": simple}
+    longer_is_better = False
+
+    @entry_point
+    def __init__(
+        self,
+        board: str | PathLike[str] | Board = "classic",
+        *,
+        players: int = 2,
+        first: int = 0,
+        hand: Iterable[str] = (),
+        wait: int = 5,
+        setback: int = 10,
+    ) -> None:
+        if not isinstance(board, Board):
+            board = load_board("autofit", board, read_board)
+        players = whole_number("players", players, 1, MAX_PLAYERS)
+        self._set(
+            board=board,
+            players=players,
+            first=whole_number("first", first, 0, players - 1),
+            hand=starting_hand(hand, (*board.products, PASS)),
+            wait=whole_number("wait", wait),
+            setback=whole_number("setback", setback),
+        )
+        _check_deal(board, players, self._promised)
+
+    def with_card(self, card: str) -> Self:
+        return replace(self, hand=(*self.hand, card))
+
+    def starts_by_square(self) -> dict[int, State]:
+        start = self.start()
+        squares = range(self.board.ring + len(self.board.side_roads) + 1)
+        return {at: start._replace(squares=put(start.squares, 0, at)) for at in squares}
+
+    def start(self) -> State:
+        seats = self.players
+        tickets = (Tickets(own=True, passes=0),) * seats
+        return self._deal_on(
+            State(
+                phase=DEAL,
+                seat=0,
+                active=self.first,
+                squares=(HOME,) * seats,
+                stuck_turns=(0,) * seats,
+                hands=(self._promised,) + ((),) * (seats - 1),
+                tickets=put(tickets, 0, Tickets(own=True, passes=self.hand.count(PASS))),
+                pile=minus(self.board.cards, *self._promised),
+            )
+        )
+
+    def outcomes(self, state: State) -> tuple[Event, ...]:
+        phase = state.phase
+        if phase in (FIRST_ROLL, SECOND_ROLL):
+            return self._faces
+        if phase == DEAL and state.seat == 0 and self._promised:
+            return self._partners
+        if phase in (DEAL, EXCHANGE, USE):
+            return state.pile
+        if phase == TURN and state.stuck:
+            return ("stuck",)  # Nothing to roll or decide yet: the turn is an attempt.
+        return ()
+
+    def moves(self, state: State) -> Moves:
+        phase = state.phase
+        if phase == TURN and not state.stuck:
+            return ("roll",)
+        if phase == AGAIN:
+            return ("roll", "end turn")
+        if phase == SELL:
+            return ("sell", "refuse") if self._needed(state) in state.hand else ("refuse",)
+        if phase == ATTEMPT:
+            tickets = state.tickets[state.seat]
+            return (
+                *(["pass"] if tickets.passes else []),
+                *(["buy"] if tickets.own and self.players > 1 else []),
+                *(f"exchange {card}" for card in self.board.products if card in state.hand),
+                "wait",
+            )
+        return ()
+
+    def after(self, state: State, event: Any) -> State:
+        phase = state.phase
+        if phase == TURN:
+            return self._begin_attempt(state) if state.stuck else state.then(FIRST_ROLL)
+        if phase in (FIRST_ROLL, SECOND_ROLL):
+            return self._drive(state, event)
+        if phase == AGAIN:
+            return state.then(SECOND_ROLL) if event == "roll" else self._end_turn(state)
+        if phase == ATTEMPT:
+            return self._attempt(state, event)
+        if phase == SELL:
+            return self._sell(state) if event == "sell" else self._ask_next(state)
+        if phase == EXCHANGE:
+            state = _swap(state, state.chosen, event)
+            return state.then(USE) if event == self._needed(state) else self._fail(state)
+        if phase == USE:
+            return self._succeed(_swap(state, self._needed(state), event))
+        hands = put(state.hands, state.seat, plus(state.hand, event))  # The deal.
+        return self._deal_on(state._replace(hands=hands, pile=minus(state.pile, event)))
+
+    def _deal_on(self, state: State) -> State:
+        for seat, hand in enumerate(state.hands):
+            if len(hand) < HAND_SIZE:
+                return state._replace(seat=seat)
+        return state._replace(phase=TURN, seat=self.first)
+
+    def _drive(self, state: State, roll: int) -> State:
+        phase, seat, active, squares, stuck_turns, hands, tickets, pile, _ = state
+        board = self.board
+        again = phase == FIRST_ROLL and roll == board.die
+        if route := self._route(seat, squares[seat], roll):
+            square = reached = route[-1]
+            collides = reached != HOME and reached in squares
+            if collides and self.setback:
+                square = board.route_back(seat, reached, self.setback)[-1]
+            squares = put(squares, seat, square)
+            state = State(phase, seat, active, squares, stuck_turns, hands, tickets, pile)
+            if reached == HOME:
+                return state.then(OVER)
+            if reached in board.repairs and not collides:
+                return self._begin_attempt(state)
+            again = again and not board.is_red(reached)
+        return state.then(AGAIN) if again else self._end_turn(state)
+
+    def _needed(self, state: State) -> str:
+        return self.board.repairs[state.squares[state.active]]
+
+    def _begin_attempt(self, state: State) -> State:
+        return state.then(USE if self._needed(state) in state.hand else ATTEMPT)
+
+    def _attempt(self, state: State, move: str) -> State:
+        if move == "pass":
+            own, passes = state.tickets[state.seat]
+            tickets = put(state.tickets, state.seat, Tickets(own, passes - 1))
+            return self._succeed(state._replace(tickets=tickets))
+        if move == "buy":
+            return self._ask_next(state)
+        if move == "wait":
+            return self._fail(state)
+        return state._replace(phase=EXCHANGE, chosen=move.removeprefix("exchange "))
+
+    def _ask_next(self, state: State) -> State:
+        seat = (state.seat + 1) % self.players
+        return self._fail(state) if seat == state.active else state._replace(phase=SELL, seat=seat)
+
+    def _sell(self, state: State) -> State:
+        buyer, seller = state.tickets[state.active], state.tickets[state.seat]
+        tickets = put(state.tickets, state.active, buyer._replace(own=False))
+        tickets = put(tickets, state.seat, seller._replace(passes=seller.passes + 1))
+        return state._replace(phase=USE, tickets=tickets)
+
+    def _succeed(self, state: State) -> State:
+        return self._end_turn(state, stuck=0)
+
+    def _fail(self, state: State) -> State:
+        stuck = state.stuck_turns[state.active]
+        return self._end_turn(state, stuck=stuck - 1 if stuck else self.wait)
+
+    def _end_turn(self, state: State, stuck: int = 0) -> State:
+        _, _, active, squares, stuck_turns, hands, tickets, pile, _ = state
+        if stuck != stuck_turns[active]:
+            stuck_turns = put(stuck_turns, active, stuck)
+        seat = (active + 1) % self.players
+        return State(TURN, seat, seat, squares, stuck_turns, hands, tickets, pile)
+
+    def view(self, state: State, seat: int) -> View:
+        attempting = state.phase in (ATTEMPT, SELL, EXCHANGE, USE)
+        return View(
+            seat=seat,
+            decision=state.phase,
+            active=state.active,
+            square=state.squares[seat],
+            squares=state.squares,
+            hand=state.hands[seat],
+            hand_sizes=tuple(map(len, state.hands)),
+            roll=self.board.die if state.phase == AGAIN else None,
+            needs=self._needed(state) if attempting else None,
+            stuck=state.stuck_turns[seat],
+            stuck_turns=state.stuck_turns,
+            just_landed=attempting and not state.stuck_turns[state.active],
+            tickets=state.tickets,
+            board=self.board,
+        )
+
+    @cached_property
+    def _faces(self) -> tuple[int, ...]:
+        return tuple(range(1, self.board.die + 1))
+
+    @cached_property
+    def _route(self) -> Callable[[int, int, int], list[int]]:
+        return lru_cache(2**16)(self.board.route)
+
+    @cached_property
+    def _promised(self) -> Cards:
+        return tuple(card for card in self.hand if card != PASS)
+
+    @cached_property
+    def _partners(self) -> Cards:
+        """Seat 0's other card, once for each pair of cards that holds the promised product.
+
+        A plain draw from the rest of the pile would count each pair of two copies twice.
+        """
+        (product,) = self._promised
+        copies = self.board.cards.count(product)
+        others = tuple(card for card in self.board.cards if card != product)
+        return others * copies + (product,) * comb(copies, 2)
+
+
+def _swap(state: State, card: str, drawn: str) -> State:
+    """The player who acts has drawn one card, and only then puts another in the pile."""
+    phase, seat, active, squares, stuck_turns, hands, tickets, pile, _ = state
+    hands = put(hands, seat, plus(minus(hands[seat], card), drawn))
+    pile = plus(minus(pile, drawn), card)
+    return State(phase, seat, active, squares, stuck_turns, hands, tickets, pile)
+
+
+def _check_deal(board: Board, players: int, promised: Cards) -> None:
+    too_many = f"players={players} is too many for the board {board.source}:"
+    if players > len(board.starts):
+        raise KidsGamesError(
+            f"{too_many} its [starts] has room for {len(board.starts)}. "
+            "Use fewer players, or a board with more starts."
+        )
+    if len(board.cards) <= HAND_SIZE * players:
+        raise KidsGamesError(
+            f"{too_many} they need {HAND_SIZE * players + 1} cards, and its [products] has "
+            f"{len(board.cards)}. Use fewer players, or add cards."
+        )
+    if len(promised) > HAND_SIZE:
+        raise KidsGamesError(f"A hand holds two products, so it cannot hold all of {promised}.")
+    for product in promised:
+        if promised.count(product) > board.cards.count(product):
+            raise KidsGamesError(
+                f"No deal gives seat 0 {' and '.join(promised)}: the board {board.source} has "
+                f"{board.cards.count(product)} copies of {product}. Choose another product."
+            )

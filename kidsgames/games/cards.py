@@ -1,0 +1,44 @@
+"""Hands, decks and piles. They are kept sorted, so only how many of each card matters."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+from kidsgames.errors import KidsGamesError, quoted, unknown
+from kidsgames.games.boardfile import MAX_CARDS, tidy_name
+
+Cards = tuple[str, ...]
+
+
+def from_counts(counts: Mapping[str, int]) -> Cards:
+    return tuple(sorted(card for card, copies in counts.items() for _ in range(copies)))
+
+
+# Caching also makes equal hands one object, which saves memory in a large analysis.
+@lru_cache(maxsize=2**16)
+def plus(cards: Cards, *more: str) -> Cards:
+    return tuple(sorted(cards + more))
+
+
+@lru_cache(maxsize=2**16)
+def minus(cards: Cards, *gone: str) -> Cards:
+    left = list(cards)
+    for card in gone:
+        left.remove(card)
+    return tuple(left)
+
+
+def starting_hand(hand: object, known: Iterable[str]) -> Cards:
+    """Check a game's `hand=` option: a list of cards, or one card."""
+    if isinstance(hand, str):
+        hand = [hand]
+    if isinstance(hand, Mapping) or not isinstance(hand, Iterable):
+        example = next(iter(known))
+        raise KidsGamesError(f"hand must list cards, as in hand=[{example!r}], not {quoted(hand)}.")
+    cards = []
+    for card in hand:
+        if not isinstance(card, str) or tidy_name(card) not in known:
+            raise KidsGamesError(unknown("card", card, known))
+        cards.append(tidy_name(card))
+        if len(cards) > MAX_CARDS:
+            raise KidsGamesError(f"hand may hold at most {MAX_CARDS:,} cards.")
+    return tuple(sorted(cards))

@@ -1,0 +1,64 @@
+"""A Looping board, and the checks on its file."""
+
+from dataclasses import dataclass, field
+
+from kidsgames.errors import unknown
+from kidsgames.games.boardfile import MAX_CARDS, MAX_FACES, MAX_SQUARES, FrozenDict, Table
+from kidsgames.games.cards import Cards, from_counts
+
+CARDS = ("back10", "back5", "reverse", "others", "stop")  # In the order of moves.
+ANY = "any"
+
+
+@dataclass(frozen=True)
+class Board:
+    name: str
+    exit: int
+    die: int
+    balloons: FrozenDict[int, str]  # A square's colour, or ANY.
+    colours: tuple[str, ...]  # In the order of the file's [decks].
+    decks: tuple[Cards, ...]  # One a colour.
+    source: str = field(compare=False)
+
+    def __repr__(self) -> str:
+        return f"<Looping board {self.name!r}: exit={self.exit}, die={self.die}>"
+
+
+def read_board(file: Table, source: str) -> Board:
+    file.allow("key", ("format", "game", "name", "exit", "die", "balloons", "decks"))
+    exit = file.number("exit", 1, MAX_SQUARES)
+    decks = _read_decks(file.table("decks"))
+    if sum(map(len, decks.values())) > MAX_CARDS:
+        file.refuse("decks", f"there are more than {MAX_CARDS:,} cards in all.")
+    return Board(
+        name=file.text("name", "Looping"),
+        exit=exit,
+        die=file.number("die", 2, MAX_FACES, default=6),
+        balloons=_read_balloons(file.table("balloons"), exit, list(decks)),
+        colours=tuple(decks),
+        decks=tuple(decks.values()),
+        source=source,
+    )
+
+
+def _read_decks(table: Table) -> dict[str, Cards]:
+    decks = {}
+    for colour in table.entries:
+        if colour == ANY:
+            table.refuse(colour, "'any' means a free choice of deck. Give this deck another name.")
+        deck = table.table(colour)
+        deck.allow("card", CARDS)
+        decks[colour] = from_counts(deck.counts())
+    return decks
+
+
+def _read_balloons(table: Table, exit: int, colours: list[str]) -> FrozenDict[int, str]:
+    balloons: dict[int, str] = {}
+    for colour in table.entries:
+        if colour != ANY and colour not in colours:
+            table.refuse(colour, unknown("deck in [decks]", colour, colours))
+        for square in table.squares(colour, last=exit - 1):
+            if square in balloons:
+                table.refuse(colour, f"square {square} is listed twice.")
+            balloons[square] = colour
+    return FrozenDict(sorted(balloons.items()))

@@ -1,0 +1,108 @@
+"""What every game provides. Play, simulation and exact analysis use nothing else.
+
+A state is an immutable value that is in one of three situations:
+
+- it is over (`phase == OVER`), and `seat` is the winner;
+- it waits for chance, and `outcomes` lists what may happen;
+- it waits for `seat` to choose one of `moves`.
+
+Either way, `after` gives the next state. Every turn begins in a state with `phase == TURN`.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass, fields
+from inspect import signature
+from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
+
+from kidsgames.errors import KidsGamesError, quoted
+
+TURN = "turn"
+OVER = "over"
+
+Event = str | int  # A move, or an outcome of chance.
+Moves = tuple[str, ...]
+Strategy = Callable[[Any, Moves], str | Mapping[str, Any]]
+
+
+class GameState(Hashable, Protocol):
+    @property
+    def phase(self) -> str: ...
+    @property
+    def seat(self) -> int: ...
+
+
+S = TypeVar("S", bound=GameState)
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Game(ABC, Generic[S]):
+    """A game's options, as dataclass fields, and its rules, as methods."""
+
+    players: int
+
+    strategies: ClassVar[Mapping[str, Strategy]]  # The one to recommend comes first.
+    longer_is_better: ClassVar[bool]  # The aim of solo play.
+
+    @abstractmethod
+    def start(self) -> S:
+        """The state before anything has been dealt or rolled."""
+
+    @abstractmethod
+    def outcomes(self, state: S) -> tuple[Event, ...]:
+        """Equally likely outcomes, where repeats add weight. Empty unless chance is next."""
+
+    @abstractmethod
+    def moves(self, state: S) -> Moves:
+        """The distinct legal moves, in the rules' order. Empty unless a player is next."""
+
+    @abstractmethod
+    def after(self, state: S, event: Any) -> S:
+        """The state after one of its outcomes or moves."""
+
+    @abstractmethod
+    def view(self, state: S, seat: int) -> Hashable:
+        """What the player in `seat` may know."""
+
+    def with_card(self, card: str) -> Self:
+        """The same game, where seat 0 starts with `card`."""
+        raise KidsGamesError(f"{type(self).__name__} has no cards.")
+
+    def starts_by_square(self) -> dict[int, S]:
+        """The start, with seat 0 moved to each square in turn."""
+        raise KidsGamesError(f"{type(self).__name__} has no squares.")
+
+    def _set(self, **options: object) -> None:
+        for name, value in options.items():
+            object.__setattr__(self, name, value)
+
+    def __repr__(self) -> str:
+        """The call that makes this game, without the options that are at their defaults."""
+        defaults = signature(type(self)).parameters
+        words: list[str] = []
+        for field in fields(self):
+            value = getattr(self, field.name)
+            if field.name == "board":
+                words.insert(0, repr(value.source))
+            elif field.name == "players" or value != defaults[field.name].default:
+                words.append(f"{field.name}={value!r}")
+        return f"{type(self).__name__}({', '.join(words)})"
+
+
+def check_game(game: object) -> None:
+    if not isinstance(game, Game):
+        name = game.__name__ if isinstance(game, type) else quoted(game)
+        raise KidsGamesError(
+            f"{name} is not a game that is ready to play. Make one first, brackets and all: "
+            'kg.Looping("small", players=1), for example.'
+        )
+
+
+T = TypeVar("T")
+
+
+def put(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:
+    """A copy of `values` with one of them replaced."""
+    copy = list(values)
+    copy[index] = value
+    return tuple(copy)

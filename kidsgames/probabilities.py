@@ -1,0 +1,76 @@
+"""Checks the probabilities and seeds that a user gave."""
+
+import math
+import numbers
+import random
+from collections.abc import Hashable, Iterable
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, TypeVar
+
+from kidsgames.errors import KidsGamesError, quoted, whole_number
+
+K = TypeVar("K", bound=Hashable)
+
+ROUNDING = 1e-9  # How far from 1 a sum of floats may be.
+
+
+def whole_weights(chances: Iterable[tuple[K, Any]], exact: bool) -> dict[K, int]:
+    """Whole numbers in proportion to the chances. Repeats add up, and zeros are left out.
+
+    The errors raised here are clauses: the caller says whose probabilities they are.
+    """
+    ratios = [(key, *_ratio(key, chance, exact)) for key, chance in chances]
+    scale = math.lcm(*[below for _, _, below in ratios])
+    weights: dict[K, int] = {}
+    for key, above, below in ratios:
+        if above:
+            weights[key] = weights.get(key, 0) + above * (scale // below)
+    total = sum(weights.values())
+    if total != scale and (exact or abs(Fraction(total, scale) - 1) > ROUNDING):
+        found = Fraction(total, scale)
+        shown = found if max(total, scale) < 10**9 else f"{Decimal(total) / Decimal(scale):.12g}"
+        raise KidsGamesError(
+            f"the probabilities add up to {shown}, not 1. Look for an outcome that is missing, "
+            "counted twice, or used twice as a key of one dict."
+        )
+    return weights
+
+
+def _ratio(key: object, chance: Any, exact: bool) -> tuple[int, int]:
+    if isinstance(chance, Fraction | int | numbers.Rational):
+        above, below = int(chance.numerator), int(chance.denominator)
+    elif not isinstance(chance, numbers.Number) or not _is_finite(chance):
+        raise KidsGamesError(
+            f"the probability of {quoted(key)} is {quoted(chance)}, which is not a number "
+            "from 0 to 1. Try something like Fraction(1, 6)."
+        )
+    else:
+        above, below = float(chance).as_integer_ratio()  # type: ignore[arg-type]
+        if exact and above >= 0:
+            near = Fraction(above, below).limit_denominator(10_000)
+            raise KidsGamesError(
+                f"the probability of {quoted(key)} is the float {chance}, and floats are rounded. "
+                f"Write Fraction({near.numerator}, {near.denominator}), after "
+                "`from fractions import Fraction`, or pass exact=False."
+            )
+    if above < 0:
+        raise KidsGamesError(
+            f"the probability of {quoted(key)} is {chance}, which is negative. "
+            "Every probability must be from 0 to 1."
+        )
+    return above, below
+
+
+def _is_finite(number: Any) -> bool:
+    try:
+        return math.isfinite(number)
+    except TypeError:  # A complex number.
+        return False
+
+
+def checked_seed(seed: object) -> int:
+    """The user's seed, or a fresh one for the result to record."""
+    if seed is None:
+        return random.SystemRandom().randrange(10**9)
+    return whole_number("seed", seed, least=None)
