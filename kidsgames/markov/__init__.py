@@ -1,0 +1,1 @@
+"""Markov chains and decisions, solved and sampled. Nothing here knows a board game."""

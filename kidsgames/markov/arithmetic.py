@@ -1,0 +1,158 @@
+"""The three ways to calculate: in fractions, in floats and with symbols.
+
+Each solves the same kind of equation, one for each state i:
+
+    total[i] * x[i] = constant[i] + sum(weight * x[target] for the edges of row i)
+
+NumPy, SciPy and SymPy are imported where they are first needed, so a game opens without them.
+"""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import Any
+
+from kidsgames.calls import progress
+from kidsgames.markov.graph import Number, Row
+
+FEW = 12  # Plain elimination is the quickest way to solve this many equations.
+TIE = 1e-9  # Floats this close, relatively, count as equal.
+
+
+class Arithmetic(ABC):
+    exact = True
+
+    def prepare(self, row: Row) -> Row:
+        """A row of whole-number weights, in the form that this arithmetic works with."""
+        return row
+
+    @abstractmethod
+    def ratio(self, above: Number, below: Number) -> Number:
+        """`above / below`."""
+
+    @abstractmethod
+    def result(self, number: Number) -> Number:
+        """The number as a user gets it."""
+
+    def value(self, row: Row, x: Sequence[Number], constant: Number = 0) -> Number:
+        """(constant + sum(weight * x[target])) / total"""
+        for target, weight in row.edges():
+            constant = constant + weight * x[target]
+        return self.ratio(constant, row.total)
+
+    def sum(self, numbers: Iterable[Number]) -> Number:
+        terms = list(numbers)
+        return self.value(Row(tuple(range(len(terms))), (1,) * len(terms), 1), terms)
+
+    def ties(self, one: Number, other: Number) -> bool:
+        return bool(one == other)
+
+    def solve(self, rows: list[Row], constants: list[Number]) -> list[Number]:
+        """Solve equations that depend on each other, as a student would: by substitution.
+
+        No total becomes zero on the way, since every state has a way out of the set.
+        """
+        edges = [dict(row.edges()) for row in rows]
+        totals, constants = [row.total for row in rows], list(constants)
+        users: list[set[int]] = [set() for _ in rows]
+        for i, row in enumerate(rows):
+            for target in row.targets:
+                users[target].add(i)
+        for i in progress(range(len(rows)), "Solving equations", len(rows)):
+            totals[i] -= edges[i].pop(i, 0)
+            for user in users[i]:
+                if user > i:
+                    share = self.ratio(edges[user].pop(i), totals[i])
+                    constants[user] += share * constants[i]
+                    for target, weight in edges[i].items():
+                        edges[user][target] = edges[user].get(target, 0) + share * weight
+                        users[target].add(user)
+        x: list[Number] = [0] * len(rows)
+        for i in progress(reversed(range(len(rows))), "Solving equations", len(rows)):
+            known = sum(weight * x[target] for target, weight in edges[i].items())
+            x[i] = self.ratio(constants[i] + known, totals[i])
+        return x
+
+
+class Fractions(Arithmetic):
+    """Weights are ints, and values are Fractions."""
+
+    def ratio(self, above: Number, below: Number) -> Fraction:
+        return Fraction(above, below)
+
+    def result(self, number: Number) -> Number:
+        import sympy
+
+        return sympy.Rational(number.numerator, number.denominator)
+
+    def value(self, row: Row, x: Sequence[Number], constant: Number = 0) -> Fraction:
+        # Adding Fractions one by one would cancel common factors after every term.
+        above, below = constant.numerator, constant.denominator
+        for target, weight in row.edges():
+            term, under = x[target].as_integer_ratio()
+            if under != below:
+                common = math.gcd(under, below)
+                widen = under // common
+                above, term, below = above * widen, term * (below // common), below * widen
+            above += weight * term
+        return Fraction(above, below * row.total)
+
+    def solve(self, rows: list[Row], constants: list[Number]) -> list[Number]:
+        if len(rows) > FEW:
+            from kidsgames.markov.lifting import solve_by_lifting
+
+            if (x := solve_by_lifting(rows, constants)) is not None:
+                return x
+        return super().solve(rows, constants)
+
+
+class Floats(Arithmetic):
+    """Weights are probabilities, and values are floats."""
+
+    exact = False
+
+    def __init__(self) -> None:
+        self._shared: dict[tuple[int, ...], tuple[float, ...]] = {}
+
+    def prepare(self, row: Row) -> Row:
+        if row.weights not in self._shared:
+            self._shared[row.weights] = tuple(weight / row.total for weight in row.weights)
+        return Row(row.targets, self._shared[row.weights], 1)
+
+    def ratio(self, above: Number, below: Number) -> Number:
+        return above / below
+
+    def result(self, number: Number) -> float:
+        return float(number)
+
+    def sum(self, numbers: Iterable[Number]) -> float:
+        return math.fsum(numbers)
+
+    def ties(self, one: Number, other: Number) -> bool:
+        return math.isclose(one, other, rel_tol=TIE)
+
+    def solve(self, rows: list[Row], constants: list[Number]) -> list[Number]:
+        from kidsgames.markov.linear import solve_in_floats
+
+        return solve_in_floats(rows, constants)
+
+
+class Symbols(Arithmetic):
+    """Weights are probabilities, and all numbers belong to one of SymPy's fields of formulas."""
+
+    def __init__(self, field: Any) -> None:
+        self.field = field
+
+    def prepare(self, row: Row) -> Row:
+        return Row(row.targets, tuple(map(self.field.from_sympy, row.weights)), 1)
+
+    def ratio(self, above: Number, below: Number) -> Number:
+        return self.field.convert(above) / self.field.convert(below)
+
+    def result(self, number: Number) -> Number:
+        return self.field.to_sympy(self.field.convert(number)).factor()
+
+
+def numeric(exact: bool) -> Arithmetic:
+    return Fractions() if exact else Floats()

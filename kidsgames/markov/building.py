@@ -1,0 +1,222 @@
+"""Turns a user's step function or matrix into numbered rows, and checks it on the way."""
+
+import numbers
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from itertools import islice
+from typing import Any
+
+from kidsgames.errors import (
+    KidsGamesError,
+    TooBigError,
+    crash_report,
+    quoted,
+    whole_number,
+)
+from kidsgames.markov.arithmetic import Arithmetic, Symbols, numeric
+from kidsgames.markov.equations import Equations
+from kidsgames.markov.graph import NOWHERE, Number, Row, StateSpace
+from kidsgames.probabilities import whole_weights
+
+MAX_SYMBOLIC = 100  # States in a chain with symbols.
+LONGEST_STATE = 10_000  # Characters, when it is written out.
+
+Pairs = list[tuple[Any, Any]]
+Chances = Mapping[Any, Any] | Iterable[tuple[Any, Any]]
+Step = Callable[[Any], Chances]
+
+
+def build(
+    initial: Chances | None, step: Step, exact: bool, max_states: int, known: Iterable[Any] = ()
+) -> tuple[list[Any], Equations]:
+    """Explore from `initial` and from the `known` states, which are numbered first."""
+    builder = _Builder(step, exact, whole_number("max_states", max_states, least=1))
+    for state in known:
+        builder.space.number(state)
+    start = NOWHERE
+    if initial is not None:
+        start = builder.space.row(
+            builder.weights(builder.pairs(initial, "At the start"), "At the start")
+        )
+    rows = builder.space.explore(builder.row)
+    arithmetic = numeric(exact)
+    if builder.has_symbols:
+        *rows, start = map(_as_formulas, [*rows, start])
+        arithmetic = _symbols([*rows, start])
+    equations = Equations(
+        list(map(arithmetic.prepare, rows)), arithmetic.prepare(start), arithmetic
+    )
+    return builder.space.states, equations
+
+
+class _Builder:
+    def __init__(self, step: Step, exact: bool, limit: int) -> None:
+        self.step, self.exact, self.limit = step, exact, limit
+        self.refusal = (
+            f"This chain has more than {limit:,} states, which is the limit. If they are endless, "
+            "give it an edge: have step return {} once a state is past some bound, and then "
+            "chain.steps() and chain.simulate(runs=1_000, seed=1) both work. If they are only "
+            f"many, raise the limit with max_states={4 * limit:_}."
+        )
+        self.space = StateSpace(limit, self.refusal)
+        self.has_symbols = False
+        self.asked = 0
+
+    def row(self, state: Hashable) -> Row:
+        self.asked += 1
+        if self.asked % 500 == 0:
+            self._check_size(state)
+        if self.has_symbols and len(self.space.states) > MAX_SYMBOLIC:
+            raise TooBigError(
+                f"A chain with symbols may have at most {MAX_SYMBOLIC} states. Make it smaller, "
+                "or put Fractions in place of the symbols."
+            )
+        where = _From(state)
+        try:
+            answer = self.step(state)
+            if isinstance(answer, Iterable) and not isinstance(answer, Mapping | str):
+                answer = list(islice(answer, 10 * self.limit + 1000))  # It may be endless.
+                if len(answer) == 10 * self.limit + 1000:
+                    raise TooBigError(self.refusal)
+        except KidsGamesError:
+            raise
+        except Exception as error:
+            raise KidsGamesError(
+                f"{where}, your step function raised {crash_report(error)}"
+            ) from None
+        pairs = self.pairs(answer, where)
+        weights = self.weights(pairs, where) if pairs else {}
+        return NOWHERE if len(weights) == 1 and state in weights else self.space.row(weights)
+
+    def pairs(self, chances: Any, where: object) -> Pairs:
+        try:
+            if isinstance(chances, Mapping):
+                return list(chances.items())
+            pairs = [(state, chance) for state, chance in chances]
+        except (TypeError, ValueError):
+            raise KidsGamesError(
+                f"{where}, we got {quoted(chances)}. Give a dict {{state: probability}} or a list "
+                "of (state, probability) pairs. An empty dict, {}, ends the chain."
+            ) from None
+        for state, _ in pairs:
+            check_hashable(state)
+        return pairs
+
+    def weights(self, pairs: Pairs, where: object) -> dict[Any, Number]:
+        try:
+            if self.exact and any(_is_formula(chance) for _, chance in pairs):
+                self.has_symbols = True
+                return _formula_weights(pairs)
+            if not self.exact:
+                pairs = [(state, _evaluated(chance)) for state, chance in pairs]
+            return whole_weights(pairs, self.exact)
+        except KidsGamesError as error:
+            raise KidsGamesError(f"{where}, {error}") from None
+
+    def _check_size(self, state: Hashable) -> None:
+        """States that grow and grow would fill the memory long before there were too many."""
+        try:
+            if len(repr(state)) <= LONGEST_STATE:
+                return
+        except (ValueError, RecursionError):
+            pass
+        raise TooBigError(
+            f"The states keep growing: one is over {LONGEST_STATE:,} characters long. A state "
+            "should hold only what matters for the future, not the whole past. Or give the chain "
+            "an edge, by having step return {} once a state is past some bound."
+        )
+
+
+class _From:
+    """The start of an error message, written out only if there is an error."""
+
+    def __init__(self, state: object) -> None:
+        self.state = state
+
+    def __str__(self) -> str:
+        return f"From state {quoted(self.state)}"
+
+
+def check_hashable(state: object) -> None:
+    try:
+        hash(state)
+    except TypeError:
+        raise KidsGamesError(
+            f"{quoted(state)} cannot be a state, because it can change. "
+            "Use numbers, strings and tuples: (1, 2) in place of [1, 2]."
+        ) from None
+
+
+def _is_formula(chance: object) -> bool:
+    return hasattr(chance, "free_symbols") and not isinstance(chance, numbers.Number)
+
+
+def _evaluated(chance: Any) -> Any:
+    if not _is_formula(chance):
+        return chance
+    if chance.free_symbols:
+        raise KidsGamesError(f"{chance} has a symbol in it, which needs exact=True.")
+    return chance.evalf()
+
+
+def _formula_weights(pairs: Pairs) -> dict[Any, Number]:
+    import sympy
+
+    weights: dict[Any, Number] = {}
+    for state, chance in pairs:
+        formula = sympy.sympify(chance) if isinstance(chance, numbers.Number) else chance
+        if not isinstance(formula, sympy.Expr) or formula.has(sympy.Float) or formula.is_negative:
+            raise KidsGamesError(
+                f"the probability of {quoted(state)} is {quoted(chance)}. It must not be negative, "
+                "and must be made of symbols and Fractions, with no floats."
+            )
+        weights[state] = weights.get(state, 0) + formula
+    total = sum(weights.values())
+    if sympy.expand(total) != 1 and (total := sympy.simplify(total)) != 1:
+        raise KidsGamesError(f"the probabilities add up to {total}, not 1.")
+    return {state: formula for state, formula in weights.items() if sympy.cancel(formula) != 0}
+
+
+def _as_formulas(row: Row) -> Row:
+    import sympy
+
+    return Row(row.targets, tuple(sympy.S(weight) / row.total for weight in row.weights), 1)
+
+
+def _symbols(rows: list[Row]) -> Arithmetic:
+    import sympy
+
+    field, _ = sympy.construct_domain([w for row in rows for w in row.weights], field=True)
+    return Symbols(field)
+
+
+def matrix_step(matrix: Any, states: Iterable[Any] | None) -> tuple[list[Any], Step]:
+    """The states and the step function of a square matrix whose rows are "from"."""
+    try:
+        rows = [list(row) for row in (matrix.tolist() if hasattr(matrix, "tolist") else matrix)]
+        names = list(range(len(rows)) if states is None else states)
+    except TypeError:
+        raise KidsGamesError(
+            "The matrix must be a list of rows, as in [[0, 1], [1, 0]], and states a list."
+        ) from None
+    if not rows or any(len(row) != len(rows) for row in rows):
+        raise KidsGamesError(
+            f"The matrix must be square, but its {len(rows)} rows have lengths "
+            f"{quoted([len(row) for row in rows])}."
+        )
+    check_hashable(tuple(names))
+    if not len(names) == len(set(names)) == len(rows):
+        raise KidsGamesError(f"states must have {len(rows)} different names, one for each row.")
+    if not _all_sum_to_one(rows) and _all_sum_to_one(zip(*rows, strict=True)):
+        raise KidsGamesError(
+            'The columns add up to 1, but the rows do not. Here rows are "from" and columns '
+            'are "to", so transpose the matrix.'
+        )
+    by_name = dict(zip(names, rows, strict=True))
+    return names, lambda state: zip(names, by_name[state], strict=True)
+
+
+def _all_sum_to_one(lines: Iterable[Iterable[Any]]) -> bool:
+    try:
+        return all(abs(float(sum(line)) - 1) < 1e-9 for line in lines)
+    except TypeError:
+        return False

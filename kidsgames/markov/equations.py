@@ -1,0 +1,187 @@
+"""A chain's first-step equations, solved one strongly connected component at a time."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from math import lcm
+
+from kidsgames.calls import progress
+from kidsgames.markov.arithmetic import Arithmetic
+from kidsgames.markov.graph import NOWHERE, Number, Row, components, reachable
+
+
+class Equations:
+    """A chain with numbered states. An absorbing state's row is empty."""
+
+    def __init__(self, rows: list[Row], start: Row, arithmetic: Arithmetic) -> None:
+        self.rows, self.start, self.arithmetic = rows, start, arithmetic
+
+    @cached_property
+    def components(self) -> list[list[int]]:
+        return components([row.targets for row in self.rows])
+
+    @cached_property
+    def closed(self) -> list[list[int]]:
+        """The components that cannot be left. An absorbing state is one by itself."""
+        return [block for block in self.components if self._is_closed(block)]
+
+    @cached_property
+    def trapped(self) -> set[int]:
+        """The states that are circled for ever, without an end."""
+        return {i for block in self.closed for i in block if self.rows[i].targets}
+
+    @cached_property
+    def traps_ahead(self) -> set[int]:
+        """The trapped states that the start can lead to."""
+        return self.trapped and self.trapped & reachable(self.rows, self.start.targets)
+
+    @cached_property
+    def endless(self) -> set[int]:
+        """The states from which the end is not certain."""
+        endless = set(self.trapped)
+        for block in self.components if endless else []:
+            if any(target in endless for i in block for target in self.rows[i].targets):
+                endless.update(block)
+        return endless
+
+    @cached_property
+    def steps(self) -> list[Number]:
+        """The expected steps from each state until a closed component is entered."""
+        return self.ahead([1] * len(self.rows))
+
+    @cached_property
+    def visits(self) -> list[Number]:
+        """Expected visits to each open state, and the chance of first entering at a closed one."""
+        return self.behind(self.start)
+
+    def ahead(self, rewards: Sequence[Number]) -> list[Number]:
+        """Solve x = rewards + Q x: the reward that each state still expects to collect."""
+        x: list[Number] = [0] * len(self.rows)
+        for block in progress(self._open, "Solving", len(self._open)):
+            constants = [rewards[i] * self.rows[i].total for i in block]
+            solve_block(block, [self._leaving[i] for i in block], constants, x, self.arithmetic)
+        return x
+
+    def behind(self, start: Row) -> list[Number]:
+        """Solve v = start + v Q. The unknowns are v / total, which keeps the weights whole."""
+        arriving = {i: self.arithmetic.ratio(weight, start.total) for i, weight in start.edges()}
+        x: list[Number] = [0] * len(self.rows)
+        blocks = self._open[::-1] + [[i] for block in self.closed for i in block]
+        for block in progress(blocks, "Solving", len(blocks)):
+            constants = [arriving.get(i, 0) for i in block]
+            solve_block(block, [self._entering[i] for i in block], constants, x, self.arithmetic)
+        for block in self._open:
+            for i in block:
+                x[i] *= self.rows[i].total
+        return x
+
+    def flow(self) -> Iterator[tuple[dict[int, Number], dict[int, Number], int]]:
+        """For step 0, 1, 2, ...: the weights still moving, those just absorbed, and their scale.
+
+        It ends when nothing moves any more.
+        """
+        rows = self.rows
+        weights, scale = dict(self.start.edges()), self.start.total
+        while weights:
+            moving = {i: weight for i, weight in weights.items() if rows[i].targets}
+            yield moving, {i: weight for i, weight in weights.items() if i not in moving}, scale
+            common = lcm(*{rows[i].total for i in moving})
+            weights, scale = {}, scale * common
+            for i, weight in moving.items():
+                share = weight * (common // rows[i].total)
+                for target, part in rows[i].edges():
+                    weights[target] = weights.get(target, 0) + share * part
+
+    @cached_property
+    def longest(self) -> int | None:
+        """The most steps that a run can take, or None if there is no most."""
+        most: dict[int, int] = {}
+        for block in self.components:
+            if len(block) == 1 and all(target in most for target in self.rows[block[0]].targets):
+                ahead = [most[target] for target in self.rows[block[0]].targets]
+                most[block[0]] = 1 + max(ahead, default=-1)
+        if all(i in most for i in self.start.targets):
+            return max(most[i] for i in self.start.targets)
+        return None
+
+    def _is_closed(self, block: list[int]) -> bool:
+        members = set(block)
+        return all(members.issuperset(self.rows[i].targets) for i in block)
+
+    @cached_property
+    def _open(self) -> list[list[int]]:
+        closed = {block[0] for block in self.closed}
+        return [block for block in self.components if block[0] not in closed]
+
+    @cached_property
+    def _leaving(self) -> list[Row]:
+        leaving = [NOWHERE] * len(self.rows)
+        for block in self._open:
+            for i in block:
+                leaving[i] = without_loop(i, self.rows[i])
+        return leaving
+
+    @cached_property
+    def _entering(self) -> list[Row]:
+        sources: list[dict[int, Number]] = [{} for _ in self.rows]
+        for i, row in enumerate(self._leaving):
+            for target, weight in row.edges():
+                sources[target][i] = weight
+        pairs = zip(sources, self._leaving, strict=True)
+        return [Row(tuple(edges), tuple(edges.values()), row.total) for edges, row in pairs]
+
+
+def without_loop(state: int, row: Row) -> Row:
+    """Move the chance of staying put to the left of the equation.
+
+    The new total is added up afresh, since subtracting would lose digits in floats.
+    """
+    if state not in row.targets:
+        return row
+    edges = {target: weight for target, weight in row.edges() if target != state}
+    return Row(tuple(edges), tuple(edges.values()), sum(edges.values()))
+
+
+def solve_block(
+    block: list[int],
+    rows: list[Row],
+    constants: list[Number],
+    x: list[Number],
+    arithmetic: Arithmetic,
+) -> None:
+    """Fill in `x` for one component. It must already be known for every other target."""
+    if len(block) == 1:
+        x[block[0]] = arithmetic.value(rows[0], x, constants[0])
+        return
+    place = {state: i for i, state in enumerate(block)}
+    inner, known = [], []
+    for row, constant in zip(rows, constants, strict=True):
+        inside = {place[target]: weight for target, weight in row.edges() if target in place}
+        outside = {target: weight for target, weight in row.edges() if target not in place}
+        inner.append(Row(tuple(inside), tuple(inside.values()), row.total))
+        known.append(arithmetic.value(Row(tuple(outside), tuple(outside.values()), 1), x, constant))
+    for state, value in zip(block, arithmetic.solve(inner, known), strict=True):
+        x[state] = value
+
+
+def steady_state(rows: list[Row], block: list[int], arithmetic: Arithmetic) -> dict[int, Number]:
+    """The long-run shares within a closed component: visits between two returns to one state."""
+    place = {state: i for i, state in enumerate(block)}
+    inner = [
+        rows[i]._replace(targets=tuple(map(place.__getitem__, rows[i].targets))) for i in block
+    ]
+    if len(block) == 1:
+        return {block[0]: 1}
+    anchor = 0 if arithmetic.exact else _busiest(inner, arithmetic)
+    start, inner[anchor] = inner[anchor], NOWHERE
+    visits = Equations(inner, start, arithmetic).visits
+    total = arithmetic.sum(visits)
+    return {state: arithmetic.ratio(visits[i], total) for state, i in place.items()}
+
+
+def _busiest(rows: list[Row], arithmetic: Arithmetic) -> int:
+    """A state that is visited often. Returns to a rare one take too long for floats."""
+    end = len(rows)
+    leaky = [Row((*row.targets, end), (*row.weights, 1e-7), 1 + 1e-7) for row in rows]
+    anywhere = Row(tuple(range(end)), (1,) * end, end)
+    visits = Equations([*leaky, NOWHERE], anywhere, arithmetic).visits
+    return max(range(end), key=visits.__getitem__)
