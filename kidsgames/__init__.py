@@ -1,0 +1,58 @@
+"""A first course on Markov chains, built on two children's board games.
+
+Everything public is named in `__all__`, and described in docs/reference.md.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from kidsgames.analysis.exact import turn_chain, turns, win_chances
+from kidsgames.analysis.simulation import simulate
+from kidsgames.analysis.worth import card_value, card_value_by_square
+from kidsgames.errors import KidsGamesError, TooBigError
+from kidsgames.games.autofit import Autofit
+from kidsgames.games.looping import Looping
+from kidsgames.markov.chain import Chain
+from kidsgames.markov.notation import show
+
+if TYPE_CHECKING:
+    from kidsgames.display.charts import chart
+    from kidsgames.display.live import sliders
+    from kidsgames.display.questions import compare, quick_check
+
+__all__ = [
+    "Autofit",
+    "Chain",
+    "KidsGamesError",
+    "Looping",
+    "TooBigError",
+    "card_value",
+    "card_value_by_square",
+    "chart",
+    "compare",
+    "quick_check",
+    "show",
+    "simulate",
+    "sliders",
+    "turn_chain",
+    "turns",
+    "win_chances",
+]
+
+# These need widgets or matplotlib, so each is loaded when it is first used.
+_DISPLAY = {
+    "chart": "charts",
+    "compare": "questions",
+    "quick_check": "questions",
+    "sliders": "live",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name in _DISPLAY:
+        return getattr(import_module(f"kidsgames.display.{_DISPLAY[name]}"), name)
+    raise AttributeError(f"module 'kidsgames' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,82 @@
+"""A game as a Markov chain in which one step is one turn."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from kidsgames.analysis.policies import make_policy
+from kidsgames.analysis.unfolding import Unfolding, Weights
+from kidsgames.calls import entry_point
+from kidsgames.games.protocol import OVER, Game, Strategy, check_game
+from kidsgames.markov.arithmetic import numeric
+from kidsgames.markov.chain import Chain
+from kidsgames.markov.duration import Duration
+from kidsgames.markov.equations import Equations
+from kidsgames.markov.graph import MAX_STATES, NOWHERE, Row
+from kidsgames.markov.notation import ValueList
+
+Strategies = str | Strategy | Sequence[str | Strategy]
+
+
+class End(NamedTuple):
+    """The absorbing state of all the games that one seat has won."""
+
+    winner: int
+
+
+class TurnGraph:
+    """Every state at the start of a turn that can follow `starts`, under one strategy."""
+
+    def __init__(
+        self, game: Game[Any], strategy: Strategies, starts: list[Any], exact: bool, limit: int
+    ) -> None:
+        unfolding = Unfolding(game, limit, strategy)
+        policy = make_policy(
+            game, strategy, starts=starts, exact=exact, max_states=limit, must_repeat=True
+        )
+        space, self.arithmetic = unfolding.new_space(), numeric(exact)
+
+        def row(state: Any, leave: bool = True) -> Row:
+            if isinstance(state, End):
+                return NOWHERE
+            weights: Weights = unfolding.settle(state, policy, leave)
+            for over in [following for following in weights if following.phase == OVER]:
+                end = End(over.seat)
+                weights[end] = weights.get(end, 0) + weights.pop(over)
+            return self.arithmetic.prepare(space.row(weights))
+
+        self.starts = [row(start, leave=False) for start in starts]
+        rows = space.explore(row, scattered=True)
+        self.states = space.states
+        self.equations = Equations(rows, self.starts[0], self.arithmetic)
+
+
+@entry_point
+def turn_chain(
+    game: Game[Any], strategy: Strategies, *, exact: bool = True, max_states: int = MAX_STATES
+) -> Chain:
+    """The game as a `Chain`, in which one step is one turn.
+
+    A state has the `seat`, `square` and `hand` of the player whose turn begins, and everyone's
+    `squares`. The absorbing states are `End(winner=seat)`.
+    """
+    check_game(game)
+    graph = TurnGraph(game, strategy, [game.start()], exact, max_states)
+    return Chain._of(graph.states, graph.equations, "turns")
+
+
+@entry_point
+def turns(
+    game: Game[Any], strategy: Strategies, *, exact: bool = True, max_states: int = MAX_STATES
+) -> Duration:
+    """How many turns the game takes, all seats together: `.mean`, `.variance`, `.pmf(n)`, ..."""
+    return turn_chain(game, strategy, exact=exact, max_states=max_states).steps()
+
+
+@entry_point
+def win_chances(
+    game: Game[Any], strategy: Strategies, *, exact: bool = True, max_states: int = MAX_STATES
+) -> ValueList:
+    """Each seat's chance of winning."""
+    ends = turn_chain(game, strategy, exact=exact, max_states=max_states).absorption()
+    never = numeric(exact).result(0)
+    return ValueList(ends.get(End(seat), never) for seat in range(game.players))

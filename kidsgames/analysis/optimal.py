@@ -1,0 +1,62 @@
+"""The best solo play, by backward induction."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from kidsgames.analysis.unfolding import Unfolding
+from kidsgames.errors import KidsGamesError
+from kidsgames.games.protocol import OVER, TURN, Game, Moves
+from kidsgames.markov.arithmetic import numeric
+from kidsgames.markov.decisions import Decisions
+from kidsgames.markov.graph import Number, Row
+
+
+class BestPlay:
+    """A solo game, solved from every position that can follow `starts`."""
+
+    def __init__(
+        self, game: Game[Any], starts: Iterable[Any], exact: bool, max_states: int
+    ) -> None:
+        if game.players > 1:
+            others = ", ".join(map(repr, [*game.strategies, "random"]))
+            raise KidsGamesError(
+                f"'optimal' is for solo play, and this game has {game.players} players. The best "
+                "move would depend on how the others play. Make the game with players=1, or use "
+                f"{others} or a function of your own."
+            )
+        unfolding = Unfolding(game, max_states, "optimal")
+        space, arithmetic = unfolding.new_space(), numeric(exact)
+
+        def row(state: Any, leave: bool = False) -> Row:
+            return arithmetic.prepare(space.row(unfolding.settle(state, None, leave)))
+
+        def options(state: Any) -> list[Row]:
+            if state.phase == OVER:
+                return []
+            if len(moves := game.moves(state)) > 1:
+                return [row(game.after(state, move)) for move in moves]
+            return [row(state, leave=True)]
+
+        for start in starts:
+            row(start)
+        rows = space.explore(options, scattered=True)
+        rewards = [int(state.phase == TURN) for state in space.states]
+        self._game, self._numbers = game, space.numbers
+        self._decisions = Decisions(rows, rewards, arithmetic, maximise=game.longer_is_better)
+        self._chosen: dict[Any, str] = {}
+
+    def move(self, state: Any, moves: Moves) -> str:
+        """The first of the best moves."""
+        if state not in self._chosen:
+            self._chosen[state] = self.best_moves(state)[0]
+        return self._chosen[state]
+
+    def best_moves(self, state: Any) -> list[str]:
+        moves = self._game.moves(state)
+        return [moves[option] for option in self._decisions.best(self._numbers[state])]
+
+    def worths(self, state: Any) -> dict[str, Number]:
+        """The turns to expect after each move, with best play. The current turn is counted."""
+        worths = self._decisions.worths(self._numbers[state])
+        begun = state.phase != TURN
+        return {m: worth + begun for m, worth in zip(self._game.moves(state), worths, strict=True)}

@@ -1,0 +1,90 @@
+"""Plays a game many times by its rules."""
+
+from typing import Any
+
+from kidsgames.analysis.exact import Strategies
+from kidsgames.analysis.policies import make_policy
+from kidsgames.analysis.unfolding import Policy
+from kidsgames.calls import entry_point, progress
+from kidsgames.errors import KidsGamesError, whole_number
+from kidsgames.games.choosing import Uniform, draw_move, stream
+from kidsgames.games.protocol import OVER, TURN, Game, check_game
+from kidsgames.markov.graph import MAX_STATES
+from kidsgames.markov.notation import ValueList
+from kidsgames.markov.samples import Sample
+from kidsgames.probabilities import checked_seed
+
+MAX_TURNS = 100_000
+
+
+class Simulation(Sample):
+    """Simulated games: their `turns` and `winners`, each seat's share as `win_chances`, the
+    `mean` length with its `standard_error` and approximate 95% `interval`, and the `seed`.
+    """
+
+    _unit = "turns"
+    _runs = "games"
+
+    def __init__(self, turns: list[int], winners: list[int], players: int, seed: int) -> None:
+        super().__init__(turns, seed)
+        self.winners = winners
+        self.win_chances = ValueList(winners.count(seat) / len(winners) for seat in range(players))
+
+    def __repr__(self) -> str:
+        if len(self.win_chances) == 1:
+            return super().__repr__()
+        shares = ", ".join(f"{share:.1%}" for share in self.win_chances)
+        return f"{super().__repr__()}\nWins by seat: {shares}"
+
+
+@entry_point
+def simulate(
+    game: Game[Any],
+    strategy: Strategies,
+    games: int = 10_000,
+    seed: int | None = None,
+    *,
+    max_turns: int = MAX_TURNS,
+    max_states: int = MAX_STATES,
+) -> Simulation:
+    """Play `games` games. Each depends only on the seed and its number, on every machine.
+
+    A game longer than `max_turns` is an error. `max_states` matters only to "optimal".
+    """
+    check_game(game)
+    games, seed = whole_number("games", games, 1, 10**8), checked_seed(seed)
+    max_turns = whole_number("max_turns", max_turns, least=1)
+    start = game.start()
+    policy = make_policy(
+        game, strategy, starts=[start], exact=False, max_states=max_states, must_repeat=False
+    )
+    lengths, winners = [], []
+    for number in progress(range(games), "Playing games", games):
+        length, winner = play_out(game, start, policy, stream(seed, number), max_turns)
+        lengths.append(length)
+        winners.append(winner)
+    return Simulation(lengths, winners, game.players, seed)
+
+
+def play_out(
+    game: Game[Any], state: Any, policy: Policy, uniform: Uniform, max_turns: int = MAX_TURNS
+) -> tuple[int, int]:
+    """Play from `state` to the end. Return how many turns were begun, and the winner."""
+    outcomes_of, moves_of, after = game.outcomes, game.moves, game.after
+    turns = 0
+    while (phase := state.phase) != OVER:
+        if phase == TURN:
+            turns += 1
+            if turns > max_turns:
+                raise KidsGamesError(
+                    f"A game was still going after {max_turns:,} turns, and may never end. Check "
+                    f"the board and house rules. To wait longer, pass max_turns={10 * max_turns:_}."
+                )
+        if outcomes := outcomes_of(state):
+            event = outcomes[int(uniform() * len(outcomes))]
+        elif len(moves := moves_of(state)) == 1:
+            event = moves[0]
+        else:
+            event = draw_move(policy(state, moves), uniform)
+        state = after(state, event)
+    return turns, state.seat

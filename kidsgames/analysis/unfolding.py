@@ -1,0 +1,103 @@
+"""Follows a game's rules through every branch of one turn, with exact weights."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import lru_cache
+from math import gcd, lcm
+from typing import Any
+
+from kidsgames.errors import TooBigError, whole_number
+from kidsgames.games.choosing import Choice
+from kidsgames.games.protocol import OVER, TURN, Event, Game, Moves, check_game
+from kidsgames.markov.graph import MAX_STATES, StateSpace
+
+Policy = Callable[[Any, Moves], Choice]  # From a state and its moves.
+Weights = dict[Any, int]
+
+
+class Unfolding:
+    """One exploration of a game, which is refused if it finds too many states."""
+
+    def __init__(self, game: Game[Any], max_states: int, strategy: object) -> None:
+        check_game(game)
+        self.game = game
+        self.limit = whole_number("max_states", max_states, least=1)
+        self.refusal = _refusal(game, self.limit, strategy)
+
+    def new_space(self) -> StateSpace:
+        return StateSpace(
+            self.limit, self.refusal, lambda state: getattr(state, "phase", "") == TURN
+        )
+
+    def settle(self, state: Any, policy: Policy | None, leave: bool = False) -> Weights:
+        """Where `state` leads: on to the start of a turn, or the end of the game.
+
+        Without a policy it also stops where a player has a choice. With `leave`, the first step
+        is taken even if a turn starts here.
+        """
+        game = self.game
+        outcomes_of, moves_of, after = game.outcomes, game.moves, game.after
+        widest = 2 * max(self.limit, MAX_STATES)
+        settled: Weights = {}
+        layer = {state: 1}
+        while layer:
+            forks = []
+            for state, weight in layer.items():
+                while leave or state.phase not in (TURN, OVER):
+                    leave = False
+                    if outcomes := outcomes_of(state):
+                        forks.append((state, weight, _counted(outcomes), len(outcomes)))
+                        break
+                    moves = moves_of(state)
+                    if len(moves) == 1:
+                        state = after(state, moves[0])
+                    elif policy is None:
+                        settled[state] = settled.get(state, 0) + weight
+                        break
+                    elif isinstance(choice := policy(state, moves), str):
+                        state = after(state, choice)
+                    else:
+                        forks.append((state, weight, choice, sum(choice.values())))
+                        break
+                else:
+                    settled[state] = settled.get(state, 0) + weight
+            # Bring everything to one denominator, so that the weights stay whole.
+            scale = lcm(*[total for _, _, _, total in forks])
+            if scale > 1:
+                settled = {state: weight * scale for state, weight in settled.items()}
+            layer = {}
+            for state, weight, events, total in forks:
+                share = weight * (scale // total)
+                for event, copies in events.items():
+                    following = after(state, event)
+                    into = settled if following.phase in (TURN, OVER) else layer
+                    into[following] = into.get(following, 0) + share * copies
+                if len(layer) + len(settled) > widest:
+                    raise TooBigError(self.refusal)
+        common = gcd(*settled.values())
+        return settled if common == 1 else {s: weight // common for s, weight in settled.items()}
+
+
+@lru_cache(maxsize=2**12)
+def _counted(outcomes: tuple[Event, ...]) -> dict[Any, int]:
+    return dict(Counter(outcomes))
+
+
+def _refusal(game: Game[Any], limit: int, strategy: object) -> str:
+    def typed(strategy: object) -> str:
+        if isinstance(strategy, list | tuple):
+            return f"[{', '.join(map(typed, strategy))}]"
+        if isinstance(strategy, str):
+            # Simulating `optimal` would need the very solution that is being refused.
+            return repr(
+                next(iter(game.strategies), "random") if strategy == "optimal" else strategy
+            )
+        name = getattr(strategy, "__name__", "")
+        return name if name.isidentifier() else "your_strategy"
+
+    return (
+        f"This game has more than {limit:,} states, the limit for solving it. To raise the limit, "
+        f"pass max_states={4 * limit:_} (a million states need a gigabyte or more). "
+        "Or choose a smaller board, or simulate:\n"
+        f"    kg.simulate(kg.{game!r}, {typed(strategy)}, games=1_000, seed=1)"
+    )

@@ -1,0 +1,1 @@
+"""Widgets, plots and tables. Nothing here knows a rule."""
