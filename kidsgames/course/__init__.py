@@ -1,0 +1,1 @@
+"""Running and grading the course's notebooks."""

@@ -1,0 +1,21 @@
+"""A pytest plugin that makes notebooks behave the same on every run under nbval."""
+
+import os
+from collections.abc import Iterator
+from typing import Any
+from unittest import mock
+
+import pytest
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_setup(item: pytest.Item) -> Iterator[None]:
+    notebook: Any = item.parent
+    if not hasattr(notebook, "skip_compare"):
+        return (yield)
+    # Our HTML holds pictures, whose bytes vary. The plain text beside it is still compared.
+    if "text/html" not in notebook.skip_compare:
+        notebook.skip_compare += ("text/html",)
+    # The kernel starts now. Whether a progress bar appears would depend on the machine's speed.
+    with mock.patch.dict(os.environ, TQDM_DISABLE="1"):
+        return (yield)
