@@ -1,0 +1,22 @@
+# In this folder: conda env create -f environment.yml
+# These are ranges, since conda-forge can lag behind the versions in locks/.
+name: kidsgames
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - anywidget>=0.9
+  - ipywidgets>=8.1
+  - jupyterlab>=4.2
+  - matplotlib-base>=3.8  # Plain matplotlib would bring Qt.
+  - nbval==0.11.0
+  - numpy>=1.26
+  - pytest>=8
+  - scipy>=1.12
+  - sympy>=1.13
+  - tqdm>=4.66
+  - voila>=0.5.8
+  - pip
+  - pip:
+      - --editable .

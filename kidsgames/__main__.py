@@ -1,0 +1,8 @@
+"""Lets `python -m kidsgames` stand for the `kidsgames` command."""
+
+import sys
+
+from kidsgames.cli import main
+
+if __name__ == "__main__":
+    sys.exit(main())
