@@ -1,0 +1,52 @@
+"""Real Chromium, and JupyterLab on loopback, serving a copy of the notebooks."""
+
+import os
+import shutil
+import warnings
+
+import pytest
+from helpers import ROOT
+from servers import Lab
+
+NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
+
+
+@pytest.fixture(scope="package")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    path = os.environ.get("KIDSGAMES_BROWSER") or next(filter(None, map(shutil.which, NAMES)), None)
+    if path is None:
+        message = "BROWSER TESTS NOT RUN: put Chromium on PATH, or its path in KIDSGAMES_BROWSER."
+        if os.environ.get("KIDSGAMES_REQUIRE_BROWSER"):
+            pytest.fail(message)
+        warnings.warn(message, stacklevel=1)
+        pytest.skip(message)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture
+def page(browser):
+    """A page that fails its test if it asks for anything that is not on this computer."""
+    context = browser.new_context(viewport={"width": 1280, "height": 900})
+    context.set_default_timeout(60_000)
+    outside = []
+
+    def refuse(route):
+        outside.append(route.request.url)
+        route.abort()
+
+    context.route(lambda url: url.startswith("http") and "//127.0.0.1:" not in url, refuse)
+    yield context.new_page()
+    context.close()
+    assert outside == []
+
+
+@pytest.fixture(scope="package")
+def lab(browser, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lab")
+    shutil.copytree(ROOT / "notebooks", folder / "course" / "notebooks")
+    with Lab(folder) as lab:
+        yield lab

@@ -1,0 +1,43 @@
+"""The lessons, run in JupyterLab."""
+
+import pytest
+from helpers import LESSONS
+from playwright.sync_api import expect
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
+def test_a_lesson_runs_with_every_widget_drawn_and_no_error(page, lab, lesson):
+    lab.run(page, f"notebooks/{lesson.name}")
+    widgets = page.locator(".jp-OutputArea-output > .jupyter-widgets.widget-vbox")
+    expect(widgets).to_have_count(lesson.read_text(encoding="utf-8").count("kg.sliders("))
+    for widget in widgets.all():
+        expect(widget.get_by_role("img").first).to_be_visible()
+    expect(page.locator(".jp-Notebook [role=alert]")).to_have_count(0)
+    expect(page.locator("[data-mime-type*='jupyter.error']")).to_have_count(0)
+    expect(page.locator("[data-mime-type*='jupyter.stderr']")).to_have_count(0)
+
+
+def test_a_menu_redraws_and_a_quick_check_answers(page, lab):
+    lab.run_cells(
+        page,
+        "import kidsgames as kg\nkg.sliders(lambda word: word * 2, word=['tick', 'tock'])",
+        "kg.quick_check('Which?', {'this one': 'Well ' + 'done', 'no': ''}, right='this one')",
+    )
+    page.get_by_label("word").select_option("tock")
+    expect(page.get_by_text("tocktock")).to_be_visible()
+    expect(page.get_by_text("Well done")).to_be_hidden()
+    page.locator("summary", has_text="this one").click()
+    expect(page.get_by_text("Well done")).to_be_visible()
+
+
+def test_long_work_shows_a_bar_and_an_interrupt_leaves_the_kernel_usable(page, lab):
+    lab.run_cells(page, "import kidsgames as kg")
+    run = """code => { jupyterapp.shell.currentWidget.content.activeCell.model.sharedModel
+        .setSource(code); jupyterapp.commands.execute('notebook:run-cell') }"""
+    page.evaluate(run, "kg.simulate(kg.Looping(), 'eager', games=10**7)")
+    expect(page.get_by_text("Playing games")).to_be_visible(timeout=30_000)
+    page.evaluate("jupyterapp.commands.execute('notebook:interrupt-kernel')")
+    expect(page.get_by_text("KeyboardInterrupt").first).to_be_visible(timeout=30_000)
+    page.evaluate(run, "kg.Looping('tniy')")
+    expect(page.get_by_text("Did you mean 'tiny'?")).to_be_visible(timeout=30_000)
+    expect(page.get_by_text("Traceback")).to_have_count(0)

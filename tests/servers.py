@@ -1,0 +1,94 @@
+"""Starts Jupyter servers on loopback for the browser tests, apart from the user's own settings."""
+
+import json
+import os
+import secrets
+import socket
+import subprocess
+import sys
+import time
+
+import nbformat
+import psutil
+
+SETTINGS = {
+    "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"},
+    "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
+}
+
+
+class Server:
+    def __init__(self, folder, *arguments):
+        with socket.socket() as probe:
+            probe.bind(("127.0.0.1", 0))
+            self.port = probe.getsockname()[1]
+        self.folder, self.url = folder, f"http://127.0.0.1:{self.port}"
+        self.command = [sys.executable, "-m", *arguments, f"--port={self.port}", "--no-browser"]
+        self.log = folder / "server.log"
+
+    def __enter__(self):
+        names = ["JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR"]
+        names += ["JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR"]
+        variables = os.environ | {name: str(self.folder / name) for name in names}
+        with self.log.open("w") as log:
+            self.process = subprocess.Popen(
+                self.command, env=variables, cwd=self.folder, stdout=log, stderr=log
+            )
+        for _ in range(600):
+            assert self.process.poll() is None, self.log.read_text()
+            with socket.socket() as probe:
+                if probe.connect_ex(("127.0.0.1", self.port)) == 0:
+                    return self
+            time.sleep(0.1)
+        self.__exit__()
+        raise TimeoutError(self.log.read_text())
+
+    def __exit__(self, *error):
+        server = psutil.Process(self.process.pid)
+        family = [server, *server.children(recursive=True)]
+        server.terminate()
+        for straggler in psutil.wait_procs(family, timeout=10)[1]:
+            straggler.kill()
+
+
+class Lab(Server):
+    def __init__(self, folder):
+        self.token, self.course = secrets.token_hex(16), folder / "course"
+        self.course.mkdir(exist_ok=True)
+        for plugin, values in SETTINGS.items():
+            file = (
+                folder
+                / "JUPYTERLAB_SETTINGS_DIR"
+                / f"{plugin.replace(':', '/')}.jupyterlab-settings"
+            )
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(json.dumps(values))
+        super().__init__(
+            folder,
+            "jupyterlab",
+            "--allow-root",
+            "--ip=127.0.0.1",
+            f"--IdentityProvider.token={self.token}",
+            f"--ServerApp.root_dir={self.course}",
+            "--LabApp.expose_app_in_browser=True",
+        )
+
+    def run(self, page, path):
+        """Open a notebook in a workspace of its own, and run every cell."""
+        page.goto(
+            f"{self.url}/lab/workspaces/{secrets.token_hex(4)}/tree/{path}?token={self.token}"
+        )
+        self.wait_until_idle(page)
+        page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+        self.wait_until_idle(page)
+
+    def run_cells(self, page, *cells):
+        name = f"{secrets.token_hex(4)}.ipynb"
+        notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
+        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        nbformat.write(notebook, self.course / name)
+        self.run(page, name)
+
+    def wait_until_idle(self, page):
+        context = "window.jupyterapp?.shell.currentWidget?.sessionContext"
+        page.wait_for_function(f"{context}?.kernelDisplayStatus === 'idle'")

@@ -1,0 +1,94 @@
+"""Strategies, seeds and card values."""
+
+from fractions import Fraction
+
+import pytest
+from helpers import DATA, looping
+from sympy import Rational
+
+import kidsgames as kg
+from kidsgames.analysis.optimal import BestPlay
+
+TINY = kg.Looping("tiny", players=1)
+
+
+def my_hoarder(view, moves):
+    assert len(moves) > 1, "a forced move never reaches a strategy"
+    if moves[0].startswith("draw"):
+        return moves[-1]
+    return moves[view.square + (view.roll or view.board.die) >= view.board.exit]
+
+
+def my_random(view, moves):
+    return {move: Fraction(1, len(moves)) for move in moves}
+
+
+@pytest.mark.parametrize(("mine", "name"), [(my_hoarder, "hoarder"), (my_random, "random")])
+def test_a_students_function_works_like_a_built_in(mine, name):
+    game = kg.Looping("small", players=1, square=9)
+    assert kg.turns(game, mine).mean == kg.turns(game, name).mean
+    duel = kg.Looping(players=2)
+    assert kg.simulate(duel, [mine, name], 50, 1).turns == kg.simulate(duel, name, 50, 1).turns
+
+
+def test_float_chances_serve_wherever_the_result_is_not_exact():
+    def coin(view, moves):
+        return {move: 1 / len(moves) for move in moves}
+
+    assert kg.turns(TINY, coin, exact=False).mean == pytest.approx(kg.turns(TINY, "random").mean)
+    assert kg.simulate(TINY, coin, 50, 1).turns == kg.simulate(TINY, "random", 50, 1).turns
+
+
+def test_a_game_depends_only_on_the_seed_and_its_number():
+    run = kg.simulate(TINY, "random", games=40)
+    assert kg.simulate(TINY, "random", games=10, seed=run.seed).turns == run.turns[:10]
+
+
+def test_a_seed_gives_these_games_on_every_machine():
+    # Students' saved answers depend on this stream, so it must never change.
+    assert kg.simulate(kg.Looping(players=3), "random", 5, seed=1).turns == [68, 70, 72, 61, 60]
+    assert kg.simulate(kg.Autofit(players=3), "random", 5, seed=1).turns == [66, 75, 60, 31, 79]
+
+
+def test_simulating_optimal():
+    run = kg.simulate(TINY, "optimal", games=5_000, seed=1)
+    assert abs(run.mean - kg.turns(TINY, "optimal").mean) < 4 * run.standard_error
+
+
+def test_the_standard_error_and_interval():
+    run = kg.simulate(TINY, "eager", games=3, seed=2)
+    variance = sum((turns - run.mean) ** 2 for turns in run.turns) / 2
+    assert run.standard_error == pytest.approx((variance / 3) ** 0.5) and variance > 0
+    assert run.interval[1] - run.mean == pytest.approx(1.96 * run.standard_error, rel=1e-4)
+    assert kg.simulate(TINY, "eager", games=1).standard_error == float("inf")
+    assert (run - run).turns == [0, 0, 0]
+
+
+@pytest.mark.parametrize("exact", [True, False])
+def test_optimal_takes_the_first_of_tied_moves(exact):
+    game = looping({"exit": 3}, players=1, square=2, hand=["back5", "back10"])
+    best = BestPlay(game, [game.start()], exact, 1000)
+    assert best.best_moves(game.start()) == ["back10", "back5"]
+    assert best.move(game.start(), game.moves(game.start())) == "back10"
+
+
+def test_a_card_in_a_game_of_two_is_worth_a_chance_of_winning():
+    game = looping({"exit": 1}, players=2, first=0)
+    assert kg.card_value(game, "stop", "eager", measure="wins") == 1
+    assert (
+        kg.card_value(kg.Autofit(DATA / "autofit-crowded.toml"), "pass", "simple", measure="wins")
+        > 0
+    )
+
+
+def test_the_limit_counts_states_at_the_start_of_a_turn():
+    game = kg.Looping("tiny", players=1, draws=False)
+    for strategy in ("never", "optimal"):
+        assert kg.turns(game, strategy, max_states=7).mean == Rational(7, 6) ** 6
+        with pytest.raises(kg.TooBigError):
+            kg.turns(game, strategy, max_states=6)
+
+
+def test_a_huge_exact_result_can_be_printed():
+    game = looping({"exit": 6_000}, players=1)
+    assert "digits) ≈ 1714." in repr(kg.turns(game, "never"))

@@ -1,0 +1,137 @@
+"""What every game must do, tried on random boards."""
+
+import math
+import zlib
+from collections import Counter, namedtuple
+from random import Random
+
+import pytest
+import random_games
+from hypothesis import given
+from hypothesis import strategies as st
+
+import kidsgames as kg
+from kidsgames.games.cards import minus, plus
+from kidsgames.games.protocol import put
+
+# `places` lists the hands and then a face-down pile; `rest` is every other card.
+Kind = namedtuple("Kind", "games places rest with_places")
+KINDS = {
+    "looping": Kind(
+        random_games.looping_games,
+        lambda s: (*s.piles.hands, s.piles.decks[0]),
+        lambda s: sum(s.piles.decks[1:], s.piles.played),
+        lambda s, p: s._replace(
+            piles=s.piles._replace(hands=p[:-1], decks=put(s.piles.decks, 0, p[-1]))
+        ),
+    ),
+    "autofit": Kind(
+        random_games.autofit_games,
+        lambda s: (*s.hands, s.pile),
+        lambda s: (),
+        lambda s, p: s._replace(hands=p[:-1], pile=p[-1]),
+    ),
+}
+pytestmark = pytest.mark.parametrize("kind", KINDS.values(), ids=KINDS)
+
+
+def random_game(game, seed):
+    rng, state = Random(seed), game.start()
+    while state.phase != "over":
+        yield state
+        state = game.after(state, rng.choice(game.outcomes(state) + game.moves(state)))
+    yield state
+
+
+@given(st.data(), st.integers())
+def test_a_state_is_over_or_waits_for_chance_or_for_one_player(kind, data, seed):
+    game = data.draw(kind.games(6))
+    for state in random_game(game, seed):
+        moves = game.moves(state)
+        assert [state.phase == "over", bool(game.outcomes(state)), bool(moves)].count(True) == 1
+        assert len(set(moves)) == len(moves)
+        assert state.seat in range(game.players)
+
+
+@given(st.data(), st.integers())
+def test_cards_are_conserved(kind, data, seed):
+    game = data.draw(kind.games(6))
+    stock = {tuple(sorted(sum(kind.places(s), kind.rest(s)))) for s in random_game(game, seed)}
+    assert len(stock) == 1
+
+
+@given(st.data(), st.integers())
+def test_a_view_never_reveals_another_hand(kind, data, seed):
+    game = data.draw(kind.games(6))
+    for state in random_game(game, seed):
+        places = kind.places(state)
+        for other in range(game.players):
+            for held in set(places[other]):
+                for buried in set(places[-1]) - {held}:
+                    swapped = put(places, other, plus(minus(places[other], held), buried))
+                    swapped = put(swapped, -1, plus(minus(places[-1], buried), held))
+                    twin = kind.with_places(state, swapped)
+                    for seat in range(game.players):
+                        one, two = game.view(state, seat), game.view(twin, seat)
+                        assert (one == two) == (seat != other)
+                        assert seat == other or (hash(one), one.unseen) == (hash(two), two.unseen)
+
+
+@given(st.data(), st.integers())
+def test_views_are_frozen_and_count_the_unseen_cards(kind, data, seed):
+    game = data.draw(kind.games(6))
+    for state in random_game(game, seed):
+        view = game.view(state, 0)
+        hidden = Counter(sum(kind.places(state)[1:], kind.rest(state)))
+        assert Counter(view.unseen) == hidden - Counter(getattr(view, "played", ()))
+    with pytest.raises(AttributeError):
+        view.square = 0
+
+
+@given(st.data())
+def test_chances_sum_to_one(kind, data):
+    game = data.draw(kind.games(2))
+    chain = kg.turn_chain(game, "random")
+    assert sum(chain.after(3).values()) == 1
+    assert sum(kg.win_chances(game, "random")) == 1
+    assert sum(chain.visits().values()) == chain.steps().mean
+
+
+@given(st.data(), st.integers())
+def test_no_fixed_strategy_beats_optimal(kind, data, salt):
+    def whimsical(view, moves):
+        return moves[zlib.crc32(repr((salt, tuple(view))).encode()) % len(moves)]
+
+    game = data.draw(kind.games(1))
+    sign = 1 if game.longer_is_better else -1
+    best = kg.turns(game, "optimal").mean
+    for strategy in [*game.strategies, "random", whimsical]:
+        assert sign * kg.turns(game, strategy).mean <= sign * best
+
+
+@given(st.data())
+def test_exact_and_floats_agree(kind, data):
+    game = data.draw(kind.games(2))
+    strategy = "optimal" if game.players == 1 else next(iter(game.strategies))
+    exact, floats = kg.turns(game, strategy), kg.turns(game, strategy, exact=False)
+    for ask in (lambda t: t.mean, lambda t: t.variance, lambda t: t.pmf(3), lambda t: t.cdf(5)):
+        assert ask(floats) == pytest.approx(float(ask(exact)), abs=1e-9)
+
+
+@given(st.data())
+def test_simulation_agrees_with_exact(kind, data):
+    game, games = data.draw(kind.games(2)), 600
+    strategy = data.draw(st.sampled_from([*game.strategies, "random"]))
+    run, turns = kg.simulate(game, strategy, games, seed=1), kg.turns(game, strategy, exact=False)
+    assert abs(run.mean - turns.mean) <= 4.5 * math.sqrt(turns.variance / games) + 1e-9
+    chance = float(kg.win_chances(game, strategy)[0])
+    margin = 4.5 * math.sqrt(chance * (1 - chance) / games) + 1 / games
+    assert abs(run.win_chances[0] - chance) <= margin
+
+
+@given(st.data())
+def test_values_by_square_agree_with_the_value_at_the_start(kind, data):
+    game = data.draw(kind.games(1))
+    card = "back5" if game.longer_is_better else "pass"
+    by_square = kg.card_value_by_square(game, card, "optimal")
+    assert by_square[game.start().square] == kg.card_value(game, card, "optimal")
