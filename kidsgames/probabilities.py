@@ -29,6 +29,11 @@ def whole_weights(chances: Iterable[tuple[K, Any]], exact: bool) -> dict[K, int]
     total = sum(weights.values())
     if total != scale and (exact or abs(Fraction(total, scale) - 1) > ROUNDING):
         found = Fraction(total, scale)
+        if abs(found - 1) < ROUNDING:
+            raise KidsGamesError(
+                "the probabilities add up to nearly 1, but not exactly. Write Fraction(1, 3), "
+                "with a comma: Fraction(1/3) is made from a rounded float."
+            )
         shown = found if max(total, scale) < 10**9 else f"{Decimal(total) / Decimal(scale):.12g}"
         raise KidsGamesError(
             f"the probabilities add up to {shown}, not 1. Look for an outcome that is missing, "

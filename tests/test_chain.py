@@ -171,6 +171,18 @@ def test_quantiles(exact):
     assert (turns.pmf(-1), turns.cdf(-1), turns.pmf(3)) == (0, 0, 0)
 
 
+@both
+def test_a_long_wait_has_quantiles_and_a_plot(exact):
+    rare = Fraction(1, 1296)
+    turns = kg.Chain(0, lambda s: {} if s else {0: 1 - rare, 1: rare}, exact=exact).steps()
+    assert (
+        (1 - rare) ** turns.quantile(0.99)
+        <= Fraction(1, 100)
+        < (1 - rare) ** (turns.quantile(0.99) - 1)
+    )
+    assert turns.plot().axes[0].get_xlim()[1] > 8_000
+
+
 def test_starting_from_a_distribution_or_at_the_end():
     matrix = walk().matrix()
     for initial in ({0: HALF, 2: HALF}, [HALF, 0, HALF, 0, 0], [(0, HALF), (2, HALF)]):
@@ -203,12 +215,13 @@ def test_simulation_agrees_and_repeats():
         (Fraction(3, 40), "3/40 = 0.075"),
         ({1: Fraction(1, 3)}, "{1: 1/3}"),
         (oo, "infinite"),
+        (sympy.Symbol("p") / sympy.Integer(10) ** 5000, "≈ 1.0e-5000*p"),
         (
             Fraction(10**5000 + 1, 3 * 10**4999),
             "10000000…00000001 (5,001 digits)/30000000…00000000 (5,000 digits) ≈ 3.33333",
         ),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_show(value, text):
     assert repr(kg.show(value)) == text

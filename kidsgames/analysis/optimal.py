@@ -1,18 +1,21 @@
 """The best solo play, by backward induction."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Iterator
+from typing import Any, Self
 
 from kidsgames.analysis.unfolding import Unfolding
 from kidsgames.errors import KidsGamesError
 from kidsgames.games.protocol import OVER, TURN, Game, Moves
 from kidsgames.markov.arithmetic import numeric
 from kidsgames.markov.decisions import Decisions
-from kidsgames.markov.graph import Number, Row
+from kidsgames.markov.graph import Number, Row, without_collector
 
 
 class BestPlay:
-    """A solo game, solved from every position that can follow `starts`."""
+    """A solo game, solved from every position that can follow `starts`.
+
+    Call `solved()` first, or else run `work` to its end, a little at a time.
+    """
 
     def __init__(
         self, game: Game[Any], starts: Iterable[Any], exact: bool, max_states: int
@@ -24,8 +27,18 @@ class BestPlay:
                 "move would depend on how the others play. Make the game with players=1, or use "
                 f"{others} or a function of your own."
             )
-        unfolding = Unfolding(game, max_states, "optimal")
-        space, arithmetic = unfolding.new_space(), numeric(exact)
+        self._game = game
+        self._chosen: dict[Any, str] = {}
+        self.work = self._solve(Unfolding(game, max_states, "optimal"), starts, exact)
+
+    def solved(self) -> Self:
+        with without_collector():
+            for _ in self.work:
+                pass
+        return self
+
+    def _solve(self, unfolding: Unfolding, starts: Iterable[Any], exact: bool) -> Iterator[None]:
+        game, space, arithmetic = self._game, unfolding.new_space(), numeric(exact)
 
         def row(state: Any, leave: bool = False) -> Row:
             return arithmetic.prepare(space.row(unfolding.settle(state, None, leave)))
@@ -39,11 +52,15 @@ class BestPlay:
 
         for start in starts:
             row(start)
-        rows = space.explore(options, scattered=True)
+        found = {}
+        for number in space.unexplored(scattered=True):
+            found[number] = options(space.states[number])
+            yield
+        rows = [found[number] for number in range(len(found))]
         rewards = [int(state.phase == TURN) for state in space.states]
-        self._game, self._numbers = game, space.numbers
+        self._numbers = space.numbers
         self._decisions = Decisions(rows, rewards, arithmetic, maximise=game.longer_is_better)
-        self._chosen: dict[Any, str] = {}
+        yield from self._decisions.solve()
 
     def move(self, state: Any, moves: Moves) -> str:
         """The first of the best moves."""

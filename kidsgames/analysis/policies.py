@@ -25,7 +25,7 @@ def make_policy(
     """With `must_repeat`, a student's function has to answer the same question the same way."""
     entries = seated(game, strategy)
     if "optimal" in entries:
-        return BestPlay(game, starts, exact, max_states).move
+        return BestPlay(game, starts, exact, max_states).solved().move
     strategies = [find_strategy(game, entry, "optimal") for entry in entries]
     askers = [_Examiner().ask if must_repeat and callable(entry) else ask for entry in entries]
     view = game.view

@@ -14,6 +14,7 @@ from fractions import Fraction
 from typing import Any
 
 from kidsgames.calls import progress
+from kidsgames.errors import KidsGamesError, quoted
 from kidsgames.markov.graph import Number, Row
 
 FEW = 12  # Plain elimination is the quickest way to solve this many equations.
@@ -154,5 +155,15 @@ class Symbols(Arithmetic):
         return self.field.to_sympy(self.field.convert(number)).factor()
 
 
+def check_numeric(arithmetic: Arithmetic, what: str) -> None:
+    if isinstance(arithmetic, Symbols):
+        raise KidsGamesError(
+            f"{what} needs plain numbers, and this chain has formulas. Put Fractions in their "
+            "place, or use exact=False for numbers such as sqrt(2)."
+        )
+
+
 def numeric(exact: bool) -> Arithmetic:
+    if exact not in (True, False):
+        raise KidsGamesError(f"exact must be True or False, not {quoted(exact)}.")
     return Fractions() if exact else Floats()

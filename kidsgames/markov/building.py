@@ -1,6 +1,7 @@
 """Turns a user's step function or matrix into numbered rows, and checks it on the way."""
 
 import numbers
+import random
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from itertools import islice
 from typing import Any
@@ -18,6 +19,7 @@ from kidsgames.markov.graph import NOWHERE, Number, Row, StateSpace
 from kidsgames.probabilities import whole_weights
 
 MAX_SYMBOLIC = 100  # States in a chain with symbols.
+MAX_SYMBOLS = 10
 LONGEST_STATE = 10_000  # Characters, when it is written out.
 
 Pairs = list[tuple[Any, Any]]
@@ -37,8 +39,15 @@ def build(
         start = builder.space.row(
             builder.weights(builder.pairs(initial, "At the start"), "At the start")
         )
+    arithmetic, generator = numeric(exact), random.getstate()
     rows = builder.space.explore(builder.row)
-    arithmetic = numeric(exact)
+    wavers = any(builder.row(builder.space.states[0]) != rows[0] for _ in range(5))
+    if wavers or random.getstate() != generator:
+        raise KidsGamesError(
+            "Your step function rolls its own dice, so any result would be wrong. It must return "
+            "every possible next state with its probability, as in\n"
+            "    return {square + roll: Fraction(1, 6) for roll in range(1, 7)}"
+        )
     if builder.has_symbols:
         *rows, start = map(_as_formulas, [*rows, start])
         arithmetic = _symbols([*rows, start])
@@ -185,7 +194,13 @@ def _as_formulas(row: Row) -> Row:
 def _symbols(rows: list[Row]) -> Arithmetic:
     import sympy
 
-    field, _ = sympy.construct_domain([w for row in rows for w in row.weights], field=True)
+    weights = [weight for row in rows for weight in row.weights]
+    if len(set().union(*(weight.free_symbols for weight in weights))) > MAX_SYMBOLS:
+        raise TooBigError(
+            f"A chain may have at most {MAX_SYMBOLS} different symbols, or its formulas would "
+            "fill pages. Put Fractions in place of some of them."
+        )
+    field, _ = sympy.construct_domain(weights, field=True)
     return Symbols(field)
 
 

@@ -6,10 +6,11 @@ from typing import Any, Self
 
 from kidsgames.calls import entry_point, progress
 from kidsgames.errors import KidsGamesError, TooBigError, quoted, whole_number
-from kidsgames.markov.arithmetic import Symbols
+from kidsgames.markov.arithmetic import check_numeric
 from kidsgames.markov.building import Chances, Step, build, check_hashable, matrix_step
-from kidsgames.markov.duration import Duration, check_steps, infinity
+from kidsgames.markov.duration import Duration, infinity
 from kidsgames.markov.equations import Equations, steady_state
+from kidsgames.markov.flow import check_steps, flow
 from kidsgames.markov.graph import MAX_STATES, Number, Row
 from kidsgames.markov.notation import Values
 from kidsgames.markov.samples import ChainSample
@@ -133,8 +134,8 @@ class Chain:
         equations, ratio = self._started(), self._arithmetic.ratio
         check_steps(equations, steps)
         chances: dict[int, Number] = {}
-        flow = zip(range(steps + 1), equations.flow(), strict=False)
-        for step, (moving, absorbed, scale) in progress(flow, "Following the steps", steps + 1):
+        wanted = zip(range(steps + 1), flow(equations), strict=False)
+        for step, (moving, absorbed, scale) in progress(wanted, "Following the steps", steps + 1):
             for i, weight in (absorbed | moving if step == steps else absorbed).items():
                 chances[i] = chances.get(i, 0) + ratio(weight, scale)
         return self._values(chances)
@@ -188,8 +189,7 @@ class Chain:
         from kidsgames.markov.sampling import sample
 
         runs, seed = whole_number("runs", runs, 1, 10**8), checked_seed(seed)
-        if isinstance(self._arithmetic, Symbols):
-            raise KidsGamesError("A simulation needs numbers. Give the symbols values first.")
+        check_numeric(self._arithmetic, "A simulation")
         if self._started().traps_ahead:
             raise KidsGamesError(
                 f"A run might go on for ever, as {self.steps().why_infinite}. "
@@ -243,7 +243,7 @@ class Chain:
         if len(self._rows) > MAX_MATRIX:
             raise TooBigError(
                 f"This chain has {len(self._rows):,} states, and a matrix is written out for at "
-                f"most {MAX_MATRIX}. Try {instead}, which need no matrix, or a smaller chain."
+                f"most {MAX_MATRIX}. Try a smaller chain, or {instead}."
             )
 
     def _table(self, table: list[list[Number]]) -> Any:
@@ -263,7 +263,7 @@ def _initial(start: Hashable, initial: Chances | None) -> Chances | None:
         return initial
     if initial is not None:
         raise KidsGamesError("Give a start or initial=, not both.")
-    if isinstance(start, dict):
-        raise KidsGamesError("To start from a distribution, pass it as initial=.")
+    if isinstance(start, dict | list):
+        raise KidsGamesError("Pass a distribution as initial=. For one state, use a tuple.")
     check_hashable(start)
     return {start: 1}

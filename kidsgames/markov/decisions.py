@@ -1,6 +1,6 @@
 """Backward induction: the best choice in every state of a chain that can be steered."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from kidsgames.calls import progress
 from kidsgames.errors import KidsGamesError
@@ -26,14 +26,20 @@ class Decisions:
         self._options, self._rewards, self._arithmetic = options, rewards, arithmetic
         self._pick = max if maximise else min
         self.values: list[Number] = [0] * len(options)
-        successors = [[target for row in rows for target in row.targets] for rows in options]
-        blocks = components(successors)
-        for block in progress(blocks, "Finding the best moves", len(blocks)):
+
+    def solve(self) -> Iterator[None]:
+        """Fill in `values`, pausing after each component so that a caller can do other things."""
+        blocks = components(len(self._options), self._successors)
+        for block in progress(blocks, "Finding the best moves"):
             state = block[0]
-            if len(block) > 1 or state in successors[state]:
+            if len(block) > 1 or state in self._successors(state):
                 self._improve(block)
-            elif options[state]:
+            elif self._options[state]:
                 self.values[state] = self._pick(self.worths(state))
+            yield
+
+    def _successors(self, state: int) -> list[int]:
+        return [target for row in self._options[state] for target in row.targets]
 
     def worths(self, state: int) -> list[Number]:
         """The value of each option, with the best choices from then on."""

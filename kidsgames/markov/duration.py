@@ -2,20 +2,17 @@
 
 import math
 import numbers
-from bisect import bisect_left
 from fractions import Fraction
 from functools import cached_property
-from itertools import count
 from typing import Any
 
-from kidsgames.calls import entry_point, progress
-from kidsgames.errors import KidsGamesError, TooBigError, quoted, whole_number
-from kidsgames.markov.arithmetic import Arithmetic, Symbols
+from kidsgames.calls import entry_point
+from kidsgames.errors import KidsGamesError, quoted, whole_number
+from kidsgames.markov.arithmetic import Arithmetic, Floats, check_numeric
 from kidsgames.markov.equations import Equations
+from kidsgames.markov.flow import Ends
 from kidsgames.markov.graph import Number
 from kidsgames.markov.notation import show
-
-MAX_STEPS = 100_000  # How far probability is followed step by step.
 
 
 def infinity(arithmetic: Arithmetic) -> Number:
@@ -24,14 +21,6 @@ def infinity(arithmetic: Arithmetic) -> Number:
     import sympy
 
     return sympy.oo
-
-
-def check_steps(equations: Equations, steps: int) -> None:
-    if steps > MAX_STEPS and equations.longest is None:
-        raise TooBigError(
-            f"Probabilities are followed for at most {MAX_STEPS:,} steps, and this needs more. "
-            "For the long run, try the mean, absorption() or stationary()."
-        )
 
 
 class Duration:
@@ -44,9 +33,7 @@ class Duration:
     def __init__(self, equations: Equations, states: list[Any], unit: str) -> None:
         self._equations, self._arithmetic = equations, equations.arithmetic
         self._unit = unit
-        self._pmf: list[Number] = []
-        self._cdf: list[Number] = []
-        self._flow = equations.flow()
+        self._ends = Ends(equations)
         self.why_infinite: str | None = None
         if equations.traps_ahead:
             trap = states[min(equations.traps_ahead)]
@@ -73,52 +60,61 @@ class Duration:
     def pmf(self, n: int) -> Number:
         """The chance of ending on step `n` exactly."""
         n = whole_number("n", n, least=None)
-        self._follow(n)
-        return self._arithmetic.result(self._pmf[n] if 0 <= n < len(self._pmf) else 0)
+        return self._arithmetic.result(self._ends.on(n))
 
     @entry_point
     def cdf(self, n: int) -> Number:
         """The chance of ending on step `n` or sooner."""
         n = whole_number("n", n, least=None)
-        self._follow(n)
-        return self._arithmetic.result(self._cdf[min(n, len(self._cdf) - 1)] if n >= 0 else 0)
+        return self._arithmetic.result(self._ends.by(n))
 
     @entry_point
     def quantile(self, q: float | Fraction) -> Number:
         """The least possible n with cdf(n) >= q. So 0.5 gives the median, and 0 the least."""
-        if not isinstance(q, numbers.Real | numbers.Rational) or not 0 <= q <= 1:
+        if not isinstance(q, numbers.Real) or not 0 <= float(q) <= 1:
             raise KidsGamesError(f"q must be from 0 to 1, as 0.5 is for the median: {quoted(q)}.")
-        if isinstance(self._arithmetic, Symbols):
-            raise KidsGamesError("Quantiles and plots need numbers. Give the symbols values first.")
-        level: Number = Fraction(str(q))  # So that 0.1 means a tenth.
-        longest = self._equations.longest
-        if level == 1 and longest is not None:
-            return longest
+        rounded = self._rounded_ends
+        level = (
+            Fraction(str(q)) if isinstance(q, float) else Fraction(*_parts(q))
+        )  # 0.1 is a tenth.
+        if level == 1 and self._equations.longest is not None:
+            return self._equations.longest
         if level >= self._chance_of_ending():
             return self._last_step(level)
         if not self._arithmetic.exact:
-            level = float(level) * (1 - 1e-12)  # A sum that should equal q may round below it.
-        for n in progress(count(len(self._cdf)), "Following the steps"):
-            if self._cdf and self._cdf[-1] >= level and self._cdf[-1] > 0:
-                break
-            self._follow(n)
-        return max(bisect_left(self._cdf, level), self._cdf.count(0))
+            # A sum that should equal q may be rounded to just below it.
+            return rounded.reaching(float(level - min(level, 1 - level) / 10**12))
+        # Floats are far quicker, and settle the matter unless it is a close thing.
+        if 1e-9 < level < self._chance_of_ending() - 1e-9:
+            n = rounded.reaching(float(level) - 1e-9)
+            if rounded.by(n) > level + 1e-9:
+                return n
+        return self._ends.reaching(level)
 
     @entry_point
     def plot(self, ax: Any = None) -> Any:
         """A bar chart of `pmf`, with the mean marked."""
         from kidsgames.display.charts import duration_chart
 
-        ending = self._chance_of_ending() if not isinstance(self._arithmetic, Symbols) else 1
-        if ending == 0:
+        ends = self._rounded_ends
+        if self._chance_of_ending() == 0:
             raise KidsGamesError(f"There is nothing to plot, as {self.why_infinite}.")
-        last = self.quantile(Fraction(ending) * Fraction(999, 1000))
-        chances = {n: float(self._pmf[n]) for n in range(last + 1)}
+        last = ends.reaching(0.999 * self._chance_of_ending())
+        chances = {n: ends.on(n) for n in range(last + 1)}
         return duration_chart(chances, float(self.mean), self._unit, "Probability", ax)
 
     def __repr__(self) -> str:
         reason = f", because {self.why_infinite}" if self.why_infinite else ""
         return f"Expected number of {self._unit}: {show(self.mean)}{reason}"
+
+    @cached_property
+    def _rounded_ends(self) -> Ends:
+        check_numeric(self._arithmetic, "A quantile or a plot")
+        if not self._arithmetic.exact:
+            return self._ends
+        floats, equations = Floats(), self._equations
+        rows = list(map(floats.prepare, equations.rows))
+        return Ends(Equations(rows, floats.prepare(equations.start), floats))
 
     def _chance_of_ending(self) -> Number:
         if not self.why_infinite:
@@ -129,27 +125,15 @@ class Duration:
 
     def _last_step(self, level: Number) -> Number:
         """The quantile at the whole chance of ending. It is finite only if no cycle delays it."""
-        horizon = len(self._equations.rows)
-        if (
-            self.why_infinite
-            and level > 0
-            and self._arithmetic.ties(level, self._chance_of_ending())
-        ):
-            self._follow(2 * horizon)
-            if not any(self._pmf[horizon:]):
-                return max(n for n, chance in enumerate(self._pmf) if chance)
+        if self.why_infinite and level and self._arithmetic.ties(level, self._chance_of_ending()):
+            horizon = len(self._equations.rows)
+            last = max(n for n in range(2 * horizon) if self._ends.on(n))
+            if last < horizon:
+                return last
         return infinity(self._arithmetic)
 
-    def _follow(self, steps: int) -> None:
-        check_steps(self._equations, steps)
-        arithmetic = self._arithmetic
-        try:
-            for _ in progress(range(len(self._pmf), steps + 1), "Following the steps"):
-                if (step := next(self._flow, None)) is None:
-                    return
-                _, absorbed, scale = step
-                self._pmf.append(arithmetic.ratio(sum(absorbed.values()), scale))
-                self._cdf.append(self._pmf[-1] + (self._cdf[-1] if self._cdf else 0))
-        except KeyboardInterrupt:  # An interrupted flow would look like a finished one.
-            self._pmf, self._cdf, self._flow = [], [], self._equations.flow()
-            raise
+
+def _parts(number: Any) -> tuple[int, int]:
+    if isinstance(number, numbers.Rational):
+        return int(number.numerator), int(number.denominator)
+    return float(number).as_integer_ratio()

@@ -1,8 +1,7 @@
 """A chain's first-step equations, solved one strongly connected component at a time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
-from math import lcm
 
 from kidsgames.calls import progress
 from kidsgames.markov.arithmetic import Arithmetic
@@ -17,7 +16,8 @@ class Equations:
 
     @cached_property
     def components(self) -> list[list[int]]:
-        return components([row.targets for row in self.rows])
+        found = components(len(self.rows), lambda i: self.rows[i].targets)
+        return list(progress(found, "Ordering states"))
 
     @cached_property
     def closed(self) -> list[list[int]]:
@@ -73,23 +73,6 @@ class Equations:
             for i in block:
                 x[i] *= self.rows[i].total
         return x
-
-    def flow(self) -> Iterator[tuple[dict[int, Number], dict[int, Number], int]]:
-        """For step 0, 1, 2, ...: the weights still moving, those just absorbed, and their scale.
-
-        It ends when nothing moves any more.
-        """
-        rows = self.rows
-        weights, scale = dict(self.start.edges()), self.start.total
-        while weights:
-            moving = {i: weight for i, weight in weights.items() if rows[i].targets}
-            yield moving, {i: weight for i, weight in weights.items() if i not in moving}, scale
-            common = lcm(*{rows[i].total for i in moving})
-            weights, scale = {}, scale * common
-            for i, weight in moving.items():
-                share = weight * (common // rows[i].total)
-                for target, part in rows[i].edges():
-                    weights[target] = weights.get(target, 0) + share * part
 
     @cached_property
     def longest(self) -> int | None:

@@ -62,17 +62,19 @@ class StateSpace:
         return Row(tuple(map(self.number, weights)), values, sum(values))
 
     def explore(self, expand: Callable[[Any], T], scattered: bool = False) -> list[T]:
-        """`expand` every state, those found along the way included, and list what it returns.
-
-        They are taken in the order found, or else `scattered`. Jumping about meets new states
-        several times sooner, so a space that is too big is refused that much sooner.
-        """
-        found: dict[int, T] = {}
-        order = self._scattered() if scattered else (n for n, _ in enumerate(self.states))
-        with _without_collector():
-            for number in progress(order, "Finding states"):
-                found[number] = expand(self.states[number])
+        """`expand` every state, those found along the way included, and list what it returns."""
+        with without_collector():
+            found = {number: expand(self.states[number]) for number in self.unexplored(scattered)}
         return [found[number] for number in range(len(found))]
+
+    def unexplored(self, scattered: bool) -> Iterator[int]:
+        """Each state's number once: in the order found, or else `scattered`.
+
+        Jumping about meets new states several times sooner, so a space that is too big is
+        refused that much sooner.
+        """
+        order = self._scattered() if scattered else (n for n, _ in enumerate(self.states))
+        return progress(order, "Finding states")
 
     def _scattered(self) -> Iterator[int]:
         uniform = Random(0).random
@@ -87,7 +89,7 @@ class StateSpace:
 
 
 @contextmanager
-def _without_collector() -> Iterator[None]:
+def without_collector() -> Iterator[None]:
     """Python's cycle collector would search our millions of tuples over and over, in vain."""
     was_on = gc.isenabled()
     gc.disable()
@@ -98,27 +100,25 @@ def _without_collector() -> Iterator[None]:
             gc.enable()
 
 
-def components(successors: Sequence[Sequence[int]]) -> list[list[int]]:
+def components(count: int, successors: Callable[[int], Iterable[int]]) -> Iterator[list[int]]:
     """The sets of states that can all reach each other. Each comes after those it leads to.
 
     This is Tarjan's algorithm, with a list for a stack so that long chains do not overflow.
     """
-    count = len(successors)
     lowest = [-1] * count  # The lowest stack height that a state is known to lead back to.
     stack: list[int] = []
-    found: list[list[int]] = []
-    for root in progress(range(count), "Ordering states", count):
+    for root in range(count):
         if lowest[root] >= 0:
             continue
         lowest[root] = 0
         stack.append(root)
-        path = [(root, 0, iter(successors[root]))]
+        path = [(root, 0, iter(successors(root)))]
         while path:
             state, height, targets = path[-1]
             for target in targets:
                 if lowest[target] < 0:
                     lowest[target] = len(stack)
-                    path.append((target, len(stack), iter(successors[target])))
+                    path.append((target, len(stack), iter(successors(target))))
                     stack.append(target)
                     break
                 if lowest[target] < lowest[state]:
@@ -126,13 +126,13 @@ def components(successors: Sequence[Sequence[int]]) -> list[list[int]]:
             else:
                 path.pop()
                 if lowest[state] == height:
-                    found.append(stack[height:])
+                    block = stack[height:]
                     del stack[height:]
-                    for member in found[-1]:
+                    for member in block:
                         lowest[member] = count
+                    yield block
                 elif lowest[state] < lowest[path[-1][0]]:
                     lowest[path[-1][0]] = lowest[state]
-    return found
 
 
 def reachable(rows: Sequence[Row], starts: Iterable[int]) -> set[int]:

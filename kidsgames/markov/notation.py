@@ -48,7 +48,11 @@ def show(value: Any) -> Shown:
     if hasattr(value, "free_symbols"):
         import sympy
 
-        return Shown("infinite" if value == sympy.oo else str(value), sympy.latex(value))
+        try:
+            return Shown("infinite" if value == sympy.oo else str(value), sympy.latex(value))
+        except ValueError:  # A formula with a number in it that is too long to print.
+            rounded = value.evalf(DIGITS)
+            return Shown(f"≈ {rounded}", rf"\approx {sympy.latex(rounded)}")
     return Shown(repr(value))
 
 

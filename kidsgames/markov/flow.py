@@ -1,0 +1,93 @@
+"""Follows probability through a chain, one step at a time."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from itertools import count
+from math import lcm
+
+from kidsgames.calls import progress
+from kidsgames.errors import TooBigError
+from kidsgames.markov.equations import Equations
+from kidsgames.markov.graph import Number
+
+MAX_STEPS = 100_000
+MAX_WORK = 2 * 10**9  # Steps times the bits in their denominator, which grows with every step.
+
+Weights = dict[int, Number]
+
+
+def flow(equations: Equations) -> Iterator[tuple[Weights, Weights, int]]:
+    """For step 0, 1, 2, ...: the weights still moving, those just absorbed, and their scale.
+
+    It ends when nothing moves any more.
+    """
+    rows = equations.rows
+    weights, scale = dict(equations.start.edges()), equations.start.total
+    for step in count():
+        if not weights:
+            return
+        if step * scale.bit_length() > MAX_WORK:
+            raise TooBigError(
+                f"After {step:,} steps the fractions have many thousands of digits. "
+                "To go further, pass exact=False."
+            )
+        moving = {i: weight for i, weight in weights.items() if rows[i].targets}
+        yield moving, {i: weight for i, weight in weights.items() if i not in moving}, scale
+        common = lcm(*{rows[i].total for i in moving})
+        weights, scale = {}, scale * common
+        for i, weight in moving.items():
+            share = weight * (common // rows[i].total)
+            for target, part in rows[i].edges():
+                weights[target] = weights.get(target, 0) + share * part
+
+
+def check_steps(equations: Equations, steps: int) -> None:
+    if steps > MAX_STEPS and equations.longest is None:
+        raise TooBigError(
+            f"Probabilities are followed for at most {MAX_STEPS:,} steps, and this needs more. "
+            "For the long run, try the mean, absorption() or stationary()."
+        )
+
+
+class Ends:
+    """The chances of ending on each step, worked out as far as they are asked for."""
+
+    def __init__(self, equations: Equations) -> None:
+        self._equations, self._flow = equations, flow(equations)
+        # The weight ending on a step, that ended by it, and their scale. Cancelling can wait.
+        self._steps: list[tuple[Number, Number, int]] = []
+
+    def on(self, n: int) -> Number:
+        self._follow(n)
+        weight, _, scale = self._steps[n] if 0 <= n < len(self._steps) else (0, 0, 1)
+        return self._equations.arithmetic.ratio(weight, scale)
+
+    def by(self, n: int) -> Number:
+        self._follow(n)
+        _, weight, scale = self._steps[min(n, len(self._steps) - 1)] if n >= 0 else (0, 0, 1)
+        return self._equations.arithmetic.ratio(weight, scale)
+
+    def reaching(self, level: Number) -> int:
+        """The first step by which the chance of having ended is above 0, and at least `level`."""
+        above, below = level.as_integer_ratio() if self._equations.arithmetic.exact else (level, 1)
+
+        def is_enough(step: tuple[Number, Number, int]) -> bool:
+            return bool(step[1] > 0 and step[1] * below >= above * step[2])
+
+        for n in progress(count(0, 16), "Following the steps"):
+            self._follow(n)
+            if n >= len(self._steps) or is_enough(self._steps[-1]):
+                break
+        return min(bisect_left(self._steps, True, key=is_enough), len(self._steps) - 1)
+
+    def _follow(self, n: int) -> None:
+        check_steps(self._equations, n)
+        wanted = zip(range(len(self._steps), n + 1), self._flow, strict=False)
+        try:
+            for _, (_, absorbed, scale) in progress(wanted, "Following the steps"):
+                _, before, old_scale = self._steps[-1] if self._steps else (0, 0, scale)
+                ending = sum(absorbed.values())
+                self._steps.append((ending, before * (scale // old_scale) + ending, scale))
+        except BaseException:  # A flow that was cut short would look like a finished one.
+            self._steps, self._flow = [], flow(self._equations)
+            raise
