@@ -50,7 +50,7 @@ def whole_number(name: str, value: Any, least: int | None = 0, most: int | None 
     raise KidsGamesError(f"{name} must be a whole number{span}, not {quoted(value)}.")
 
 
-def crash_report(error: Exception) -> str:
+def crash_report(error: BaseException) -> str:
     """Describe an exception caught from a user's function, with the line that raised it."""
     report = f"{type(error).__name__}: {error}"
     frames = traceback.extract_tb(error.__traceback__)[1:]  # The first frame is the catcher's.

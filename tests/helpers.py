@@ -5,23 +5,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-import kidsgames as kg
-from kidsgames.games.autofit import board as autofit_board
-from kidsgames.games.boardfile import build_board
-from kidsgames.games.looping import board as looping_board
-
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 LESSONS = sorted((ROOT / "notebooks").glob("*.ipynb"))
-
-
-def looping(board, **options):
-    """A game on a board that is given as the contents of its file."""
-    return kg.Looping(build_board("looping", board, "test", looping_board.read_board), **options)
-
-
-def autofit(board, **options):
-    return kg.Autofit(build_board("autofit", board, "test", autofit_board.read_board), **options)
 
 
 def follow(game, state, *events):

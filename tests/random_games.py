@@ -1,8 +1,8 @@
 """Hypothesis strategies for small random boards, with random house rules."""
 
-from helpers import autofit, looping
 from hypothesis import strategies as st
 
+import kidsgames as kg
 from kidsgames.games.looping.board import CARDS
 
 
@@ -19,7 +19,7 @@ def looping_boards(draw):
 @st.composite
 def looping_games(draw, most_players):
     board, players = draw(looping_boards()), draw(st.integers(1, most_players))
-    return looping(
+    return kg.Looping(
         board,
         players=players,
         first=draw(st.none() | st.integers(0, players - 1)),
@@ -58,7 +58,7 @@ def autofit_boards(draw, players=1):
 @st.composite
 def autofit_games(draw, most_players):
     players = draw(st.integers(1, min(most_players, 4)))
-    return autofit(
+    return kg.Autofit(
         draw(autofit_boards(players)),
         players=players,
         first=draw(st.integers(0, players - 1)),

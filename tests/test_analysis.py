@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 import pytest
-from helpers import DATA, looping
+from helpers import DATA
 from sympy import Rational
 
 import kidsgames as kg
@@ -66,14 +66,14 @@ def test_the_standard_error_and_interval():
 
 @pytest.mark.parametrize("exact", [True, False])
 def test_optimal_takes_the_first_of_tied_moves(exact):
-    game = looping({"exit": 3}, players=1, square=2, hand=["back5", "back10"])
-    best = BestPlay(game, [game.start()], exact, 1000)
+    game = kg.Looping({"exit": 3}, players=1, square=2, hand=["back5", "back10"])
+    best = BestPlay(game, [game.start()], exact, 1000).solved()
     assert best.best_moves(game.start()) == ["back10", "back5"]
     assert best.move(game.start(), game.moves(game.start())) == "back10"
 
 
 def test_a_card_in_a_game_of_two_is_worth_a_chance_of_winning():
-    game = looping({"exit": 1}, players=2, first=0)
+    game = kg.Looping({"exit": 1}, players=2, first=0)
     assert kg.card_value(game, "stop", "eager", measure="wins") == 1
     assert (
         kg.card_value(kg.Autofit(DATA / "autofit-crowded.toml"), "pass", "simple", measure="wins")
@@ -90,5 +90,5 @@ def test_the_limit_counts_states_at_the_start_of_a_turn():
 
 
 def test_a_huge_exact_result_can_be_printed():
-    game = looping({"exit": 6_000}, players=1)
+    game = kg.Looping({"exit": 6_000}, players=1)
     assert "digits) ≈ 1714." in repr(kg.turns(game, "never"))

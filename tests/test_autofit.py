@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import combinations
 
 import pytest
-from helpers import autofit, follow
+from helpers import follow
 
 import kidsgames as kg
 from kidsgames.games.autofit.state import Tickets
@@ -26,7 +26,7 @@ NO_OIL, OIL = ("foam", "wax"), ("oil", "wax")
 
 def position(squares, hands=None, stuck=None, tickets=None, **options):
     """Seat 0 is about to take a turn."""
-    game = autofit(CIRCUIT, players=len(squares), **options)
+    game = kg.Autofit(CIRCUIT, players=len(squares), **options)
     hands = tuple(hands or [NO_OIL] * len(squares))
     state = game.start()._replace(
         phase="turn", squares=squares, hands=hands, pile=minus(game.board.cards, *sum(hands, ()))
@@ -67,7 +67,7 @@ def test_ruling_a_card_goes_back_after_its_replacement_is_drawn():
 
 
 def test_ruling_seat_0_starts():
-    game = autofit(CIRCUIT, players=2)
+    game = kg.Autofit(CIRCUIT, players=2)
     state = follow(game, game.start(), "oil", "wax", "wax", "foam")
     assert (state.phase, state.seat, state.hands) == ("turn", 0, (OIL, NO_OIL))
 
@@ -166,7 +166,7 @@ def test_with_no_setback_the_mover_shares_the_square_and_makes_no_attempt():
 
 @pytest.mark.parametrize("hand", [(), ("oil",), ("wax",), ("oil", "oil"), ("oil", "wax")])
 def test_a_promised_hand_keeps_exactly_the_deals_that_contain_it(hand):
-    game = autofit(CIRCUIT, players=1, hand=hand)
+    game = kg.Autofit(CIRCUIT, players=1, hand=hand)
     pairs = [pair for pair in combinations(game.board.cards, 2) if Counter(hand) <= Counter(pair)]
     dealt = {state.hand: chance for state, chance in kg.turn_chain(game, "simple").after(0).items()}
     assert dealt == {pair: Fraction(pairs.count(pair), len(pairs)) for pair in pairs}

@@ -8,12 +8,14 @@ from fractions import Fraction
 
 import pytest
 import sympy
-from helpers import autofit, run_python
+from helpers import run_python
 
 import kidsgames as kg
 
 TINY = kg.Looping("tiny", players=1)
 HALF = Fraction(1, 2)
+RARE = Fraction(1, 10**12)
+SYMBOLS = sympy.symbols("p:11")
 OWN_DICE = random.Random(1)
 NO_OIL = {"ring": 2, "starts": {"a": 1}, "products": {"oil": 0, "b": 3}, "repairs": {"oil": [1, 2]}}
 
@@ -42,7 +44,7 @@ MISTAKES = [
     (lambda: kg.Autofit("tiny", players=3), "room for 2"),
     (lambda: kg.Autofit(wait=-1), "wait must be"),
     (lambda: kg.Autofit(hand=["oil", "oil", "polish"]), "holds two"),
-    (lambda: kg.card_value(autofit(NO_OIL, players=1), "oil", "simple"), "0 copies of oil"),
+    (lambda: kg.card_value(kg.Autofit(NO_OIL, players=1), "oil", "simple"), "0 copies of oil"),
     (lambda: kg.card_value(kg.Autofit(players=1), "oyl", "simple"), "Did you mean 'oil'"),
     (lambda: kg.card_value(kg.Looping("tiny"), "stop", "eager"), 'measure="wins"'),
     (lambda: kg.card_value(TINY, "stop", "eager", measure="win"), "Did you mean 'wins'"),
@@ -63,7 +65,7 @@ MISTAKES = [
     (lambda: kg.simulate(TINY, lambda v, m: {m[0]: 1.5, m[1]: -0.5}), "negative"),
     (lambda: kg.simulate(TINY, "eager", games=0), "games must be .* from 1"),
     (lambda: kg.simulate(TINY, "eager", seed="x"), "seed must be"),
-    (lambda: kg.simulate(autofit(NO_OIL, players=1, wait=10**9), "simple", 99, 1), "max_turns"),
+    (lambda: kg.simulate(kg.Autofit(NO_OIL, players=1, wait=10**9), "simple", 99, 1), "max_turns"),
     (lambda: kg.turns(TINY, "eager").quantile(50), "0.5 is for the median"),
     (lambda: two_states({1: 1 / 6, 2: 5 / 6}), r"Fraction\(1, 6\)"),
     (lambda: two_states({1: HALF}), "From state 0, .* add up to 1/2"),
@@ -71,10 +73,17 @@ MISTAKES = [
     (lambda: two_states({1: 2, 2: -1}), "negative"),
     (lambda: two_states({1: float("nan")}, exact=False), "not a number"),
     (lambda: two_states({1: sympy.Symbol("p")}), "add up to p"),
+    (lambda: two_states({1: Fraction(1 / 3), 2: Fraction(2 / 3)}), "with a comma"),
+    (lambda: two_states({1: 1}, exact="False"), "True or False"),
+    (lambda: kg.Chain(0, lambda s: {} if s else {random.randint(1, 6): 1}), "its own dice"),
+    (lambda: kg.Chain(0, lambda s: {} if s else {OWN_DICE.randint(1, 6): 1}), "its own dice"),
+    (lambda: two_states({0: 1 - RARE, 1: RARE}).steps().quantile(0.5), "100,000 steps"),
+    (lambda: two_states({0: 1 - RARE, 1: RARE}).steps().pmf(90_000), "exact=False"),
+    (lambda: two_states({0: 1 - sum(SYMBOLS), 1: sum(SYMBOLS)}), "10 different symbols"),
     (lambda: two_states(None), "An empty dict"),
     (lambda: two_states([([1], 1)]), "cannot be a state"),
     (lambda: two_states({1: 1}).simulate(runs=0), "runs must be"),
-    (lambda: two_states({0: 1 - Fraction(1, 10**12), 1: Fraction(1, 10**12)}).simulate(), "going"),
+    (lambda: two_states({0: 1 - RARE, 1: RARE}).simulate(), "going"),
     (lambda: kg.Chain(0, lambda s: 1 / s), "step function raised ZeroDivisionError"),
     (lambda: kg.Chain(0, lambda s: {s + 1: 1}), "250,000 states.*max_states"),
     (lambda: kg.Chain(0, lambda s: ((n, 0) for n in itertools.count()), max_states=9), "limit"),

@@ -1,7 +1,6 @@
 """Board files as people type and save them."""
 
 import pytest
-from helpers import autofit, looping
 
 import kidsgames as kg
 
@@ -84,7 +83,7 @@ def test_a_faulty_file_is_named_with_its_fault(tmp_path, content, words):
 )
 def test_looping_refusals(change, words):
     with pytest.raises(kg.KidsGamesError, match=words):
-        looping({"exit": 9, "decks": {"red": {"stop": 1}}} | change)
+        kg.Looping({"exit": 9, "decks": {"red": {"stop": 1}}} | change)
 
 
 def road(at, rejoin, **more):
@@ -117,9 +116,9 @@ CIRCUIT = {"ring": 9, "starts": {"a": 1, "b": 6}, "products": {"oil": 5}}
 )
 def test_autofit_refusals(change, words):
     with pytest.raises(kg.KidsGamesError, match=words):
-        autofit(CIRCUIT | change)
+        kg.Autofit(CIRCUIT | change)
 
 
 def test_a_start_or_rejoin_may_be_red_and_side_roads_may_overlap():
     board = CIRCUIT | {"repairs": {"oil": [5, 6]}, "junctions": [road(1, 4), road(2, 5)]}
-    assert len(autofit(board).board.side_roads) == 4
+    assert len(kg.Autofit(board).board.side_roads) == 4

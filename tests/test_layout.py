@@ -16,8 +16,18 @@ import kidsgames as kg
 
 PACKAGE = ROOT / "kidsgames"
 MODULES = [path for path in sorted(PACKAGE.rglob("*.py")) if path != PACKAGE / "__init__.py"]
-LAYERS = ["errors", "calls", "probabilities", "games", "markov", "analysis", "table", "display"]
-LAYERS += ["course", "cli", "launcher", "__main__"]
+LAYERS = [
+    "errors",
+    "calls",
+    "files",
+    "probabilities",
+    "games",
+    "markov",
+    "analysis",
+    "table",
+    "saves",
+]
+LAYERS += ["display", "course", "cli", "launcher", "__main__"]
 
 
 def imports(path):

@@ -3,7 +3,7 @@
 from math import comb
 
 import pytest
-from helpers import follow, looping
+from helpers import follow
 from sympy import Rational
 
 import kidsgames as kg
@@ -16,7 +16,7 @@ PARK = {
 
 
 def begin(players=2, **options):
-    game = looping(PARK, players=players, first=0, **options)
+    game = kg.Looping(PARK, players=players, first=0, **options)
     return game, game.start()
 
 
@@ -76,13 +76,13 @@ def test_ruling_others_draw_and_choose_but_cannot_stop_and_use_no_turn():
 
 
 def test_ruling_the_game_ends_when_one_pawn_is_left():
-    game = looping({"exit": 1}, players=3, first=1)
+    game = kg.Looping({"exit": 1}, players=3, first=1)
     assert kg.turns(game, "never").pmf(2) == 1
     assert kg.win_chances(game, "never") == [1, 0, 0]
 
 
 def test_others_that_sends_everyone_out_is_one_turn():
-    game = looping({"exit": 1}, players=4, first=0, hand=["others"])
+    game = kg.Looping({"exit": 1}, players=4, first=0, hand=["others"])
     assert kg.turns(game, "eager").pmf(1) == 1
     assert kg.win_chances(game, "eager") == [1, 0, 0, 0]
 

@@ -1,6 +1,5 @@
 """Finds and reads a board file as people really type it. Each game checks its own keys."""
 
-import codecs
 import os
 import re
 import tomllib
@@ -10,6 +9,7 @@ from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
 from kidsgames.errors import KidsGamesError, quoted, unknown, whole_number
+from kidsgames.files import Upload, decode, read_bytes
 
 FORMAT = 1
 BUILT_IN = ("tiny", "small", "classic")
@@ -41,7 +41,15 @@ class FrozenDict(dict[K, V]):
 
 def tidy_name(name: str) -> str:
     """Letter case and stray spaces never tell two names apart."""
-    return " ".join(unicodedata.normalize("NFC", name).lower().split())
+    return " ".join(unicodedata.normalize("NFKC", name).lower().split())
+
+
+def grouped(squares: Mapping[int, str]) -> dict[str, list[int]]:
+    """{square: name} as a board file has it: {name: [squares]}."""
+    groups: dict[str, list[int]] = {}
+    for square, name in squares.items():
+        groups.setdefault(name, []).append(square)
+    return groups
 
 
 class Table:
@@ -88,7 +96,7 @@ class Table:
         value = self.entries.get(key, default)
         if not isinstance(value, str):
             self.refuse(key, f'this must be text in quotes, as in {key} = "{value}".')
-        return unicodedata.normalize("NFC", value).strip()
+        return " ".join(value.split())
 
     def table(self, key: str) -> "Table":
         return Table(self.entries.get(key, {}), self.where(key))
@@ -108,16 +116,21 @@ def _number(name: str, value: object, least: int, most: int) -> int:
 
 
 def load_board(game: str, board: object, build: Callable[[Table, str], B]) -> B:
-    """Read a built-in board or a board file, and `build` the game's board from it."""
-    path = _find(game, board)
-    source = os.fspath(board)  # type: ignore[call-overload]
+    """`build` a board from a built-in name, a path, an upload, or a dict of a file's contents."""
+    if isinstance(board, Mapping):
+        return _build(game, board, "", build)
+    if isinstance(board, Upload):
+        name, source, raw = board.name, "", board.content
+    else:
+        raw = read_bytes(_find(game, board), MAX_BYTES)
+        name = source = os.fspath(board)  # type: ignore[call-overload]
     try:
-        return build_board(game, _parse(_read(path)), source, build)
+        return _build(game, _parse(decode(raw, MAX_BYTES)), source, build)
     except KidsGamesError as error:
-        raise KidsGamesError(f"In the board file {source}, {error}") from None
+        raise KidsGamesError(f"In the board file {name}, {error}") from None
 
 
-def build_board(game: str, data: object, source: str, build: Callable[[Table, str], B]) -> B:
+def _build(game: str, data: object, source: str, build: Callable[[Table, str], B]) -> B:
     table = Table(data, "")
     if table.number("format", 1, 10**6, default=FORMAT) > FORMAT:
         table.refuse("format", "this board needs a newer version of kidsgames.")
@@ -144,26 +157,6 @@ def _find(game: str, board: object) -> Path:
     nearby = sorted(str(file) for file in path.parent.glob("*.toml*"))[:10]
     message = unknown("board", os.fspath(board), [*BUILT_IN, *nearby])
     raise KidsGamesError(f"{message} Or give the path of a board file.")
-
-
-def _read(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            raw = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise KidsGamesError(f"nothing can be read: {error.strerror}.") from None
-    if len(raw) > MAX_BYTES:
-        raise KidsGamesError(f"there are more than {MAX_BYTES:,} bytes, too many for a board.")
-    # Notepad saves UTF-8 with or without a mark, UTF-16 with one, or Windows-1252.
-    wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ["utf-16"] if wide else ["utf-8-sig", "cp1252"]:
-        try:
-            text = raw.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text and not text.startswith("{\\rtf"):
-            return re.sub(r"\r\n?", "\n", unicodedata.normalize("NFC", text))
-    raise KidsGamesError("the contents are not plain text. Save it as plain text, in UTF-8.")
 
 
 # A comment or a string is left alone. Any other word may be a name that TOML wants in quotes.

@@ -1,6 +1,6 @@
 """Hands, decks and piles. They are kept sorted, so only how many of each card matters."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 
 from kidsgames.errors import KidsGamesError, quoted, unknown
@@ -25,6 +25,10 @@ def minus(cards: Cards, *gone: str) -> Cards:
     for card in gone:
         left.remove(card)
     return tuple(left)
+
+
+def shuffled(cards: Cards, uniform: Callable[[], float]) -> list[str]:
+    return sorted(cards, key=lambda card: uniform())
 
 
 def starting_hand(hand: object, known: Iterable[str]) -> Cards:

@@ -51,7 +51,7 @@ def ask(strategy: Strategy, view: Hashable, moves: Moves, exact: bool = False) -
     """A strategy's answer, once it is known to be legal."""
     try:
         answer = strategy(view, moves)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise KidsGamesError(
             f"{strategy_name(strategy)} raised {crash_report(error)}\n"
             f"It is called as strategy(view, moves), and must return one of the moves. "

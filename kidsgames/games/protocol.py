@@ -10,12 +10,13 @@ Either way, `after` gives the next state. Every turn begins in a state with `pha
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from inspect import signature
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from kidsgames.errors import KidsGamesError, quoted
+from kidsgames.games.story import Story
 
 TURN = "turn"
 OVER = "over"
@@ -43,6 +44,7 @@ class Game(ABC, Generic[S]):
 
     strategies: ClassVar[Mapping[str, Strategy]]  # The one to recommend comes first.
     longer_is_better: ClassVar[bool]  # The aim of solo play.
+    most_players: ClassVar[int]
 
     @abstractmethod
     def start(self) -> S:
@@ -72,6 +74,14 @@ class Game(ABC, Generic[S]):
         """The start, with seat 0 moved to each square in turn."""
         raise KidsGamesError(f"{type(self).__name__} has no squares.")
 
+    def imagine(self, view: Any, uniform: Callable[[], float]) -> S:
+        """A state that fits the view of the player who is deciding, with hidden cards at random."""
+        raise KidsGamesError(f"{type(self).__name__} has no coach.")
+
+    def story(self, names: Sequence[str]) -> Story:
+        """The words for playing this game at a table."""
+        raise KidsGamesError(f"{type(self).__name__} cannot be played at a table.")
+
     def _set(self, **options: object) -> None:
         for name, value in options.items():
             object.__setattr__(self, name, value)
@@ -83,7 +93,7 @@ class Game(ABC, Generic[S]):
         for field in fields(self):
             value = getattr(self, field.name)
             if field.name == "board":
-                words.insert(0, repr(value.source))
+                words.insert(0, repr(value.source or value.contents()))
             elif field.name == "players" or value != defaults[field.name].default:
                 words.append(f"{field.name}={value!r}")
         return f"{type(self).__name__}({', '.join(words)})"

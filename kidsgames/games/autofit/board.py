@@ -4,12 +4,22 @@ Every square has one number. Home is 0, the ring is 1 to `ring`, and the side ro
 follow on from there, junction by junction.
 """
 
+import itertools
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from string import ascii_uppercase
+from typing import Any, NamedTuple
 
 from kidsgames.errors import unknown
-from kidsgames.games.boardfile import MAX_CARDS, MAX_FACES, MAX_SQUARES, FrozenDict, Table
+from kidsgames.games.boardfile import (
+    FORMAT,
+    MAX_CARDS,
+    MAX_FACES,
+    MAX_SQUARES,
+    FrozenDict,
+    Table,
+    grouped,
+)
 from kidsgames.games.cards import Cards, from_counts
 
 HOME = 0
@@ -78,9 +88,36 @@ class Board:
         return route
 
     def square_name(self, square: int) -> str:
+        """As printed on the board. The side roads are A, B, C, ..., so B2 is on the second."""
         if junction := self.side_roads.get(square):
-            return f"square {square - junction.road[0] + 1} of the side road from {junction.at}"
-        return "home" if square == HOME else f"square {square}"
+            return f"{self._road_letters[junction.at]}{square - junction.road[0] + 1}"
+        return "home" if square == HOME else str(square)
+
+    @cached_property
+    def _road_letters(self) -> dict[int, str]:
+        words = (word for n in (1, 2, 3) for word in itertools.product(ascii_uppercase, repeat=n))
+        return dict(zip(self.junctions, map("".join, words), strict=False))
+
+    def contents(self) -> dict[str, Any]:
+        """What this board's file would hold."""
+
+        def repairs(road: range) -> dict[str, list[int]]:
+            return grouped({n: self.repairs[s] for n, s in enumerate(road, 1) if s in self.repairs})
+
+        return {
+            "format": FORMAT,
+            "game": "autofit",
+            "name": self.name,
+            "ring": self.ring,
+            "die": self.die,
+            "starts": dict(zip(self.colours, self.starts, strict=True)),
+            "products": {name: self.cards.count(name) for name in self.products},
+            "repairs": repairs(range(1, self.ring + 1)),
+            "junctions": [
+                {"at": at, "length": len(road), "rejoin": rejoin, "repairs": repairs(road)}
+                for at, rejoin, road in self.junctions.values()
+            ],
+        }
 
 
 def read_board(file: Table, source: str) -> Board:

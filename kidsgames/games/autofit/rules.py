@@ -1,6 +1,6 @@
 """The rules of Autofit. docs/autofit.md has them in words."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from math import comb
@@ -22,13 +22,14 @@ from kidsgames.games.autofit.state import (
     State,
     Tickets,
     View,
+    imagined,
 )
+from kidsgames.games.autofit.story import AutofitStory
 from kidsgames.games.autofit.strategies import simple
 from kidsgames.games.boardfile import load_board
 from kidsgames.games.cards import Cards, minus, plus, starting_hand
 from kidsgames.games.protocol import OVER, TURN, Event, Game, Moves, Strategy, put
 
-MAX_PLAYERS = 4
 HAND_SIZE = 2
 
 
@@ -36,7 +37,7 @@ HAND_SIZE = 2
 class Autofit(Game[State]):
     """A game of Autofit: the first car home wins.
 
-    board    "tiny", "small", "classic", or the path of a board file
+    board    "tiny", "small", "classic", the path of a board file, or its contents as a dict
     players  1 to 4; alone, the aim is to get home in as few turns as you can
     first    the seat that starts, counting from 0
     hand     products that seat 0's deal must contain; a "pass" here is an extra ticket
@@ -52,11 +53,12 @@ class Autofit(Game[State]):
 
     strategies: ClassVar[Mapping[str, Strategy]] = {"simple": simple}
     longer_is_better = False
+    most_players = 4
 
     @entry_point
     def __init__(
         self,
-        board: str | PathLike[str] | Board = "classic",
+        board: str | PathLike[str] | Mapping[str, Any] | Board = "classic",
         *,
         players: int = 2,
         first: int = 0,
@@ -66,7 +68,7 @@ class Autofit(Game[State]):
     ) -> None:
         if not isinstance(board, Board):
             board = load_board("autofit", board, read_board)
-        players = whole_number("players", players, 1, MAX_PLAYERS)
+        players = whole_number("players", players, 1, self.most_players)
         self._set(
             board=board,
             players=players,
@@ -84,6 +86,12 @@ class Autofit(Game[State]):
         start = self.start()
         squares = range(self.board.ring + len(self.board.side_roads) + 1)
         return {at: start._replace(squares=put(start.squares, 0, at)) for at in squares}
+
+    def story(self, names: Sequence[str]) -> AutofitStory:
+        return AutofitStory(self, names)
+
+    def imagine(self, view: View, uniform: Callable[[], float]) -> State:
+        return imagined(view, uniform)
 
     def start(self) -> State:
         seats = self.players
@@ -268,7 +276,7 @@ def _swap(state: State, card: str, drawn: str) -> State:
 
 
 def _check_deal(board: Board, players: int, promised: Cards) -> None:
-    too_many = f"players={players} is too many for the board {board.source}:"
+    too_many = f"players={players} is too many for the board {board.name!r}:"
     if players > len(board.starts):
         raise KidsGamesError(
             f"{too_many} its [starts] has room for {len(board.starts)}. "
@@ -284,6 +292,6 @@ def _check_deal(board: Board, players: int, promised: Cards) -> None:
     for product in promised:
         if promised.count(product) > board.cards.count(product):
             raise KidsGamesError(
-                f"No deal gives seat 0 {' and '.join(promised)}: the board {board.source} has "
+                f"No deal gives seat 0 {' and '.join(promised)}: the board {board.name!r} has "
                 f"{board.cards.count(product)} copies of {product}. Choose another product."
             )

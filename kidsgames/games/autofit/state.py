@@ -1,9 +1,10 @@
 """A moment in a game of Autofit, and what one player sees of it."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from kidsgames.games.autofit.board import Board
-from kidsgames.games.cards import Cards, minus
+from kidsgames.games.cards import Cards, minus, shuffled
 from kidsgames.games.protocol import TURN
 
 # The phases besides TURN and OVER. A player decides in these:
@@ -87,3 +88,14 @@ class View(NamedTuple):
     def __repr__(self) -> str:
         shown = ("seat", "decision", "square", "hand", "needs", "stuck", "just_landed")
         return f"View({', '.join(f'{name}={getattr(self, name)!r}' for name in shown)}, ...)"
+
+
+def imagined(view: View, uniform: Callable[[], float]) -> State:
+    """Deal the unseen cards at random."""
+    pile = shuffled(view.unseen, uniform)
+    hands = tuple(
+        view.hand if seat == view.seat else tuple(sorted(pile.pop() for _ in range(size)))
+        for seat, size in enumerate(view.hand_sizes)
+    )
+    public = (view.decision, view.seat, view.active, view.squares, view.stuck_turns)
+    return State(*public, hands, view.tickets, tuple(sorted(pile)))

@@ -1,9 +1,19 @@
 """A Looping board, and the checks on its file."""
 
+from collections import Counter
 from dataclasses import dataclass, field
+from typing import Any
 
 from kidsgames.errors import unknown
-from kidsgames.games.boardfile import MAX_CARDS, MAX_FACES, MAX_SQUARES, FrozenDict, Table
+from kidsgames.games.boardfile import (
+    FORMAT,
+    MAX_CARDS,
+    MAX_FACES,
+    MAX_SQUARES,
+    FrozenDict,
+    Table,
+    grouped,
+)
 from kidsgames.games.cards import Cards, from_counts
 
 CARDS = ("back10", "back5", "reverse", "others", "stop")  # In the order of moves.
@@ -22,6 +32,19 @@ class Board:
 
     def __repr__(self) -> str:
         return f"<Looping board {self.name!r}: exit={self.exit}, die={self.die}>"
+
+    def contents(self) -> dict[str, Any]:
+        """What this board's file would hold."""
+        decks = zip(self.colours, self.decks, strict=True)
+        return {
+            "format": FORMAT,
+            "game": "looping",
+            "name": self.name,
+            "exit": self.exit,
+            "die": self.die,
+            "balloons": grouped(self.balloons),
+            "decks": {colour: dict(Counter(deck)) for colour, deck in decks},
+        }
 
 
 def read_board(file: Table, source: str) -> Board:

@@ -1,6 +1,6 @@
 """The rules of Looping. docs/looping.md has them in words."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from os import PathLike
@@ -21,18 +21,18 @@ from kidsgames.games.looping.state import (
     Piles,
     State,
     View,
+    imagined,
 )
+from kidsgames.games.looping.story import LoopingStory
 from kidsgames.games.looping.strategies import eager, hoarder, never
 from kidsgames.games.protocol import OVER, TURN, Event, Game, Moves, Strategy, put
-
-MAX_PLAYERS = 6
 
 
 @dataclass(frozen=True, init=False, repr=False)
 class Looping(Game[State]):
     """A game of Looping: whoever leaves the amusement park last wins.
 
-    board    "tiny", "small", "classic", or the path of a board file
+    board    "tiny", "small", "classic", the path of a board file, or its contents as a dict
     players  1 to 6; alone, the aim is to stay as many turns as you can
     first    the seat that starts, counting from 0, or None for the roll-off
     square   where seat 0 starts
@@ -54,11 +54,12 @@ class Looping(Game[State]):
         "never": never,
     }
     longer_is_better = True
+    most_players = 6
 
     @entry_point
     def __init__(
         self,
-        board: str | PathLike[str] | Board = "classic",
+        board: str | PathLike[str] | Mapping[str, Any] | Board = "classic",
         *,
         players: int = 2,
         first: int | None = None,
@@ -69,7 +70,7 @@ class Looping(Game[State]):
     ) -> None:
         if not isinstance(board, Board):
             board = load_board("looping", board, read_board)
-        players = whole_number("players", players, 1, MAX_PLAYERS)
+        players = whole_number("players", players, 1, self.most_players)
         if draws not in (True, False):
             raise KidsGamesError(f"draws must be True or False, not {quoted(draws)}.")
         self._set(
@@ -87,6 +88,12 @@ class Looping(Game[State]):
 
     def starts_by_square(self) -> dict[int, State]:
         return {square: replace(self, square=square).start() for square in range(self.board.exit)}
+
+    def story(self, names: Sequence[str]) -> LoopingStory:
+        return LoopingStory(self, names)
+
+    def imagine(self, view: View, uniform: Callable[[], float]) -> State:
+        return imagined(view, self.hand, uniform)
 
     def start(self) -> State:
         squares = put((0,) * self.players, 0, self.square)

@@ -1,8 +1,10 @@
 """A moment in a game of Looping, and what one player sees of it."""
 
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
-from kidsgames.games.cards import Cards, minus
+from kidsgames.games.cards import Cards, minus, shuffled
 from kidsgames.games.looping.board import Board
 from kidsgames.games.protocol import TURN
 
@@ -78,3 +80,36 @@ class View(NamedTuple):
     def __repr__(self) -> str:
         shown = ("seat", "decision", "square", "squares", "hand", "roll")
         return f"View({', '.join(f'{name}={getattr(self, name)!r}' for name in shown)}, ...)"
+
+
+def imagined(view: View, extra: Cards, uniform: Callable[[], float]) -> State:
+    """Deal the unseen cards at random. Seat 0 still holds its unplayed `extra` ones."""
+    kept = tuple((Counter(extra) - Counter(view.played)).elements()) if view.seat else ()
+    loose = shuffled(minus(view.unseen, *kept), uniform)
+    decks: list[list[str]] = [[] for _ in view.deck_sizes]
+
+    def fill(deck: int, asked: set[int]) -> bool:
+        """Add a card that this deck began with. If need be, take it from a deck that can refill."""
+        asked.add(deck)
+        room = Counter(view.board.decks[deck]) - Counter(decks[deck])
+        for source, pile in [(None, loose), *enumerate(decks)]:
+            card = next((card for card in pile if card in room), None)
+            if card and source not in asked and (source is None or fill(source, asked)):
+                pile.remove(card)
+                decks[deck].append(card)
+                return True
+        return False
+
+    for deck, size in enumerate(view.deck_sizes):
+        for _ in range(size):
+            fill(deck, set())
+    loose = [*kept, *shuffled(tuple(loose), uniform)]
+    hands = []
+    for seat, size in enumerate(view.hand_sizes):
+        hands.append(view.hand if seat == view.seat else [loose.pop(0) for _ in range(size)])
+    piles = Piles(_sorted(hands), view.decks or _sorted(decks), view.played)
+    return State(view.decision, view.seat, view.active, view.squares, piles, view.roll or 0)
+
+
+def _sorted(groups: list[Any]) -> tuple[Cards, ...]:
+    return tuple(tuple(sorted(cards)) for cards in groups)

@@ -1,0 +1,57 @@
+"""Reads text as people's programs save it, and writes files whole or not at all."""
+
+import codecs
+import os
+import re
+import secrets
+import unicodedata
+from pathlib import Path
+from typing import NamedTuple
+
+from kidsgames.errors import KidsGamesError
+
+
+class Upload(NamedTuple):
+    """A file that came from the browser."""
+
+    name: str
+    content: bytes
+
+
+def read_bytes(path: str | os.PathLike[str], limit: int) -> bytes:
+    """The file, or just enough of it to show that it is past the limit."""
+    try:
+        with open(path, "rb") as file:
+            return file.read(limit + 1)
+    except OSError as error:
+        raise KidsGamesError(f"{path} cannot be read: {error.strerror}.") from None
+
+
+def decode(raw: bytes, limit: int) -> str:
+    """Text with plain line ends. Its errors are clauses: the caller names the file."""
+    if len(raw) > limit:
+        raise KidsGamesError(f"there are more than {limit:,} bytes, which is too many.")
+    # Notepad saves UTF-8 with or without a mark, UTF-16 with one, or Windows-1252.
+    wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    for encoding in ["utf-16"] if wide else ["utf-8-sig", "cp1252"]:
+        try:
+            text = raw.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text and not text.startswith("{\\rtf"):
+            return re.sub(r"\r\n?", "\n", unicodedata.normalize("NFC", text))
+    raise KidsGamesError("the contents are not plain text. Save it as plain text, in UTF-8.")
+
+
+def write_whole(path: str | os.PathLike[str], content: str | bytes) -> None:
+    """If anything goes wrong, the old file is still there."""
+    draft = Path(path).with_name(f".{secrets.token_hex(6)}.tmp")
+    try:
+        draft.write_bytes(content.encode() if isinstance(content, str) else content)
+        draft.replace(path)
+    except OSError as error:
+        raise KidsGamesError(
+            f"{path} cannot be written: {error.strerror}. If another program has it open, close it."
+        ) from None
+    finally:
+        draft.unlink(missing_ok=True)

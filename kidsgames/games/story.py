@@ -1,0 +1,57 @@
+"""What a game must be able to say, in plain words, to be played at a table."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, NamedTuple
+
+
+class Telling(NamedTuple):
+    """One event, as the onlookers see it."""
+
+    line: str = ""
+    path: Sequence[int] = ()  # The squares that the acting seat's piece passes over.
+    die: int | None = None
+
+
+class Pile(NamedTuple):
+    name: str
+    size: int
+
+
+class Story(ABC):
+    house_rules: ClassVar[Mapping[str, str]]  # Each option's label in the set-up panel.
+
+    @abstractmethod
+    def rules(self) -> list[str]:
+        """A summary, in a few short paragraphs."""
+
+    @abstractmethod
+    def tell(self, before: Any, event: Any, after: Any, openly: bool) -> Telling:
+        """Unless told `openly`, the words must be the same whatever the acting seat's hand is."""
+
+    @abstractmethod
+    def question(self, view: Any) -> str:
+        """What the player is being asked."""
+
+    @abstractmethod
+    def label(self, view: Any, move: str) -> str:
+        """A move's button."""
+
+    @abstractmethod
+    def standing(self, view: Any) -> str:
+        """What everyone can see of the player whose view this is."""
+
+    @abstractmethod
+    def piles(self, view: Any) -> list[Pile]:
+        """The face-down cards."""
+
+    @abstractmethod
+    def solo_result(self, turns: str) -> str:
+        """The last line of a solo game, which ends with `turns`."""
+
+    def card_name(self, card: str) -> str:
+        return card[:1].upper() + card[1:]
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
