@@ -1,0 +1,1 @@
+"""Drawings of the boards, laid out from any valid board file. All the artwork is our own."""

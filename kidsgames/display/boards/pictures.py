@@ -1,0 +1,134 @@
+"""A still picture of a board, which a number or a word on each square can tint."""
+
+import base64
+import math
+from collections.abc import Mapping
+from functools import lru_cache
+from html import escape
+from typing import Any
+
+from kidsgames.calls import entry_point
+from kidsgames.display.boards.circuit import Circuit
+from kidsgames.display.boards.colours import blend
+from kidsgames.display.boards.drawing import Drawing, Tint
+from kidsgames.display.boards.park import Park
+from kidsgames.display.boards.shapes import INK, Box, Group, Shape, Text, fitted, svg
+from kidsgames.errors import KidsGamesError, quoted, whole_number
+from kidsgames.games import autofit, looping
+from kidsgames.games.protocol import Game, check_game
+
+DRAWINGS: dict[type, type[Drawing]] = {looping.Looping: Park, autofit.Autofit: Circuit}
+WORDS = ("#f5f5f5", "#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#F0E442")
+ABOVE, BELOW = "#08519c", "#b35806"  # For numbers above and below zero.
+WIDTH = 760  # In pixels, on the page.
+
+
+def drawing_of(game: Game[Any]) -> Drawing:
+    check_game(game)
+    if type(game) not in DRAWINGS:
+        raise KidsGamesError(f"{type(game).__name__} has no drawing.")
+    return _laid_out(DRAWINGS[type(game)], game.board)  # type: ignore[attr-defined]
+
+
+@lru_cache(maxsize=16)
+def _laid_out(kind: type[Drawing], board: Any) -> Drawing:
+    return kind(board)
+
+
+class Picture:
+    """It shows itself at the end of a cell. `svg` is its source."""
+
+    def __init__(self, source: str, alt: str) -> None:
+        self.svg, self._alt = source, alt
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
+        data = base64.b64encode(self.svg.encode()).decode()
+        html = (
+            f'<img alt="{escape(self._alt)}" width="{WIDTH}" style="max-width:100%" '
+            f'src="data:image/svg+xml;base64,{data}">'
+        )
+        return {"text/plain": repr(self), "text/html": html, "image/svg+xml": self.svg}
+
+    def __repr__(self) -> str:
+        return f"<Board: {self._alt}>"
+
+
+@entry_point
+def show_board(
+    game: Game[Any],
+    values: Mapping[int, Any] | None = None,
+    *,
+    legend: str = "",
+    top: float | None = None,
+) -> Picture:
+    """The game's board. `values` tints it: {square: a number, or a word such as a move}.
+
+    `legend` says what the values are. `top` is the number that gets the darkest tint, on a
+    scale from 0, so that several pictures can share it.
+    """
+    drawing = drawing_of(game)
+    if values is None:
+        alt = drawing.description()
+        return Picture(svg(drawing.shapes(), drawing.view, alt), alt)
+    if not isinstance(values, Mapping) or not values:
+        raise KidsGamesError(f"values must be a dict {{square: value}}, not {quoted(values)}.")
+    last = len(drawing.spots) - 1
+    values = {whole_number("Each square", at, 0, last): value for at, value in values.items()}
+    words = all(isinstance(value, str) for value in values.values())
+    tints, key = _word_tints(values) if words else _number_tints(values, top)
+
+    left, upper, width, height = drawing.view
+    scale = width / 900
+    strip: list[Shape] = [fitted(450, 22, legend, 20, 860), *key]
+    shapes = [
+        Box(left, upper, width, height + 92 * scale, "#ffffff", corner=16),
+        *drawing.shapes(tints),
+        Group(strip, left, upper + height, scale),
+    ]
+    listed = [f"{drawing.square_name(at)}: {tints[at].text}" for at in sorted(tints)[:80]]
+    alt = f"{drawing.board.name}. {legend or 'Values'}, by square. {'; '.join(listed)}."
+    return Picture(svg(shapes, (left, upper, width, height + 92 * scale), alt), alt)
+
+
+def _word_tints(values: Mapping[int, str]) -> tuple[dict[int, Tint], list[Shape]]:
+    words = list(dict.fromkeys(values[square] for square in sorted(values)))
+    colours = {word: WORDS[n % len(WORDS)] for n, word in enumerate(words)}
+    key: list[Shape] = []
+    room = min(190, 860 / len(words))
+    for n, word in enumerate(words):
+        x = 450 + (n - len(words) / 2) * room
+        key.append(Box(x, 48, 24, 24, colours[word], INK, 1.5, 6))
+        key.append(fitted(x + 30, 60, word, 17, max(10, room - 36), anchor="start"))
+    return {square: Tint(colours[word], word) for square, word in values.items()}, key
+
+
+def _number_tints(values: Mapping[int, Any], top: Any) -> tuple[dict[int, Tint], list[Shape]]:
+    numbers = {square: _finite(value) for square, value in values.items()}
+    low, high = min(numbers.values()), max(0, *numbers.values())
+    if top is not None or math.isclose(low, high):
+        low, high = min(0, low), high if top is None else abs(_finite(top))
+    largest, palest = max(-low, high) or 1, max(0, low)
+    places = 0 if largest >= 100 else 1 if largest >= 10 else 2 if largest >= 0.1 else 3
+
+    def tint(number: float) -> Tint:
+        depth = min(1, (abs(number) - palest) / (largest - palest))
+        colour = blend("#ffffff", ABOVE if number > 0 else BELOW, max(0, depth))
+        text = f"{number:z.{places}f}" if number else "0"
+        return Tint(colour, text.replace("-", "−"))
+
+    key: list[Shape] = [
+        Box(270 + 15 * n, 48, 15.5, 24, tint(low + (high - low) * n / 23).colour) for n in range(24)
+    ]
+    key.append(Box(270, 48, 360.5, 24, "none", INK, 1.5))
+    key.append(Text(260, 60, tint(low).text, 17, anchor="end"))
+    key.append(Text(640, 60, tint(high).text, 17, anchor="start"))
+    return {square: tint(number) for square, number in numbers.items()}, key
+
+
+def _finite(value: Any) -> float:
+    try:
+        if not isinstance(value, str) and math.isfinite(number := float(value)):
+            return number
+    except (TypeError, ValueError, OverflowError):
+        pass
+    raise KidsGamesError(f"A board is tinted by finite numbers, or else by words: {quoted(value)}.")
