@@ -16,7 +16,9 @@ from kidsgames.markov.chain import Chain
 from kidsgames.markov.notation import show
 
 if TYPE_CHECKING:
+    from kidsgames.display.boards.pictures import show_board
     from kidsgames.display.charts import chart
+    from kidsgames.display.game_widget import play, room
     from kidsgames.display.live import sliders
     from kidsgames.display.questions import compare, quick_check
 
@@ -30,8 +32,11 @@ __all__ = [
     "card_value_by_square",
     "chart",
     "compare",
+    "play",
     "quick_check",
+    "room",
     "show",
+    "show_board",
     "simulate",
     "sliders",
     "turn_chain",
@@ -45,6 +50,9 @@ _DISPLAY = {
     "compare": "questions",
     "quick_check": "questions",
     "sliders": "live",
+    "show_board": "boards.pictures",
+    "play": "game_widget",
+    "room": "game_widget",
 }
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from kidsgames.errors import KidsGamesError, quoted, whole_number
 from kidsgames.files import Upload, decode
+from kidsgames.games.protocol import Game
 from kidsgames.table import HUMAN, Table, player_kind
 
 FORMAT = 1
@@ -13,15 +14,32 @@ KIND = "kidsgames saved game"
 MAX_BYTES = 1_000_000
 
 
+def game_contents(game: Game[Any]) -> dict[str, Any]:
+    """A game as plain data."""
+    options = {field.name: getattr(game, field.name) for field in fields(game)}
+    board = options.pop("board").contents()
+    # The order of seats, decks and products matters, and some programs sort JSON's keys.
+    order = {key: list(table) for key, table in board.items() if isinstance(table, dict)}
+    return {"game": type(game).__name__, "board": board, "order": order, "options": options}
+
+
+def game_from(rules: Any, contents: dict[str, Any]) -> Any:
+    if contents["options"].keys() != {field.name for field in fields(rules)} - {"board"}:
+        raise KidsGamesError(f"it is damaged: its options are not those of {rules.__name__}.")
+    board = dict(contents["board"])
+    try:
+        for key, names in contents["order"].items():
+            board[key] = {name: board[key][name] for name in names} | board[key]
+    except (KeyError, TypeError):
+        raise KidsGamesError("it is damaged: its 'order' does not fit its board.") from None
+    return rules(board, **contents["options"])
+
+
 def saved(table: Table) -> str:
-    options = {field.name: getattr(table.game, field.name) for field in fields(table.game)}
-    board = options.pop("board")
     contents = {
         "kind": KIND,
         "format": FORMAT,
-        "game": type(table.game).__name__,
-        "board": board.contents(),
-        "options": options,
+        **game_contents(table.game),
         "seats": [s if isinstance(s, str) else {"function": player_kind(s)} for s in table.seats],
         "names": table.names,
         "open_hands": table.open_hands,
@@ -51,7 +69,9 @@ def _contents(raw: bytes) -> dict[str, Any]:
     if whole_number("format", contents.get("format"), least=1) > FORMAT:
         raise KidsGamesError("it was saved by a newer version of kidsgames.")
     shapes = {"game": str, "board": dict, "options": dict, "seats": list, "names": list}
-    for key, shape in (shapes | {"open_hands": bool, "seed": int, "events": list}).items():
+    for key, shape in (
+        shapes | {"order": dict, "open_hands": bool, "seed": int, "events": list}
+    ).items():
         if not isinstance(contents.get(key), shape):
             raise KidsGamesError(f"it is damaged: {key!r} is missing or wrong.")
     return contents
@@ -61,9 +81,7 @@ def _resumed(contents: dict[str, Any], current: Table) -> tuple[Table, str]:
     rules: Any = type(current.game)
     if contents["game"] != rules.__name__:
         raise KidsGamesError(f"it is a game of {quoted(contents['game'])}, not {rules.__name__}.")
-    if contents["options"].keys() != {field.name for field in fields(rules)} - {"board"}:
-        raise KidsGamesError(f"it is damaged: its options are not those of {rules.__name__}.")
-    game = rules(contents["board"], **contents["options"])
+    game = game_from(rules, contents)
 
     seats, remark = [], ""
     for number, seat in enumerate(contents["seats"]):

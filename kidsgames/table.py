@@ -57,7 +57,7 @@ class Table:
         self.story = game.story(self.names)
         self.steps = [Step(None, game.start())]
         self.open_hands = not self.humans
-        self._holder: int | None = None  # Which human has the device.
+        self.holder: int | None = None  # Which human has the device.
 
     @property
     def state(self) -> Any:
@@ -82,27 +82,30 @@ class Table:
             return OVER
         if not self._asks(self.state):
             return AUTOMATIC
-        return HANDOVER if self.has_secrets and self._holder != self.state.seat else MOVE
+        return HANDOVER if self.has_secrets and self.holder != self.state.seat else MOVE
 
     def is_open(self, seat: int) -> bool:
         """Whether everyone at this screen may see a hand."""
         return self.open_hands or self.humans == [seat]
 
-    def shows_hand(self, seat: int) -> bool:
-        return self.is_open(seat) or (seat == self._holder and self.waiting_for != HANDOVER)
-
     def hand_over(self) -> None:
         if self.waiting_for == HANDOVER:
-            self._holder = self.state.seat
+            self.holder = self.state.seat
 
     def show_hands(self, open_hands: bool) -> None:
-        self.open_hands, self._holder = open_hands, None
+        self.open_hands, self.holder = open_hands, None
 
     def move(self, move: str) -> None:
         """Make a human's move."""
         if self.waiting_for != MOVE:
             raise KidsGamesError("It is not a human's move.")
         self.record(move)
+
+    def begin(self) -> None:
+        """Deal, or roll off, if that has not been done."""
+        while self.turns == 0 and self.state.phase not in (TURN, OVER):
+            self.record(self._next_event())
+        self.holder = None
 
     def advance(self) -> Iterator[None]:
         """Make what is automatic happen, pausing after each event, until a new turn begins."""
@@ -135,13 +138,13 @@ class Table:
         """Go back to just before the last move that a human was asked for."""
         if (question := self._last_question()) is not None:
             del self.steps[question + 1 :]
-            self._holder = None
+            self.holder = None
 
     def rematch(self) -> "Table":
         """A new game with the same players. Its seed follows from this one's."""
         table = copy(self)
         table.seed = int(stream(self.seed, "rematch")() * 10**9)
-        table.steps, table.seats, table._holder = self.steps[:1], list(self.seats), None
+        table.steps, table.seats, table.holder = self.steps[:1], list(self.seats), None
         return table
 
     def telling(self, step: int) -> Telling:
@@ -186,6 +189,10 @@ def player_kind(player: object) -> str:
     return name if name.isidentifier() else "my"
 
 
+def default_name(player: object, number: int) -> str:
+    return f"Player {number}" if player == HUMAN else f"{player_kind(player)[:20].capitalize()} bot"
+
+
 def _names(given: Sequence[str] | None, seats: list[Any]) -> list[str]:
     given = [""] * len(seats) if given is None else given
     if not isinstance(given, list | tuple) or len(given) != len(seats):
@@ -195,8 +202,7 @@ def _names(given: Sequence[str] | None, seats: list[Any]) -> list[str]:
         name = " ".join(str(typed).encode(errors="replace").decode().split())
         if len(name) > LONGEST_NAME:
             raise KidsGamesError(f"The name {quoted(name)} is over {LONGEST_NAME} characters long.")
-        bot = f"{player_kind(player)[:20].capitalize()} bot"
-        names.append(name or (f"Player {number}" if player == HUMAN else bot))
+        names.append(name or default_name(player, number))
     return [
         f"{name[: LONGEST_NAME - 2]} {number}" if names.count(name) > 1 else name
         for number, name in enumerate(names, 1)

@@ -3,6 +3,7 @@
 import json
 import os
 import secrets
+import shutil
 import socket
 import subprocess
 import sys
@@ -11,10 +12,17 @@ import time
 import nbformat
 import psutil
 
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
 SETTINGS = {
     "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"},
     "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
 }
+
+
+def find_browser():
+    on_path = filter(None, map(shutil.which, BROWSERS))
+    return os.environ.get("KIDSGAMES_BROWSER") or next(on_path, None)
 
 
 class Server:

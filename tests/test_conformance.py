@@ -88,6 +88,25 @@ def test_views_are_frozen_and_count_the_unseen_cards(kind, data, seed):
         view.square = 0
 
 
+@given(st.data(), st.integers())
+def test_an_imagined_state_fits_the_view_and_can_be_played_on(kind, data, seed):
+    game = data.draw(kind.games(6))
+    for state in filter(game.moves, random_game(game, seed)):
+        view = game.view(state, state.seat)
+        imagined = game.imagine(view, Random(seed).random)
+        assert (game.view(imagined, state.seat), game.moves(imagined)) == (view, game.moves(state))
+        assert sorted(sum(kind.places(imagined), kind.rest(imagined))) == sorted(
+            sum(kind.places(state), kind.rest(state))
+        )
+        assert game.players > 1 or imagined == state
+
+
+@given(st.data())
+def test_a_board_is_the_same_after_writing_out_its_contents(kind, data):
+    game = data.draw(kind.games(4))
+    assert eval(f"kg.{game!r}") == game
+
+
 @given(st.data())
 def test_chances_sum_to_one(kind, data):
     game = data.draw(kind.games(2))

@@ -67,6 +67,10 @@ def test_every_public_name_exists_is_documented_and_is_no_module():
     ("work", "unneeded"),
     [
         ("kg.simulate(kg.Looping(), 'hoarder', 5)", "sympy scipy matplotlib numpy"),
+        (
+            "kg.play(kg.Autofit(), ['human', 'simple'])._repr_mimebundle_()",
+            "sympy scipy matplotlib",
+        ),
         ("kg.win_chances(kg.Autofit('tiny'), 'simple')", "scipy matplotlib"),
         ("kg.turn_chain(kg.Autofit('tiny'), 'simple').simulate(9)", "sympy scipy matplotlib"),
     ],

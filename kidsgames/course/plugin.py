@@ -13,9 +13,8 @@ def pytest_runtest_setup(item: pytest.Item) -> Iterator[None]:
     notebook: Any = item.parent
     if not hasattr(notebook, "skip_compare"):
         return (yield)
-    # Our HTML holds pictures, whose bytes vary. The plain text beside it is still compared.
-    if "text/html" not in notebook.skip_compare:
-        notebook.skip_compare += ("text/html",)
+    # Pictures vary in their bytes. The plain text beside them is still compared.
+    notebook.skip_compare = (*{*notebook.skip_compare, "text/html", "image/svg+xml"},)
     # The kernel starts now. Whether a progress bar appears would depend on the machine's speed.
     with mock.patch.dict(os.environ, TQDM_DISABLE="1"):
         return (yield)

@@ -6,17 +6,14 @@ import warnings
 
 import pytest
 from helpers import ROOT
-from servers import Lab
-
-NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
+from servers import QUIET, Lab, find_browser
 
 
 @pytest.fixture(scope="package")
 def browser():
     from playwright.sync_api import sync_playwright
 
-    path = os.environ.get("KIDSGAMES_BROWSER") or next(filter(None, map(shutil.which, NAMES)), None)
+    path = find_browser()
     if path is None:
         message = "BROWSER TESTS NOT RUN: put Chromium on PATH, or its path in KIDSGAMES_BROWSER."
         if os.environ.get("KIDSGAMES_REQUIRE_BROWSER"):

@@ -1,5 +1,8 @@
 """The lessons, run in JupyterLab."""
 
+import re
+
+import nbformat
 import pytest
 from helpers import LESSONS
 from playwright.sync_api import expect
@@ -8,11 +11,15 @@ from playwright.sync_api import expect
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
 def test_a_lesson_runs_with_every_widget_drawn_and_no_error(page, lab, lesson):
     lab.run(page, f"notebooks/{lesson.name}")
+    cells = nbformat.read(lesson, 4).cells
+    code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
     widgets = page.locator(".jp-OutputArea-output > .jupyter-widgets.widget-vbox")
-    expect(widgets).to_have_count(lesson.read_text(encoding="utf-8").count("kg.sliders("))
+    expect(widgets).to_have_count(code.count("kg.sliders("))
     for widget in widgets.all():
         expect(widget.get_by_role("img").first).to_be_visible()
-    expect(page.locator(".jp-Notebook [role=alert]")).to_have_count(0)
+    games = len(re.findall(r"kg\.(play|room)\(", code))
+    expect(page.get_by_role("group", name="Your move")).to_have_count(games)
+    expect(page.locator(".jp-Notebook [role=alert]:not(:empty)")).to_have_count(0)
     expect(page.locator("[data-mime-type*='jupyter.error']")).to_have_count(0)
     expect(page.locator("[data-mime-type*='jupyter.stderr']")).to_have_count(0)
 

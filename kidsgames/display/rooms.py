@@ -1,0 +1,58 @@
+"""A game room's set-up panel, and its memory across reloads of the page."""
+
+import os
+import re
+from pathlib import Path
+from typing import Any
+
+from kidsgames.errors import KidsGamesError
+from kidsgames.files import Upload
+from kidsgames.games.boardfile import BUILT_IN
+from kidsgames.table import HUMAN, LONGEST_NAME, Table, default_name
+
+MEMORY = "KIDSGAMES_ROOM_FOLDER"  # `kidsgames play` names a folder in this variable.
+OWN = "own"  # Stands for a board that is not built in.
+
+
+def setup_form(table: Table) -> dict[str, Any]:
+    """The panel's choices, and those that the game at this table was made with."""
+    game: Any = table.game
+    rules = type(game)
+    boards = {name: rules(name, players=1).board for name in BUILT_IN}
+    chosen = next((name for name, board in boards.items() if board == game.board), OWN)
+    boards.setdefault(chosen, game.board)
+    return {
+        "boards": [[key, board.name] for key, board in boards.items()],
+        "board": chosen,
+        "most_players": rules.most_players,
+        "longest_name": LONGEST_NAME,
+        "kinds": [HUMAN, *game.strategies, "random", "optimal"],
+        "seats": table.seats,
+        "names": [
+            "" if name.startswith(default_name(seat, number)) else name
+            for number, (seat, name) in enumerate(zip(table.seats, table.names, strict=True), 1)
+        ],
+        "rules": [
+            {"option": option, "label": label, "value": getattr(game, option)}
+            for option, label in table.story.house_rules.items()
+        ],
+    }
+
+
+def table_from_form(form: dict[str, Any], board_file: Upload | None, current: Table) -> Table:
+    game: Any = current.game
+    board = board_file or (game.board if form["board"] == OWN else form["board"])
+    if isinstance(board, str) and board not in BUILT_IN:
+        raise KidsGamesError("Choose a board from the list, or a board file.")
+    options = {option: form["rules"][option] for option in current.story.house_rules}
+    return Table(
+        type(game)(board, players=len(form["seats"]), **options), form["seats"], form["names"]
+    )
+
+
+def memory_file(token: object) -> Path | None:
+    """Where one browser tab's game is kept. Voila starts a new kernel on every reload."""
+    folder = os.environ.get(MEMORY)
+    if folder and isinstance(token, str) and re.fullmatch("[0-9a-f]{32}", token):
+        return Path(folder) / f"{token}.json"
+    return None

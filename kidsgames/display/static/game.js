@@ -1,0 +1,245 @@
+// One view of a game. Python holds the rules; this acts out its frames and shows its scenes.
+
+// Milliseconds for one square. Every other pause is a multiple of it.
+const SPEEDS = { paused: 130, slow: 260, normal: 120, fast: 45, instant: 0 };
+
+class GameView {
+  constructor(model, host) {
+    this.model = model;
+    this.queue = Promise.resolve();
+    this.lines = [];
+    this.build(host);
+    this.showStage(model.get("_stage"));
+    this.showScene(model.get("_scene"));
+    if (this.stage.setup) model.send({ do: "hello", token: tabToken(this.stage.title) });
+    this.listeners = {
+      "change:_stage": () => this.later(this.showStage, model.get("_stage")),
+      "change:_scene": () => this.later(this.showScene, model.get("_scene")),
+      "change:_speed": () => (this.speed.value = model.get("_speed")),
+      "msg:custom": (message) => this.hear(message),
+    };
+    for (const [event, listener] of Object.entries(this.listeners)) model.on(event, listener);
+  }
+
+  close() {
+    this.closed = true;
+    clearTimeout(this.patience);
+    for (const [event, listener] of Object.entries(this.listeners)) this.model.off(event, listener);
+  }
+
+  build(host) {
+    const box = (name, attributes, ...children) => element("div", { class: `kg-${name}`, ...attributes }, ...children);
+    const toggle = (wish) => element("input", { type: "checkbox", onchange: (event) => this.wish(wish, { on: event.target.checked }) });
+    const folder = (title, content) => element("details", {}, element("summary", {}, title), content);
+    const speeds = Object.keys(SPEEDS).map((speed) => [speed, speed[0].toUpperCase() + speed.slice(1)]);
+    const picker = element("input", { type: "file", accept: ".json", hidden: true, onchange: () => this.resume(picker) });
+
+    this.die = new Die();
+    this.status = box("status", { role: "status" });
+    this.question = box("question");
+    this.moves = box("moves", { role: "group", "aria-label": "Your move", tabindex: -1 });
+    this.note = box("note");
+    this.message = box("message", { role: "alert" });
+    this.players = element("ul", { class: "kg-players", "aria-label": "Players" });
+    this.piles = box("piles");
+    this.log = element("ul", { class: "kg-log", tabindex: 0, "aria-label": "Log, latest first" });
+    this.rules = element("ul");
+    this.setup = folder("Set up the game", box("form"));
+    this.setup.className = "kg-room";
+    this.setup.addEventListener("submit", () => (this.starting = this.hurry = true));
+    this.table = box("table");
+    this.undo = button("Undo", () => this.wish("undo"));
+    this.openHands = toggle("open_hands");
+    this.coach = toggle("coach");
+    this.speed = menu("Speed", speeds, this.model.get("_speed"), () => this.changeSpeed());
+    const tools = [
+      this.undo,
+      button("New game", () => this.wish("new")),
+      button("Save", () => this.save()),
+      button("Resume", () => picker.click()),
+      labelled("Speed", this.speed),
+      labelled("Open hands", this.openHands),
+      labelled("Coach", this.coach),
+    ];
+    const layout = box(
+      "layout",
+      {},
+      this.table,
+      box("action", {}, box("telling", {}, this.die.node, this.status), this.message, this.question, this.moves, this.note),
+      box("side", {}, this.players, this.piles),
+      box("tools", {}, tools, picker),
+      box("more", {}, folder("Log", this.log), folder("Rules", this.rules)),
+    );
+    // Without this attribute, JupyterLab would take Enter and the letter keys for itself.
+    this.root = host.appendChild(box("game", { "data-lm-suppress-shortcuts": "true" }, this.setup, layout));
+  }
+
+  /** Frames and scenes are shown strictly in the order in which they came. */
+  later(show, content) {
+    this.queue = this.queue.then(() => this.closed || show.call(this, content)).catch(console.error);
+  }
+
+  hear(message) {
+    if (message.frames) for (const frame of message.frames) this.later(this.actOut, frame);
+    if (message.advice && message.tick === this.scene.tick && !this.busy) this.showAdvice(message.advice);
+    if (message.save && this.saving) this.download(message.save);
+  }
+
+  wish(what, details = {}) {
+    if (what === "undo" || what === "new") this.hurry = true;
+    this.model.send({ do: what, tick: this.scene.tick, ...details });
+    clearTimeout(this.patience);
+    const silence = "Python has not answered yet. Another cell may be running, or a bot may be stuck: interrupt the kernel. If it has stopped, start the game again.";
+    this.patience = setTimeout(() => setText(this.message, silence), 8000);
+  }
+
+  choose(what, details) {
+    if (this.busy) return;
+    this.busy = true;
+    this.lines = [];
+    if (this.moves.contains(document.activeElement)) this.moves.focus({ preventScroll: true });
+    for (const move of this.moves.querySelectorAll("button")) move.disabled = true;
+    this.wish(what, details);
+  }
+
+  pace() {
+    return this.hurry ? 0 : SPEEDS[this.speed.value];
+  }
+
+  changeSpeed() {
+    this.model.set("_speed", this.speed.value);
+    this.model.save_changes();
+    this.later(() => this.busy || this.scene.waiting !== "automatic" || this.showScene(this.scene));
+  }
+
+  showStage(stage) {
+    this.stage = stage;
+    this.board = new Board(stage);
+    this.table.replaceChildren(this.board.node);
+    this.rules.replaceChildren(...stage.rules.map((rule) => element("li", {}, rule)));
+    this.setup.hidden = !stage.setup;
+    if (stage.setup) this.setup.lastChild.replaceChildren(setupPanel(stage.setup, this.model));
+  }
+
+  showPosition(position) {
+    this.board.place(position.squares);
+    this.players.replaceChildren(...playerRows(this.stage, position));
+    this.piles.replaceChildren(...pileStacks(this.stage, position));
+  }
+
+  async actOut(frame) {
+    clearTimeout(this.patience);
+    this.busy = true;
+    this.offer([]);
+    setText(this.question, "");
+    setText(this.note, "");
+    if (!frame.line) return;
+    this.lines.push(frame.line);
+    this.announce(this.lines);
+    if (frame.die) this.die.tumble(frame.die, 2.5 * this.pace());
+    if (frame.die && this.pace()) await sleep(2.5 * this.pace());
+    await this.board.travel(frame.mover, frame.path, () => this.pace());
+    this.showPosition(frame);
+    // A card that was drawn or played needs longer to be read than a move does.
+    if (this.pace()) await sleep((frame.die ? 1 : frame.path.length ? 2 : 7) * this.pace());
+  }
+
+  /** Lines are added, not rewritten, so a screen reader says only the new ones. */
+  announce(lines) {
+    const shown = [...this.status.children];
+    const wanted = lines.slice(-3);
+    while (shown.length && !shown.every((node, n) => node.textContent === `${wanted[n]} `)) shown.shift().remove();
+    this.status.setAttribute("aria-atomic", "false");
+    this.status.append(...wanted.slice(shown.length).map((line) => element("div", {}, `${line} `)));
+  }
+
+  showScene(scene) {
+    clearTimeout(this.patience);
+    if (this.starting && !scene.message && scene.turns === 0) this.setup.open = this.starting = false;
+    Object.assign(this, { scene, busy: false, hurry: false });
+    this.showPosition(scene);
+    this.die.show(scene.die);
+    this.root.dataset.waiting = scene.waiting;
+    this.announce(scene.log.length ? scene.log : ["Ready to play."]);
+    if (scene.result) {
+      this.announce(scene.log.slice(-1));
+      this.status.append(element("strong", { class: "kg-result" }, scene.result));
+    }
+    this.lines = scene.log.slice(-2);
+    this.log.replaceChildren(...scene.log.map((line) => element("li", {}, line)).reverse());
+    setText(this.question, scene.question);
+    setText(this.message, scene.message);
+    setText(this.note, "");
+    this.undo.setAttribute("aria-disabled", !scene.can_undo);
+    this.openHands.checked = scene.open_hands;
+    this.coach.checked = scene.coach;
+    this.offer(this.choices(scene));
+    if (scene.waiting === "automatic" && !scene.stalled && this.speed.value !== "paused") this.wish("continue");
+    if (scene.coach && scene.moves.length > 1) this.showAdvice({ note: "The coach is thinking…", worths: {} });
+  }
+
+  choices(scene) {
+    const choice = (label, what, details) => button(label, () => this.choose(what, details), { class: "kg-move", "data-move": details?.move });
+    const name = this.stage.players[scene.active].name;
+    if (scene.stalled) return [choice(`Play for ${name} by hand`, "take_over"), choice("Ask the bot again", "continue")];
+    if (scene.waiting === "handover") return [choice(`I am ${name}: show my cards`, "handover")];
+    if (scene.waiting === "automatic") return this.speed.value === "paused" ? [choice("Next turn", "continue")] : [];
+    return scene.moves.map(({ move, label }) => {
+      const words = element("span", {}, label, element("small", { class: "kg-worth" }));
+      return choice([movePicture(this.stage, move), words], "move", { move });
+    });
+  }
+
+  /** The keyboard's focus follows the moves, but is never taken from anywhere else. */
+  offer(buttons) {
+    const hadFocus = this.moves.contains(document.activeElement);
+    this.moves.replaceChildren(...buttons);
+    if (hadFocus) (buttons[0] ?? this.moves).focus({ preventScroll: true });
+  }
+
+  showAdvice({ note, worths, final }) {
+    setText(this.note, note);
+    for (const move of this.moves.children) {
+      if (!Object.hasOwn(worths, move.dataset.move)) continue;
+      const { text, best, detail } = worths[move.dataset.move];
+      setText(move.querySelector(".kg-worth"), best ? ` ${text} ★ ${best}` : ` ${text}`);
+      move.classList.toggle("kg-best", Boolean(best));
+      move.title = detail;
+    }
+    if (!final && !this.closed) this.model.send({ do: "think", tick: this.scene.tick });
+  }
+
+  save() {
+    this.saving = true;
+    this.model.send({ do: "save" });
+  }
+
+  download(text) {
+    this.saving = false;
+    const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+    element("a", { href, download: `${this.stage.title.toLowerCase()}-game.json` }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 10_000);
+  }
+
+  async resume(picker) {
+    if (picker.files.length) await sendFile(this.model, { do: "resume" }, picker.files[0]);
+    picker.value = "";
+  }
+}
+
+/** Names this browser tab, so that a room can find its game again after a reload. */
+function tabToken(game) {
+  const fresh = [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  try {
+    return (sessionStorage[`kidsgames-${game}`] ??= fresh);
+  } catch {
+    return fresh; // Storage is switched off.
+  }
+}
+
+export default {
+  render({ model, el }) {
+    const view = new GameView(model, el);
+    return () => view.close();
+  },
+};

@@ -1,0 +1,189 @@
+"""Both games, played to the end in JupyterLab and in Voila."""
+
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+from servers import Server
+
+END = re.compile(r"( wins| turns)$")
+expect.set_options(timeout=30_000)
+
+
+class Game:
+    def __init__(self, page, number=0):
+        self.page, self.root = page, page.locator(".kg-game").nth(number)
+        self.moves = self.root.get_by_role("group", name="Your move").locator("button:enabled")
+        self.status, self.alert = self.root.get_by_role("status"), self.root.get_by_role("alert")
+        self.log = self.root.locator(".kg-log")
+        self.offered = set()
+        self.root.get_by_label("Speed").select_option("instant")
+
+    def settle(self):
+        """Wait for a move to make, or the end. Return the moves' labels."""
+        self.moves.or_(self.root.locator(".kg-result")).first.wait_for()
+        labels = self.moves.locator("visible=true").evaluate_all(
+            "all => all.map(b => (b.lastElementChild ?? b).textContent)"
+        )
+        self.offered |= {label.split()[0] for label in labels}
+        return labels
+
+    def finish(self, choose=lambda labels: 0):
+        while labels := self.settle():
+            self.moves.nth(choose(labels)).click()
+        expect(self.status).to_have_text(END)
+
+    def press(self, name):
+        self.root.get_by_role("button", name=name, exact=True).click()
+
+
+def play(page, lab, *calls):
+    lab.run_cells(page, "import kidsgames as kg", *calls)
+    return Game(page)
+
+
+def preferring(*words):
+    def choose(labels):
+        return next((n for word in words for n, label in enumerate(labels) if word in label), 0)
+
+    return choose
+
+
+def serious_faults(page):
+    found = Axe().run(page, context=".kg-game").response["violations"]
+    return [
+        (v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")
+    ]
+
+
+def test_looping_in_lab_reaches_every_decision(page, lab):
+    board = {"exit": 14, "balloons": {"any": list(range(1, 14))}}
+    board["decks"] = {"red": {"stop": 2}, "green": {"back5": 1}}
+    hand = ["others", "reverse", "back10", "stop"]
+    game = play(page, lab, f"w = kg.play(kg.Looping({board}, first=0, hand={hand}), seed=1)\nw")
+    game.press("I am Player 1: show my cards")
+    game.press("Others")
+    expect(game.moves).to_have_text(["I am Player 2: show my cards"])
+    expect(game.root.locator(".kg-hand .kg-card")).to_have_count(0)
+    game.moves.click()
+    expect(game.moves).to_have_text([re.compile("Draw red"), re.compile("Draw green")])
+    game.finish(preferring("Stop", "Reverse", "Back"))
+    assert game.offered >= {"Roll", "Go", "Stop", "Reverse", "Back", "Draw"}
+
+
+def test_autofit_in_lab_reaches_every_decision(page, lab):
+    board = {"ring": 14, "die": 3, "starts": {"blue": 1, "red": 8}}
+    board |= {
+        "products": {"oil": 2, "wax": 2, "soap": 3},
+        "repairs": {"oil": [2, 5, 9, 12], "wax": [3, 10]},
+    }
+    game = play(
+        page, lab, f"kg.play(kg.Autofit({board}, hand=['pass'], wait=2, setback=2), seed=8)"
+    )
+    game.finish(preferring("Sell", "Buy", "pass", "Exchange"))
+    assert game.offered >= {"Roll", "End", "Use", "Buy", "Exchange", "Wait", "Sell", "Refuse"}
+
+
+def test_a_solo_game_by_keyboard_with_the_exact_coach(page, lab):
+    game = play(page, lab, "kg.play(kg.Looping('tiny', players=1, square=6, hand=['others']))")
+    game.root.get_by_label("Coach").press("Space")
+    expect(game.moves).to_have_text([re.compile("1.000 turns$"), re.compile("2.000 turns ★ best")])
+    expect(game.root).to_contain_text("Exact: ")
+    game.moves.first.focus()
+    page.keyboard.press("Tab")
+    while game.settle():
+        page.keyboard.press("Enter")
+    expect(game.status).to_contain_text("Player 1 stayed for 2 turns")
+
+
+def test_two_games_a_double_click_undo_and_a_reload(page, lab):
+    call = "kg.play(kg.Looping(players=1, draws=False), seed=1)"
+    one, two = play(page, lab, call, call), Game(page, 1)
+    one.moves.dblclick(delay=120)
+    expect(one.log.locator("li")).to_have_count(1)
+    one.settle()
+    rolled = one.log.text_content()
+    one.press("Undo")
+    expect(one.log).to_be_empty()
+    one.press("Roll")
+    expect(one.log).to_have_text(rolled)
+    expect(two.log).to_be_empty()
+    page.evaluate("jupyterapp.commands.execute('docmanager:save')")
+    page.reload()
+    one = Game(page)
+    expect(one.log).to_have_text(rolled)
+    one.finish()
+
+
+def test_a_bad_bot_and_a_bad_file_are_reported_and_a_save_resumes(page, lab, tmp_path):
+    call = "kg.play(kg.Looping('small', first=0, hand=['back5']), [lambda v, m: '<i>', 'eager'])"
+    game = play(page, lab, call)
+    expect(game.alert).to_contain_text("returned '<i>', which is not a legal move")
+    game.press("Play for My bot by hand")
+    game.press("Back 5")
+    expect(game.log).to_contain_text("Eager bot rolls")
+    game.settle()
+    log = game.log.text_content()
+    with page.expect_download() as download:
+        game.press("Save")
+    (tmp_path / "bad.json").write_text("{")
+    game.root.locator("[type=file]").set_input_files(tmp_path / "bad.json")
+    expect(game.alert).to_contain_text("bad.json cannot be resumed")
+    expect(game.log).to_have_text(log)
+    game.press("New game")
+    expect(game.log).to_be_empty()
+    game.root.locator("[type=file]").set_input_files(download.value.path())
+    expect(game.log).to_have_text(log)
+
+
+@pytest.mark.parametrize("theme", ["Light", "Dark"])
+def test_axe_finds_nothing_serious(page, lab, theme):
+    page.set_viewport_size({"width": 1024, "height": 768})
+    hand = ["back5", "back5", "others"]
+    call = f"kg.play(kg.Looping(first=0, hand={hand}), ['human', 'eager'], coach=True)"
+    game = play(page, lab, call, "kg.room('autofit')")
+    change = "theme => jupyterapp.commands.execute('apputils:change-theme', {theme})"
+    page.evaluate(change, f"JupyterLab {theme}")
+    expect(page.locator("body")).to_have_attribute("data-jp-theme-name", f"JupyterLab {theme}")
+    expect(game.root).to_contain_text("Estimate: your chance to win")
+    page.evaluate("document.querySelectorAll('.kg-game details').forEach(d => d.open = true)")
+    assert serious_faults(page) == []
+    assert game.root.evaluate("root => root.scrollWidth <= root.clientWidth")
+
+
+def test_pieces_travel_square_by_square_unless_motion_is_reduced(page, lab):
+    game = play(page, lab, "kg.play(kg.Looping(players=1, square=30, hand=['back5', 'back5']))")
+    game.root.get_by_label("Speed").select_option("fast")
+    watch = """piece => { window.stops = new Set(); new MutationObserver(
+        () => stops.add(piece.style.transform)).observe(piece, {attributes: true}) }"""
+    for motion, stops in (("no-preference", 5), ("reduce", 1)):
+        page.emulate_media(reduced_motion=motion)
+        game.root.locator(".kg-piece").evaluate(watch)
+        game.press("Back 5")
+        game.settle()
+        assert page.evaluate("stops.size") == stops
+
+
+@pytest.mark.parametrize(("name", "bot"), [("looping", "eager"), ("autofit", "random")])
+def test_a_room_in_voila(page, tmp_path, name, bot):
+    with Server(tmp_path, "kidsgames", "play", name) as server:
+        page.goto(server.url)
+        page.get_by_text("Set up the game").click()
+        page.get_by_label("Board", exact=True).select_option("small")
+        page.get_by_label("Player 1 name").fill("<img src=x>")
+        page.get_by_label("Player 2 is").select_option(bot)
+        page.get_by_role("button", name="Start game").click()
+        expect(page.get_by_label("Player 1 name")).to_be_hidden()
+        game = Game(page)
+        game.press("Roll")
+        expect(game.log).to_contain_text("<img src=x> rolls")
+        game.settle()
+        log = game.log.text_content()
+        page.reload()
+        game = Game(page)
+        expect(game.log).to_have_text(log)
+        game.finish()
+        assert "kidsgames" not in page.inner_text("body")
+        assert page.locator(".kg-game img").count() == 0
+        assert serious_faults(page) == []

@@ -1,0 +1,53 @@
+"""The coach's figures."""
+
+from random import Random
+
+import kidsgames as kg
+from kidsgames.analysis.coach import Coach
+
+
+def advise(game, state=None, **options):
+    coach, state, advice = Coach(game, **options), state or game.start(), None
+    while not (advice and advice.final):
+        advice = coach.think(game.view(state, state.seat), game.moves(state), seconds=0)
+    return advice
+
+
+def test_solo_figures_are_exact_and_ties_are_marked():
+    game = kg.Looping("tiny", players=1, square=5, hand=["back5", "back10"], draws=False)
+    advice = advise(game)
+    assert advice.margins is None
+    assert max(advice.worths.values()) == kg.turns(game, "optimal").mean
+    game = kg.Looping({"exit": 3}, players=1, square=2, hand=["back5", "back10"])
+    assert advise(game).best == ["back10", "back5"]
+
+
+def test_a_decision_inside_a_turn_counts_that_turn():
+    game = kg.Looping("tiny", players=1, square=6, hand=["stop"])
+    rolled = game.after(game.after(game.start(), "roll"), 3)
+    assert advise(game, rolled).worths == {"go": 1, "stop": 2}
+
+
+def test_past_the_state_limit_it_estimates_with_a_margin():
+    game = kg.Looping("tiny", players=1, square=5, hand=["back5"])
+    advice = advise(game, max_states=3)
+    truth = float(kg.turns(game, "hoarder").mean)
+    assert 0 < abs(advice.worths["back5"] - truth) < 2 * advice.margins["back5"] < 0.3
+    assert advice.best == ["back5"]
+
+
+def test_with_opponents_it_estimates_the_chance_to_win():
+    game = kg.Looping("tiny", first=0, square=5, hand=["back5"])
+    advice = advise(game)
+    truth = float(kg.win_chances(game, "hoarder")[0])
+    assert abs(advice.worths["back5"] - truth) < 2 * advice.margins["back5"] < 0.07
+
+
+def test_imagined_decks_hold_only_cards_that_they_began_with():
+    decks = {"a": {"stop": 5, "back5": 5}, "b": {"stop": 5}}
+    game = kg.Looping({"exit": 9, "decks": decks}, first=0)
+    start = game.start()
+    piles = start.piles._replace(decks=(("back5",) * 5, ("stop",) * 5), played=("stop",) * 5)
+    state = start._replace(piles=piles)
+    for seed in range(20):
+        assert game.imagine(game.view(state, 0), Random(seed).random) == state
