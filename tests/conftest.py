@@ -1,3 +1,5 @@
+import pytest
+from classroom import practice_sheet
 from hypothesis import HealthCheck, settings
 
 # The same examples on every run, so that a failure can always be repeated.
@@ -10,3 +12,8 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def practice(tmp_path_factory):
+    return practice_sheet(tmp_path_factory.mktemp("practice"))

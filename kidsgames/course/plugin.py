@@ -1,4 +1,4 @@
-"""A pytest plugin that makes notebooks behave the same on every run under nbval."""
+"""A pytest plugin for nbval: checks fail when they are wrong, and outputs do not vary."""
 
 import os
 from collections.abc import Iterator
@@ -16,5 +16,5 @@ def pytest_runtest_setup(item: pytest.Item) -> Iterator[None]:
     # Pictures vary in their bytes. The plain text beside them is still compared.
     notebook.skip_compare = (*{*notebook.skip_compare, "text/html", "image/svg+xml"},)
     # The kernel starts now. Whether a progress bar appears would depend on the machine's speed.
-    with mock.patch.dict(os.environ, TQDM_DISABLE="1"):
+    with mock.patch.dict(os.environ, TQDM_DISABLE="1", KIDSGAMES_STRICT="1"):
         return (yield)

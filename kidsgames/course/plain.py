@@ -1,0 +1,112 @@
+"""Answers as plain data, which can cross from a student's kernel without any code being run."""
+
+import math
+import numbers
+import re
+from collections.abc import Mapping
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from kidsgames.errors import quoted
+
+MOST_PARTS = 20_000
+LONGEST_TEXT = 20_000
+
+
+class Unusable(NamedTuple):
+    """In place of a value that no question could accept."""
+
+    why: str
+
+
+def to_plain(value: Any) -> Any:
+    """Data for JSON."""
+    room = MOST_PARTS
+
+    def plain(value: Any, depth: int) -> Any:
+        nonlocal room
+        room -= 1
+        if room < 0 or depth > 8:
+            raise OverflowError
+        if value is ...:
+            return {"blank": True}
+        if isinstance(value, Unusable):
+            return {"unusable": value.why[:500]}
+        if hasattr(value, "tolist") and not isinstance(value, type):  # NumPy, or a SymPy matrix.
+            value = value.tolist()
+        if value is None or isinstance(value, bool | str):
+            return value[:LONGEST_TEXT] if isinstance(value, str) else value
+        if isinstance(value, Mapping):
+            return {"dict": [[plain(k, depth + 1), plain(v, depth + 1)] for k, v in value.items()]}
+        if isinstance(value, list | tuple | range | set | frozenset):
+            items = [plain(item, depth + 1) for item in value]
+            if isinstance(value, set | frozenset):
+                return {"set": sorted(items, key=str)}
+            return {"tuple": items} if isinstance(value, tuple) else items
+        return _plain_number(value)
+
+    try:
+        return plain(value, 0)
+    except OverflowError:
+        return {"unusable": "It is far too large."}
+
+
+def _plain_number(value: Any) -> Any:
+    if getattr(value, "is_Boolean", False) and not value.free_symbols:
+        return bool(value)
+    if getattr(value, "is_number", False) and not value.is_Atom and value.count_ops() < 200:
+        value = value.doit().simplify()
+    if isinstance(value, Decimal) and value.is_finite() and abs(value.adjusted()) < 1000:
+        value = Fraction(value)
+    if isinstance(value, numbers.Rational):
+        above, below = int(value.numerator), int(value.denominator)
+        if max(above.bit_length(), below.bit_length()) > 200_000:
+            raise OverflowError
+        return {"number": f"{above:x}/{below:x}"}  # In decimal, Python would refuse a long one.
+    if isinstance(value, numbers.Real) or getattr(value, "is_extended_real", False):
+        try:
+            return float(value)
+        except TypeError:
+            pass
+    if getattr(value, "free_symbols", None):
+        return {"unusable": f"It has symbols in it: {quoted(value)}."}
+    return {"unusable": f"It is of the type {type(value).__name__}."}
+
+
+def from_plain(data: Any) -> Any:
+    """The value again, in Python's own types. Data that we could not have written is Unusable."""
+    try:
+        return _revived(data)
+    except (TypeError, ValueError, ZeroDivisionError, RecursionError):
+        return Unusable("It could not be read.")
+
+
+def _revived(data: Any) -> Any:
+    if isinstance(data, list):
+        return list(map(_revived, data))
+    if not isinstance(data, dict):
+        return data
+    ((tag, inside),) = data.items()
+    if tag == "number":
+        above, below = (int(part, 16) for part in str(inside)[:110_000].split("/"))
+        return above if below == 1 else Fraction(above, below)
+    if tag == "dict":
+        return {_revived(key): _revived(value) for key, value in inside}
+    if tag in ("tuple", "set"):
+        return (tuple if tag == "tuple" else frozenset)(map(_revived, inside))
+    return ... if tag == "blank" else Unusable(str(inside))
+
+
+def as_number(value: Any) -> Fraction | float | None:
+    """A number, even one typed in quotes, such as "1/6" or "0.25"."""
+    if isinstance(value, str):
+        text = "".join(value.replace("−", "-").split())
+        if re.fullmatch(r"[-+]?(\d{1,999}/0*[1-9]\d{0,999}|\d{1,999})", text):
+            return Fraction(text)
+        return float(text) if re.fullmatch(r"[-+]?\d{0,99}\.\d{1,99}", text) else None
+    if isinstance(value, bool) or not isinstance(value, int | Fraction | float):
+        return None
+    if isinstance(value, float):
+        return None if math.isnan(value) else value
+    return Fraction(value)
