@@ -9,9 +9,12 @@ dependencies:
   - anywidget>=0.9
   - ipywidgets>=8.1
   - jupyterlab>=4.2
+  - latex2mathml>=3.77
   - matplotlib-base>=3.8  # Plain matplotlib would bring Qt.
+  - mistune>=3
   - nbval==0.11.0
   - numpy>=1.26
+  - psutil>=5.9
   - pytest>=8
   - scipy>=1.12
   - sympy>=1.13

@@ -16,6 +16,8 @@ from kidsgames.markov.chain import Chain
 from kidsgames.markov.notation import show
 
 if TYPE_CHECKING:
+    from kidsgames.course.checks import check
+    from kidsgames.course.marking_page import marking
     from kidsgames.display.boards.pictures import show_board
     from kidsgames.display.charts import chart
     from kidsgames.display.game_widget import play, room
@@ -31,7 +33,9 @@ __all__ = [
     "card_value",
     "card_value_by_square",
     "chart",
+    "check",
     "compare",
+    "marking",
     "play",
     "quick_check",
     "room",
@@ -44,21 +48,23 @@ __all__ = [
     "win_chances",
 ]
 
-# These need widgets or matplotlib, so each is loaded when it is first used.
-_DISPLAY = {
-    "chart": "charts",
-    "compare": "questions",
-    "quick_check": "questions",
-    "sliders": "live",
-    "show_board": "boards.pictures",
-    "play": "game_widget",
-    "room": "game_widget",
+# These need widgets, matplotlib or the grader, so each is loaded when it is first used.
+_LATER = {
+    "chart": "display.charts",
+    "check": "course.checks",
+    "compare": "display.questions",
+    "marking": "course.marking_page",
+    "play": "display.game_widget",
+    "quick_check": "display.questions",
+    "room": "display.game_widget",
+    "show_board": "display.boards.pictures",
+    "sliders": "display.live",
 }
 
 
 def __getattr__(name: str) -> Any:
-    if name in _DISPLAY:
-        return getattr(import_module(f"kidsgames.display.{_DISPLAY[name]}"), name)
+    if name in _LATER:
+        return getattr(import_module(f"kidsgames.{_LATER[name]}"), name)
     raise AttributeError(f"module 'kidsgames' has no attribute {name!r}")
 
 

@@ -43,6 +43,13 @@ def decode(raw: bytes, limit: int) -> str:
     raise KidsGamesError("the contents are not plain text. Save it as plain text, in UTF-8.")
 
 
+def make_folder(path: Path) -> None:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise KidsGamesError(f"The folder {path} cannot be made: {error.strerror}.") from None
+
+
 def write_whole(path: str | os.PathLike[str], content: str | bytes) -> None:
     """If anything goes wrong, the old file is still there."""
     draft = Path(path).with_name(f".{secrets.token_hex(6)}.tmp")

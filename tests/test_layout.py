@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 import pytest
 import yaml
-from helpers import LESSONS, ROOT, run_python
+from helpers import LESSONS, ROOT, SHEETS, run_python
 from packaging.requirements import Requirement
 
 import kidsgames as kg
@@ -39,7 +39,7 @@ def imports(path):
         if isinstance(node, ast.Import):
             yield from ((alias.name, owner.get(node)) for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            yield node.module, owner.get(node)
+            yield from ((f"{node.module}.{alias.name}", owner.get(node)) for alias in node.names)
 
 
 @pytest.mark.parametrize("path", MODULES, ids=lambda path: path.relative_to(PACKAGE).as_posix())
@@ -71,6 +71,7 @@ def test_every_public_name_exists_is_documented_and_is_no_module():
             "kg.play(kg.Autofit(), ['human', 'simple'])._repr_mimebundle_()",
             "sympy scipy matplotlib",
         ),
+        ("x = 1; kg.check.exact('x', 1)", "sympy scipy matplotlib numpy ipywidgets"),
         ("kg.win_chances(kg.Autofit('tiny'), 'simple')", "scipy matplotlib"),
         ("kg.turn_chain(kg.Autofit('tiny'), 'simple').simulate(9)", "sympy scipy matplotlib"),
     ],
@@ -90,7 +91,9 @@ def prose(path):
 
 
 @pytest.mark.parametrize(
-    "page", [*ROOT.glob("*.md"), *(ROOT / "docs").rglob("*.md"), *LESSONS], ids=lambda p: p.name
+    "page",
+    [*ROOT.glob("*.md"), *(ROOT / "docs").rglob("*.md"), *LESSONS, *SHEETS],
+    ids=lambda p: p.name,
 )
 def test_no_link_is_broken(page):
     targets = re.findall(r"\]\((?!https?:)([^)#\s]+)[^)]*\)", prose(page))

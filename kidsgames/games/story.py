@@ -53,5 +53,5 @@ class Story(ABC):
         return card[:1].upper() + card[1:]
 
 
-def counted(number: int, one: str, many: str = "") -> str:
+def counted(number: float, one: str, many: str = "") -> str:
     return f"{number:,} {one if number == 1 else many or one + 's'}"

@@ -11,7 +11,7 @@ function element(tag, attributes = {}, ...children) {
   return node;
 }
 
-/** Only for the SVG that Python drew, in which every name is already escaped. */
+/** Only for markup that Python made, in which every name is already escaped. */
 function artwork(className, svg) {
   const node = element("span", { class: className });
   node.innerHTML = svg;
@@ -46,6 +46,12 @@ function setText(node, text) {
 async function sendFile(model, wish, file) {
   const content = await file.slice(0, 1_000_001).arrayBuffer();
   model.send({ ...wish, name: file.name }, undefined, [content]);
+}
+
+function offerFile(name, content) {
+  const href = URL.createObjectURL(new Blob([content]));
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 const sleep = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));

@@ -216,9 +216,7 @@ class GameView {
 
   download(text) {
     this.saving = false;
-    const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-    element("a", { href, download: `${this.stage.title.toLowerCase()}-game.json` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 10_000);
+    offerFile(`${this.stage.title.toLowerCase()}-game.json`, text);
   }
 
   async resume(picker) {

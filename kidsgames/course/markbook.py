@@ -1,0 +1,237 @@
+"""A results folder's memory: what was handed in, what the machine found, and the teacher's marks.
+
+Everything else in the folder is written afresh from these two files.
+"""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from kidsgames.course.judging import RIGHT, TO_MARK, Verdict
+from kidsgames.course.registers import Register, words
+from kidsgames.course.sheets import fingerprint
+from kidsgames.course.submissions import Submission
+from kidsgames.errors import KidsGamesError, quoted
+from kidsgames.files import Upload, read_bytes, write_whole
+
+FORMAT = 1
+RESULTS, MARKS = "results.json", "marks.json"
+SAME_MOMENT = 2  # Seconds. A zip keeps time no better than this.
+
+
+class Mark(NamedTuple):
+    """One question in one row."""
+
+    question: dict[str, Any]  # Its variable, label, heading, prompt, model, points and is_written.
+    verdict: Verdict
+    points: float | None  # None until the teacher has marked a written answer.
+    by_teacher: bool
+    comment: str
+
+
+class Row(NamedTuple):
+    key: str  # Who it is, for the teacher's marks.
+    student: str
+    sheet: str
+    submission: Submission | None
+    marks: list[Mark]
+    notes: list[str]
+
+    def earned(self, written: bool) -> float:
+        return sum(m.points or 0 for m in self.marks if written or not m.question["is_written"])
+
+
+class Markbook:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        stored = self._load(RESULTS)
+        try:
+            self.submissions = [Submission(**each) for each in stored.get("submissions", [])]
+        except TypeError:
+            raise self._damaged(RESULTS) from None
+        self.sheets: dict[str, dict[str, Any]] = stored.get("sheets", {})
+        self.settings: dict[str, Any] = stored.get("settings", {})
+        self.written: dict[str, str] = stored.get("written", {})  # Our files, with fingerprints.
+        self._load(MARKS)
+
+    def save(self) -> None:
+        submissions = list(map(asdict, self.submissions))
+        stored = {"sheets": self.sheets, "settings": self.settings, "written": self.written}
+        write_whole(
+            self.folder / RESULTS,
+            json.dumps({"format": FORMAT, **stored, "submissions": submissions}),
+        )
+
+    def register(self, kind: str) -> Register | None:
+        """The "roster" or the "gradebook", as it was last given."""
+        if kind not in self.settings:
+            return None
+        name, content = self.settings[kind]
+        return Register(Upload(name, content.encode("latin-1")))
+
+    def remember(self, kind: str, file: Upload) -> None:
+        self.settings[kind] = [file.name, file.content.decode("latin-1")]
+
+    def add(self, new: list[Submission]) -> None:
+        """A file that is given again takes the place of its earlier self."""
+
+        def identity(submission: Submission) -> tuple[str, str, str, str]:
+            # A bare file name says little about whose it is, so there the contents must match too.
+            content = fingerprint(submission.code) if submission.named_by == "file" else ""
+            return person(submission), submission.sheet, submission.file, content
+
+        again = set(map(identity, new))
+        mended = {submission.file for submission in new}
+        kept = [
+            s
+            for s in self.submissions
+            if identity(s) not in again and (s.sheet or s.file not in mended)
+        ]
+        self.submissions = kept + new
+
+    def counting(self) -> list[tuple[str, Submission, list[str]]]:
+        """The submissions that get a row, each with its key and a note on any others."""
+        groups: dict[tuple[str, str], list[Submission]] = {}
+        for submission in self.submissions:
+            groups.setdefault((person(submission), submission.sheet), []).append(submission)
+        graded = {who for who, sheet in groups if sheet}
+        counting = []
+        for (who, sheet), group in groups.items():
+            if not sheet:
+                if who not in graded:
+                    counting.append((who, group[0], [n for s in group[1:] for n in s.notes]))
+                continue
+            unusable = [
+                note
+                for other in groups.get((who, ""), [])
+                for note in other.notes
+                if "not graded" in note
+            ]
+            latest, note = _latest(group)
+            for submission in latest:
+                key = who if len(group) == 1 or len(latest) == 1 else f"{who} {submission.file}"
+                key += f" {fingerprint(submission.code)}" * (
+                    len({s.file for s in latest}) < len(latest)
+                )
+                counting.append(
+                    (key, submission, [note.format(submission.file)] * bool(note) + unusable)
+                )
+        return counting
+
+    def rows(self) -> list[Row]:
+        """In the roster's order if there is one, and else by name."""
+        teacher = self._load(MARKS).get("marks", {})
+        rows = [self._row(*each, teacher) for each in self.counting()]
+        rows.sort(key=lambda row: (words(row.student), row.sheet, row.key))
+        if (roster := self.register("roster")) is None:
+            return rows
+        places = [
+            roster.find(row.student, row.submission.lms_id if row.submission else "")
+            for row in rows
+        ]
+        ordered = []
+        for place, listed in enumerate(roster.people):
+            own = [row for row, found in zip(rows, places, strict=True) if found == place]
+            if len({(row.sheet, row.key) for row in own}) > len({row.sheet for row in own}):
+                own = [
+                    row._replace(notes=[*row.notes, "more than one row for this name"])
+                    for row in own
+                ]
+            missing = Row("", listed.name, self.main_sheet(), None, [], ["not handed in"])
+            ordered += [row._replace(student=listed.name) for row in own] or [missing]
+        strangers = [row for row, found in zip(rows, places, strict=True) if found is None]
+        return ordered + [
+            row._replace(notes=[*row.notes, "not matched to the roster"]) for row in strangers
+        ]
+
+    def main_sheet(self) -> str:
+        """The sheet that most of the class handed in."""
+        handed_in = sorted(submission.sheet for submission in self.submissions if submission.sheet)
+        return max(handed_in, key=handed_in.count, default="")
+
+    def set_mark(self, key: str, sheet: str, variable: str, points: Any, comment: str = "") -> None:
+        """Record the teacher's mark. With points=None, the machine's counts again."""
+        row = next((row for row in self.rows() if (row.key, row.sheet) == (key, sheet)), None)
+        mark = (
+            next((m for m in row.marks if m.question["variable"] == variable), None)
+            if row
+            else None
+        )
+        if mark is None:
+            raise KidsGamesError("That answer is no longer among the results.")
+        most = mark.question["points"]
+        if points is not None and not _is_mark(points, most):
+            raise KidsGamesError(
+                f"A mark for this question must be from 0 to {most:g}, not {quoted(points)}."
+            )
+        marks = self._load(MARKS).get("marks", {})
+        entry = {"points": points, "comment": comment, "answer": mark.verdict.answer}
+        marks.setdefault(sheet, {}).setdefault(key, {})[variable] = entry
+        text = json.dumps({"format": FORMAT, "marks": marks}, indent=1, ensure_ascii=False)
+        write_whole(self.folder / MARKS, text.encode(errors="replace"))
+
+    def _row(self, key: str, submission: Submission, notes: list[str], teacher: Any) -> Row:
+        notes = [*submission.notes, *notes, *submission.problems]
+        entered = teacher.get(submission.sheet, {})
+        # A mark follows its submission when a second one arrives and the rows get longer keys.
+        own = entered.get(key) or entered.get(person(submission), {})
+        marks = []
+        for question in self.sheets[submission.sheet]["questions"] if submission.sheet else []:
+            verdict = Verdict(*submission.verdicts[question["variable"]])
+            entry = own.get(question["variable"], {})
+            points = entry.get("points")
+            if points is not None and not _is_mark(points, question["points"]):
+                notes.append(f"{question['label']}: your mark {quoted(points)} is out of range")
+                points = None
+            if points is not None and entry.get("answer") != verdict.answer:
+                notes.append(f"{question['label']}: the answer has changed since you marked it")
+            by_teacher = points is not None
+            if not by_teacher and verdict.status != TO_MARK:
+                points = question["points"] if verdict.status == RIGHT else 0
+            marks.append(Mark(question, verdict, points, by_teacher, str(entry.get("comment", ""))))
+        if waiting := [mark.question["label"] for mark in marks if mark.points is None]:
+            notes.append(f"{', '.join(waiting)} still to be marked")
+        return Row(key, submission.student, submission.sheet, submission, marks, notes)
+
+    def _load(self, name: str) -> dict[str, Any]:
+        if not (self.folder / name).exists():
+            return {}
+        try:
+            stored = dict(json.loads(read_bytes(self.folder / name, 10**9)))
+            if stored["format"] > FORMAT:
+                raise KidsGamesError(f"{self.folder / name} needs a newer version of kidsgames.")
+        except (KeyError, TypeError, ValueError):
+            raise self._damaged(name) from None
+        return stored
+
+    def _damaged(self, name: str) -> KidsGamesError:
+        return KidsGamesError(
+            f"{self.folder / name} is damaged, or is not ours, so nothing was changed. "
+            "Restore it, or choose another folder for the results."
+        )
+
+
+def _is_mark(points: Any, most: float) -> bool:
+    return type(points) in (int, float) and 0 <= points <= most
+
+
+def person(submission: Submission) -> str:
+    if submission.lms_id:
+        return f"{submission.named_by} {submission.lms_id}"
+    return " ".join(submission.student.casefold().split())
+
+
+def _latest(group: list[Submission]) -> tuple[list[Submission], str]:
+    """Those of one student's submissions that count, and a note with {} for the file."""
+    distinct = list({fingerprint(s.code): s for s in sorted(group, key=lambda s: s.when)}.values())
+    if any(submission.named_by == "file" for submission in group) and len(distinct) > 1:
+        return distinct, "{} has no name in it, and another file is called the same"
+    if len(distinct) == 1:
+        return distinct, "handed in more than once, with the same answers" * (len(group) > 1)
+    slack = 0 if group[0].named_by == "canvas" else SAME_MOMENT
+    last = max(submission.when for submission in distinct)
+    latest = [submission for submission in distinct if submission.when >= last - slack]
+    if len(latest) == 1:
+        return latest, f"{len(distinct)} submissions: the later one counts ({{}})"
+    return latest, f"{len(latest)} submissions, and it cannot be told which is later: this is {{}}"

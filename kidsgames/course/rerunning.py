@@ -1,0 +1,154 @@
+"""Marks one submission: rebuilds it around the master's questions, runs it, and judges it."""
+
+import ast
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+from kidsgames.course.judging import BLANK, RIGHT, WRONG, Verdict, judge
+from kidsgames.course.notebooks import NAME, Notebook, defines, is_check, statements, without
+from kidsgames.course.questions import TRIED, WRITTEN, Question
+from kidsgames.course.running import INSIDE, Cell, Runner
+from kidsgames.course.sheets import Sheet
+from kidsgames.errors import quoted
+
+MOST_RESTARTS = 12
+LARGEST_REPORT = 20_000_000
+
+
+def recognise(notebook: Notebook, sheets: list[Sheet]) -> Sheet | None:
+    """The sheet that a notebook is a copy of, going by its text and its answers' names."""
+    lines, code = _lines(notebook.sources), "\n".join(notebook.of_kind("code"))
+
+    def likeness(sheet: Sheet) -> float:
+        own = _lines([source for kind, source in sheet.blanked if kind == "markdown"])
+        named = sum(defines(code, variable) for variable in sheet.variables)
+        return len(own & lines) / max(1, len(own)) + (named > 1) * named / len(sheet.variables)
+
+    best = max(sheets, key=likeness)
+    return best if likeness(best) >= 0.4 else None
+
+
+def _lines(sources: list[str]) -> set[str]:
+    return {line.strip() for source in sources for line in source.split("\n") if len(line) > 20}
+
+
+def mark(
+    notebook: Notebook, sheet: Sheet, questions: list[Question], runner: Runner
+) -> tuple[dict[str, Verdict], list[str]]:
+    """A verdict on each question, and notes on the cells that went wrong."""
+    theirs = _their_cells(notebook, sheet.variables)
+    lost: dict[str, str] = {}
+    with runner.folder() as folder:
+        cells = _rebuilt(theirs, sheet, questions, folder)
+        for _ in range(MOST_RESTARTS):
+            # After a crash everything is run again, without the cell that caused it.
+            left = [
+                c for c in cells if not {c.id, c.again} & set(lost) and not (folder / c.id).exists()
+            ]
+            errors, fatal = runner.run(left, folder)
+            if not fatal:
+                break
+            lost[fatal[0]] = fatal[1]
+            if fatal[0].startswith("early"):
+                lost[fatal[0].replace("early", "late")] = fatal[1]
+            if not fatal[0]:
+                break
+        problems = {cell: f"raised {error}" for cell, error in errors.items()} | lost
+        verdicts = {
+            question.variable: _verdict(question, number, folder, problems, theirs)
+            for number, question in enumerate(questions)
+        }
+    notes = [f"{_called(cell)} {problems[cell.id]}" for cell in theirs if cell.id in problems]
+    if fatal:
+        notes.append(f"marking was given up, as the notebook {fatal[1]}: please look at it")
+    return verdicts, notes
+
+
+def _their_cells(notebook: Notebook, variables: list[str]) -> list[Cell]:
+    """The student's code, without checks, and without blanks that could undo an answer."""
+    cells = []
+    for number, (kind, source) in enumerate(zip(*notebook, strict=True), 1):
+        if kind == "code":
+            if not statements(source):  # A name without quotes need not cost the cell's imports.
+                source = re.sub(rf"(?m)^{NAME}\s*=.*", "", source)
+            body = statements(source)
+            unwanted = [node for node in body if is_check(node) or _is_blank(node, variables)]
+            if source.strip() and (not body or len(unwanted) < len(body)):
+                cells.append(Cell(f"cell-{number}", without(source, unwanted)))
+    return cells
+
+
+def _is_blank(node: ast.stmt, variables: list[str]) -> bool:
+    if isinstance(node, ast.FunctionDef):
+        name, value = node.name, getattr(node.body[-1], "value", None)
+    elif isinstance(node, ast.Assign):
+        name, value = getattr(node.targets[0], "id", ""), node.value
+    else:
+        return False
+    is_dots = isinstance(value, ast.Constant) and str(value.value).strip() in ("Ellipsis", "...")
+    # A function with an answer typed above its last line is no blank.
+    returns = sum(isinstance(inner, ast.Return) for inner in ast.walk(node))
+    return (name in variables and is_dots and returns <= 1) or name == NAME
+
+
+def _rebuilt(
+    theirs: list[Cell], sheet: Sheet, questions: list[Question], folder: Path
+) -> list[Cell]:
+    def report(when: str, number: int) -> Cell:
+        question, name = questions[number], f"{when}-{number}"
+        facts = (question.variable, question.kind, json.dumps(question.trials), str(folder / name))
+        return Cell(name, f"{INSIDE}.report(globals(), *{facts!r})")
+
+    given = [
+        node for kind, source in sheet.blanked if kind == "code" for node in statements(source)
+    ]
+    imports = [ast.unparse(node) for node in given if isinstance(node, ast.Import | ast.ImportFrom)]
+    cells = [Cell("imports", "\n".join(imports)), *theirs]
+    for number, question in enumerate(questions):
+        # A function is also tried where it was written, as a later cell may reuse a helper's name.
+        places = [n for n, cell in enumerate(cells) if defines(cell.source, question.variable)]
+        if question.kind in ("function", "strategy") and places:
+            cells.insert(places[-1] + 1, report("early", number))
+    # People run cells out of order, so a cell that lacked a name gets two more chances.
+    cells.append(Cell("keep", f"{INSIDE}.keep(globals(), {sheet.variables!r})"))
+    cells += [Cell(f"{cell.id}-{n}", cell.source, cell.id) for n in (1, 2) for cell in theirs]
+    cells.append(Cell("restore", f"{INSIDE}.restore(globals())"))
+    plain_first = sorted(range(len(questions)), key=lambda n: questions[n].kind in TRIED)
+    return cells + [report("late", number) for number in plain_first]
+
+
+def _verdict(
+    question: Question, number: int, folder: Path, problems: dict[str, str], theirs: list[Cell]
+) -> Verdict:
+    own = [cell for cell in theirs if defines(cell.source, question.variable)]
+    verdict = Verdict(
+        WRONG, f"When it was tried, it {problems.get(f'late-{number}', 'gave no answer')}."
+    )
+    for when in ("early", "late"):
+        if verdict.status != RIGHT and (report := _read(folder / f"{when}-{number}")):
+            verdict = judge(question, report.get("answer"))
+            if question.kind == "formula" and verdict.status != BLANK:
+                verdict = verdict._replace(answer=str(report.get("text"))[:300])
+    broken = [cell for cell in own if cell.id in problems]
+    if broken and (verdict.status == BLANK or question.kind == WRITTEN) and not verdict.answer:
+        cause = f"{_called(broken[-1])} {problems[broken[-1].id]}."
+        if question.kind == WRITTEN:  # The teacher can read it all the same.
+            return judge(question, broken[-1].source)._replace(hint=cause)
+        return Verdict(WRONG, cause[0].upper() + cause[1:], "(its cell failed)")
+    return verdict._replace(answer=verdict.answer.encode(errors="replace").decode())
+
+
+def _read(path: Path) -> dict[str, Any] | None:
+    try:
+        if path.is_file() and path.stat().st_size <= LARGEST_REPORT:
+            return dict(json.loads(path.read_bytes()))
+    except (OSError, TypeError, ValueError, RecursionError):
+        pass
+    return None
+
+
+def _called(cell: Cell) -> str:
+    first = next((line for line in cell.source.split("\n") if line.strip() not in ("", "pass")), "")
+    return f"{cell.id.replace('-', ' ')} ({quoted(first.strip()[:40])})"
