@@ -165,8 +165,29 @@ def test_a_bad_bot_is_reported_and_a_human_can_take_over(bot, words):
     played = page(kg.Looping("tiny", first=0, hand=["back5"]), [bot, "eager"], seed=1)
     played.wish("continue")
     assert words in played.scene["message"] and played.scene["stalled"]
+    played.wish("coach", on=True)
+    assert words in played.scene["message"]
     played.wish("take_over")
     played.play_until("over")
+
+
+def test_a_bots_error_does_not_show_its_hidden_hand():
+    played = page(kg.Looping("tiny", first=0, hand=["back5"]), [lambda v, m: 1 / 0, "human"])
+    played.wish("continue")
+    assert played.scene["stalled"] and "back5" not in played.scene["message"]
+
+
+def test_a_message_stays_while_bots_play_on():
+    played = page(kg.Looping(), "eager")
+    played.wish("resume", [b"{"], name="bad.json")
+    played.wish("continue")
+    assert "bad.json" in played.scene["message"]
+
+
+def test_a_hand_is_put_away_when_its_turn_ends():
+    played = page(kg.Autofit(players=3), ["human", "simple", "human"], seed=1)
+    played.play_until("automatic")
+    assert [player["hand"] for player in played.scene["players"]] == [None] * 3
 
 
 def damage(**changes):

@@ -1,6 +1,7 @@
 """The widget in which a game is played. The page sends wishes, and is sent scenes."""
 
 import os
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -13,7 +14,7 @@ from kidsgames.analysis.coach import Coach
 from kidsgames.calls import entry_point
 from kidsgames.display import rooms, scenes
 from kidsgames.display.boards.pictures import DRAWINGS
-from kidsgames.errors import KidsGamesError, crash_report, unknown
+from kidsgames.errors import KidsGamesError, TooBigError, crash_report, unknown
 from kidsgames.files import Upload, read_bytes, write_whole
 from kidsgames.games.protocol import OVER, TURN, Game
 from kidsgames.table import AUTOMATIC, HUMAN, MOVE, Table
@@ -71,16 +72,30 @@ class GameWidget(anywidget.AnyWidget):
         file = (
             Upload(wish["name"], bytes(buffers[0]) if buffers else b"") if "name" in wish else None
         )
+        was_stalled = self._stalled
         try:
             message = self._grant(wish, file)
         except KidsGamesError as error:
-            message = str(error)
+            message = self._worded(error, wish["do"])
         except (Exception, KeyboardInterrupt) as error:  # Else nothing would reach the page.
             message = f"That did not work, and the game is as it was. {crash_report(error)}"
         if message and wish["do"] == "think":
             self._coaching = False
+        # A message stays while bots play on, and for as long as one is stalled.
+        if message == "" and (self._stalled or (wish["do"] == "continue" and not was_stalled)):
+            message = self._scene["message"]
         if message is not None:
-            self._publish(message)
+            self._publish(message, wish["do"])
+
+    def _worded(self, error: KidsGamesError, wish: str) -> str:
+        if wish == "setup" and isinstance(error, TooBigError):
+            return (
+                "This board is too big for the optimal bot. Choose a smaller one, or another bot."
+            )
+        if self._stalled and not self._table.is_open(self._table.state.seat):
+            # What the bot was given would show its hand.
+            return re.split(r" It was given| Return one of moves", str(error))[0]
+        return str(error)
 
     def _grant(self, wish: dict[str, Any], file: Upload | None) -> str | None:
         """Return a message for the next scene, or None if the scene stays as it is."""
@@ -170,7 +185,7 @@ class GameWidget(anywidget.AnyWidget):
             advice = self._coach.think(view, table.game.moves(table.state), SLICE)
             self.send({"advice": scenes.coaching(self._coach, advice), "tick": self._tick})
 
-    def _publish(self, message: str = "") -> None:
+    def _publish(self, message: str = "", answers: str = "") -> None:
         table = self._table
         if self._frames:
             self.send({"frames": self._frames})
@@ -179,6 +194,7 @@ class GameWidget(anywidget.AnyWidget):
         self._scene = scenes.scene(table) | {
             "tick": self._tick,
             "message": message,
+            "answers": answers,
             "stalled": self._stalled and table.waiting_for == AUTOMATIC,
             "coach": self._coaching,
             "can_undo": table.can_undo or self._replaced is not None,

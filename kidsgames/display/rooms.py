@@ -45,9 +45,16 @@ def table_from_form(form: dict[str, Any], board_file: Upload | None, current: Ta
     if isinstance(board, str) and board not in BUILT_IN:
         raise KidsGamesError("Choose a board from the list, or a board file.")
     options = {option: form["rules"][option] for option in current.story.house_rules}
-    return Table(
-        type(game)(board, players=len(form["seats"]), **options), form["seats"], form["names"]
-    )
+    rules, players = type(game), len(form["seats"])
+    if "optimal" in form["seats"] and players > 1:
+        raise KidsGamesError("The optimal bot only plays alone. Choose another bot, or one player.")
+    board = rules(board, players=1, **options).board
+    for fewer in range(2, players + 1):
+        try:
+            rules(board, players=fewer)
+        except KidsGamesError:
+            raise KidsGamesError(f"{board.name} has room for {fewer - 1}, not {players}.") from None
+    return Table(rules(board, players=players, **options), form["seats"], form["names"])
 
 
 def memory_file(token: object) -> Path | None:

@@ -71,6 +71,9 @@ def frame(table: Table) -> Json:
     """The latest event, for the page to act out."""
     line, path, die = table.telling(len(table.steps) - 1)
     mover = table.steps[-2].state.seat
+    holder = (
+        table.holder if table.holder == mover else None
+    )  # They may see the card that they drew.
     return {"line": line, "path": list(path), "die": die, "mover": mover} | position(
         table, table.holder
     )
@@ -89,7 +92,7 @@ def scene(table: Table) -> Json:
         question = f"Pass the device to {name}."
     recent = range(len(table.steps) - 1, max(0, len(table.steps) - 40), -1)
     return {
-        **position(table, None if waiting == HANDOVER else table.holder),
+        **position(table, table.holder if waiting == MOVE else None),
         "waiting": waiting,
         "question": question,
         "moves": moves,

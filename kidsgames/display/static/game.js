@@ -11,7 +11,7 @@ class GameView {
     this.build(host);
     this.showStage(model.get("_stage"));
     this.showScene(model.get("_scene"));
-    if (this.stage.setup) model.send({ do: "hello", token: tabToken(this.stage.title) });
+    if (this.stage.setup) this.greet();
     this.listeners = {
       "change:_stage": () => this.later(this.showStage, model.get("_stage")),
       "change:_scene": () => this.later(this.showScene, model.get("_scene")),
@@ -19,6 +19,14 @@ class GameView {
       "msg:custom": (message) => this.hear(message),
     };
     for (const [event, listener] of Object.entries(this.listeners)) model.on(event, listener);
+  }
+
+  /** A room's tab has a name, by which Python finds its game again after a reload. */
+  greet() {
+    const fresh = [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+    const token = remembered(this.stage.title, remembered(this.stage.title) ?? fresh);
+    this.speed.value = remembered("speed") ?? this.speed.value;
+    this.model.send({ do: "hello", token });
   }
 
   close() {
@@ -44,11 +52,14 @@ class GameView {
     this.piles = box("piles");
     this.log = element("ul", { class: "kg-log", tabindex: 0, "aria-label": "Log, latest first" });
     this.rules = element("ul");
-    this.setup = folder("Set up the game", box("form"));
+    this.form = box("form");
+    this.formMessage = box("message", { "aria-live": "assertive" });
+    this.setup = folder("Set up the game", [this.form, this.formMessage]);
     this.setup.className = "kg-room";
     this.setup.addEventListener("submit", () => (this.starting = this.hurry = true));
     this.table = box("table");
-    this.undo = button("Undo", () => this.wish("undo"));
+    this.undo = element("button", { type: "button", onclick: () => this.wish("undo") }, "Undo");
+    this.again = button("Play again", () => this.wish("new"), { class: "kg-move kg-again" });
     this.openHands = toggle("open_hands");
     this.coach = toggle("coach");
     this.speed = menu("Speed", speeds, this.model.get("_speed"), () => this.changeSpeed());
@@ -65,7 +76,7 @@ class GameView {
       "layout",
       {},
       this.table,
-      box("action", {}, box("telling", {}, this.die.node, this.status), this.message, this.question, this.moves, this.note),
+      box("action", {}, box("telling", {}, this.die.node, this.status, this.again), this.message, this.question, this.moves, this.note),
       box("side", {}, this.players, this.piles),
       box("tools", {}, tools, picker),
       box("more", {}, folder("Log", this.log), folder("Rules", this.rules)),
@@ -109,6 +120,7 @@ class GameView {
   changeSpeed() {
     this.model.set("_speed", this.speed.value);
     this.model.save_changes();
+    remembered("speed", this.speed.value);
     this.later(() => this.busy || this.scene.waiting !== "automatic" || this.showScene(this.scene));
   }
 
@@ -118,7 +130,7 @@ class GameView {
     this.table.replaceChildren(this.board.node);
     this.rules.replaceChildren(...stage.rules.map((rule) => element("li", {}, rule)));
     this.setup.hidden = !stage.setup;
-    if (stage.setup) this.setup.lastChild.replaceChildren(setupPanel(stage.setup, this.model));
+    if (stage.setup) this.form.replaceChildren(setupPanel(stage.setup, this.model));
   }
 
   showPosition(position) {
@@ -155,7 +167,12 @@ class GameView {
 
   showScene(scene) {
     clearTimeout(this.patience);
-    if (this.starting && !scene.message && scene.turns === 0) this.setup.open = this.starting = false;
+    if (this.starting && scene.answers === "setup") {
+      this.starting = false;
+      this.setup.open = Boolean(scene.message);
+      setText(this.formMessage, scene.message);
+      if (!scene.message) this.moves.focus({ preventScroll: true });
+    }
     Object.assign(this, { scene, busy: false, hurry: false });
     this.showPosition(scene);
     this.die.show(scene.die);
@@ -165,6 +182,7 @@ class GameView {
       this.announce(scene.log.slice(-1));
       this.status.append(element("strong", { class: "kg-result" }, scene.result));
     }
+    this.again.hidden = !scene.result;
     this.lines = scene.log.slice(-2);
     this.log.replaceChildren(...scene.log.map((line) => element("li", {}, line)).reverse());
     setText(this.question, scene.question);
@@ -225,13 +243,13 @@ class GameView {
   }
 }
 
-/** Names this browser tab, so that a room can find its game again after a reload. */
-function tabToken(game) {
-  const fresh = [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+/** Read or write something that lasts as long as this browser tab. */
+function remembered(name, value) {
   try {
-    return (sessionStorage[`kidsgames-${game}`] ??= fresh);
+    if (value) sessionStorage[`kidsgames-${name}`] = value;
+    return sessionStorage[`kidsgames-${name}`];
   } catch {
-    return fresh; // Storage is switched off.
+    return value; // Storage is switched off.
   }
 }
 
