@@ -1,4 +1,4 @@
-"""Times `kidsgames grade` on 30 and 300 submissions, beside plain nbval on 30, one after another."""
+"""Times `kidsgames grade` on 30 and 300 submissions, beside plain nbval on 30 in a row."""
 
 import contextlib
 import csv

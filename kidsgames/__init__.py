@@ -6,6 +6,7 @@ Everything public is named in `__all__`, and described in docs/reference.md.
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from kidsgames.analysis.advice import best_move_by_square, move_values
 from kidsgames.analysis.exact import turn_chain, turns, win_chances
 from kidsgames.analysis.simulation import simulate
 from kidsgames.analysis.worth import card_value, card_value_by_square
@@ -20,9 +21,12 @@ if TYPE_CHECKING:
     from kidsgames.course.marking_page import marking
     from kidsgames.display.boards.pictures import show_board
     from kidsgames.display.charts import chart
+    from kidsgames.display.diagrams import show_chain, show_tree
+    from kidsgames.display.experiments import pool, roller
     from kidsgames.display.game_widget import play, room
     from kidsgames.display.live import sliders
     from kidsgames.display.questions import compare, quick_check
+    from kidsgames.display.tournaments import tournament
 
 __all__ = [
     "Autofit",
@@ -30,19 +34,26 @@ __all__ = [
     "KidsGamesError",
     "Looping",
     "TooBigError",
+    "best_move_by_square",
     "card_value",
     "card_value_by_square",
     "chart",
     "check",
     "compare",
     "marking",
+    "move_values",
     "play",
+    "pool",
     "quick_check",
+    "roller",
     "room",
     "show",
     "show_board",
+    "show_chain",
+    "show_tree",
     "simulate",
     "sliders",
+    "tournament",
     "turn_chain",
     "turns",
     "win_chances",
@@ -55,10 +66,15 @@ _LATER = {
     "compare": "display.questions",
     "marking": "course.marking_page",
     "play": "display.game_widget",
+    "pool": "display.experiments",
     "quick_check": "display.questions",
+    "roller": "display.experiments",
     "room": "display.game_widget",
     "show_board": "display.boards.pictures",
+    "show_chain": "display.diagrams",
+    "show_tree": "display.diagrams",
     "sliders": "display.live",
+    "tournament": "display.tournaments",
 }
 
 

@@ -64,6 +64,7 @@ def _parser() -> argparse.ArgumentParser:
     build.add_argument(
         "--force", action="store_true", help="replace sheets that someone has worked on"
     )
+    build.add_argument("--paper", action="store_true", help="write worksheets and keys to print")
     build.set_defaults(run=_build)
 
     about = "grade a class. This runs the students' code, with your rights"
@@ -112,9 +113,12 @@ def _positive(text: str) -> float:
 
 
 def _build(options: argparse.Namespace) -> None:
-    from kidsgames.course.building import build
+    from kidsgames.course.building import build, build_for_paper
 
-    paths = build(options.solutions, options.out, not options.no_checks, options.force)
+    if options.paper:
+        paths = build_for_paper(options.solutions, options.out)
+    else:
+        paths = build(options.solutions, options.out, not options.no_checks, options.force)
     print(*(f"Wrote {path}" for path in paths), sep="\n")
 
 

@@ -172,7 +172,8 @@ def test_a_bad_bot_is_reported_and_a_human_can_take_over(bot, words):
 
 
 def test_a_bots_error_does_not_show_its_hidden_hand():
-    played = page(kg.Looping("tiny", first=0, hand=["back5"]), [lambda v, m: 1 / 0, "human"])
+    seats = [lambda view, moves: 1 / 0, "human"]
+    played = page(kg.Looping("tiny", first=0, hand=["back5"]), seats)
     played.wish("continue")
     assert played.scene["stalled"] and "back5" not in played.scene["message"]
 

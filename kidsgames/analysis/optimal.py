@@ -58,7 +58,7 @@ class BestPlay:
             yield
         rows = [found[number] for number in range(len(found))]
         rewards = [int(state.phase == TURN) for state in space.states]
-        self._numbers = space.numbers
+        self.states, self._numbers = space.states, space.numbers
         self._decisions = Decisions(rows, rewards, arithmetic, maximise=game.longer_is_better)
         yield from self._decisions.solve()
 

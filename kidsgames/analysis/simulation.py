@@ -30,6 +30,13 @@ class Simulation(Sample):
         self.winners = winners
         self.win_chances = ValueList(winners.count(seat) / len(winners) for seat in range(players))
 
+    def wins(self, seat: int) -> Sample:
+        """1 for each game that `seat` won and 0 for the rest, with a `mean` and an `interval`."""
+        seat = whole_number("seat", seat, 0, len(self.win_chances) - 1)
+        wins = Sample((int(winner == seat) for winner in self.winners), self.seed)
+        wins._unit, wins._runs = "wins a game", "games"
+        return wins
+
     def __repr__(self) -> str:
         if len(self.win_chances) == 1:
             return super().__repr__()

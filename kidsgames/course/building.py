@@ -7,6 +7,7 @@ from kidsgames.calls import entry_point, progress
 from kidsgames.course.notebooks import MAX_BYTES, read_notebook
 from kidsgames.course.running import Runner
 from kidsgames.course.sheets import Sheet, find_sheets, fingerprint
+from kidsgames.course.worksheets import worksheet
 from kidsgames.errors import KidsGamesError
 from kidsgames.files import make_folder, read_bytes, write_whole
 
@@ -41,6 +42,20 @@ def build(source: Path | None, out: Path | None, checks: bool, force: bool) -> l
     for path in paths:
         write_whole(path, copies[path.name])
     return paths
+
+
+def build_for_paper(source: Path | None, out: Path | None) -> list[Path]:
+    sheets = find_sheets(source)
+    out = out or sheets[0].path.resolve().parent.parent / "worksheets"
+    make_folder(out)
+    pages = {
+        out / f"{s.name}{'-key' * key}.html": worksheet(s, key)
+        for s in sheets
+        for key in (False, True)
+    }
+    for path, page in pages.items():
+        write_whole(path, page)
+    return list(pages)
 
 
 def _has_been_changed(path: Path) -> bool:

@@ -4,6 +4,7 @@ import base64
 import io
 from collections.abc import Mapping
 from html import escape
+from itertools import pairwise
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -68,6 +69,8 @@ def chart(
     ax = figure.axes[0]
     (_bars if kind == "bar" else _lines)(ax, series)
     _label(ax, title, x, y)
+    if not any(y for ys in series.values() for y in ys.values()):
+        ax.set_ylim(0, 1)
     if len(series) > 1:
         ax.legend(frameon=False, fontsize=9, loc="center left", bbox_to_anchor=(1, 0.5))
         figure.subplots_adjust(right=max(0.55, 0.9 - 0.0095 * max(map(len, series))))
@@ -87,6 +90,21 @@ def duration_chart(
         axes.legend(frameon=False)
     _label(axes, f"How many {unit} does it take?", f"Number of {unit}", y)
     return ax or figure
+
+
+def interval_chart(intervals: dict[str, tuple[float, float]], title: str, x: str) -> Chart:
+    """One line for each name, from its low to its high value."""
+    spans = [f"{name}: {low:.3g} to {high:.3g}" for name, (low, high) in intervals.items()]
+    figure = Chart(f"{title}. {'; '.join(spans)}.")
+    ax, places = figure.axes[0], range(0, -len(intervals), -1)
+    middles = [(low + high) / 2 for low, high in intervals.values()]
+    margins = [(high - low) / 2 for low, high in intervals.values()]
+    ax.errorbar(middles, places, xerr=margins, fmt="o", capsize=5, color=COLOURS[0])
+    ax.set_yticks(places, [name[:24] for name in intervals], parse_math=False)
+    ax.margins(y=0.2)
+    _label(ax, title, x, "Bot")
+    figure.subplots_adjust(left=0.08 + 0.011 * min(24, max(map(len, intervals))))
+    return figure
 
 
 def _series(data: Any) -> Series:
@@ -114,7 +132,8 @@ def _places(ax: Axes, series: Series) -> dict[Any, float]:
     """Where each x goes. Numbers stand at their value, and names in the order given."""
     xs = list(dict.fromkeys(x for ys in series.values() for x in ys))
     if all(hasattr(x, "__float__") for x in xs):
-        ax.xaxis.set_major_locator(MaxNLocator(20 if len(xs) < 21 else 10, integer=True))
+        ticks = MaxNLocator(20 if len(xs) < 21 else 10, integer=True, steps=[1, 2, 5, 10])
+        ax.xaxis.set_major_locator(ticks)
         return {x: float(x) for x in xs}
     ax.set_xticks(range(len(xs)), [str(x) for x in xs], parse_math=False)
     ax.tick_params(axis="x", labelsize=10 if len(xs) < 7 else 7.5)
@@ -129,13 +148,17 @@ def _lines(ax: Axes, series: Series) -> None:
         xs = sorted(ys, key=places.__getitem__)
         colour = COLOURS[n % len(COLOURS)]
         ax.plot([places[x] for x in xs], [ys[x] for x in xs], color=colour, label=name, **style)
-    ax.axhline(0, color="#666666", linewidth=0.8)
+    values = [y for ys in series.values() for y in ys.values()]
+    if min(values) < 0.6 * max(values):  # Else the axis would squash a nearly level line.
+        ax.axhline(0, color="#666666", linewidth=0.8)
 
 
 def _bars(ax: Axes, series: Series) -> None:
-    places, width = _places(ax, series), 0.8 / len(series)
+    places = _places(ax, series)
+    gap = min((b - a for a, b in pairwise(sorted(places.values()))), default=1)
+    width = 0.8 * gap / len(series)
     for n, (name, ys) in enumerate(series.items()):
-        xs = [places[x] - 0.4 + (n + 0.5) * width for x in ys]
+        xs = [places[x] - 0.4 * gap + (n + 0.5) * width for x in ys]
         colour = COLOURS[n % len(COLOURS)]
         if len(ys) > 80:  # So many separate bars would be slow to draw, and too thin to see.
             ax.vlines(xs, 0, list(ys.values()), color=colour, label=name, linewidth=2)

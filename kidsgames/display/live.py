@@ -1,4 +1,4 @@
-"""Sliders that redraw a function's result."""
+"""Controls with a picture below them that is redrawn as they change."""
 
 from collections.abc import Callable, Iterable
 from inspect import signature
@@ -13,29 +13,45 @@ from kidsgames.errors import KidsGamesError, quoted
 MOST_CHOICES = 1_000
 
 
-class Sliders(ipywidgets.VBox):  # type: ignore[misc]
-    def __init__(self, draw: Callable[..., Any], controls: dict[str, Any]) -> None:
-        self._draw, self._controls = draw, controls
+class Live(ipywidgets.VBox):  # type: ignore[misc]
+    def __init__(self, controls: list[Any]) -> None:
         self._picture = ipywidgets.HTML()
-        row = ipywidgets.Box(list(controls.values()), layout={"flex_flow": "row wrap"})
+        row = ipywidgets.Box(controls, layout={"flex_flow": "row wrap"})
         super().__init__([row, self._picture])
-        for control in controls.values():
-            control.observe(self._redraw, "value")
         self._redraw()
 
+    def _content(self) -> Any:
+        raise NotImplementedError
+
+    def _caption(self) -> str:
+        return "A still picture. Run this cell to use it."
+
     def _redraw(self, change: object = None) -> None:
-        values = {name: control.value for name, control in self._controls.items()}
         try:
-            self._picture.value = as_html(self._draw(**values))
+            self._picture.value = as_html(self._content())
         except Exception as error:
             self._picture.value = problem(error)
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         """The live widget, and a still picture for where no kernel runs."""
-        settings = ", ".join(f"{name} = {c.label}" for name, c in self._controls.items())
-        note = f"A still picture, with {settings}. Run this cell to change it."
+        note = self._caption()
         still = {"text/plain": note, "text/html": as_html(note) + self._picture.value}
         return {**super()._repr_mimebundle_(**options), **still}
+
+
+class Sliders(Live):
+    def __init__(self, draw: Callable[..., Any], controls: dict[str, Any]) -> None:
+        self._draw, self._controls = draw, controls
+        for control in controls.values():
+            control.observe(self._redraw, "value")
+        super().__init__(list(controls.values()))
+
+    def _content(self) -> Any:
+        return self._draw(**{name: control.value for name, control in self._controls.items()})
+
+    def _caption(self) -> str:
+        settings = ", ".join(f"{name} = {c.label}" for name, c in self._controls.items())
+        return f"A still picture, with {settings}. Run this cell to change it."
 
 
 @entry_point

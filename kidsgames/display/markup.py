@@ -35,6 +35,8 @@ def table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> Markup:
 
 def as_html(value: Any) -> str:
     """Anything that a cell could end with, as HTML."""
+    if type(value) is tuple and any(hasattr(part, "_repr_mimebundle_") for part in value):
+        return "".join(map(as_html, value))  # Several pictures, one below another.
     if hasattr(value, "_repr_mimebundle_"):
         bundle = value._repr_mimebundle_()
         bundle = bundle[0] if isinstance(bundle, tuple) else bundle

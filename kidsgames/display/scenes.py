@@ -74,9 +74,7 @@ def frame(table: Table) -> Json:
     holder = (
         table.holder if table.holder == mover else None
     )  # They may see the card that they drew.
-    return {"line": line, "path": list(path), "die": die, "mover": mover} | position(
-        table, table.holder
-    )
+    return {"line": line, "path": list(path), "die": die, "mover": mover} | position(table, holder)
 
 
 def scene(table: Table) -> Json:

@@ -14,9 +14,9 @@ def test_a_lesson_runs_with_every_widget_drawn_and_no_error(page, lab, lesson):
     cells = nbformat.read(lesson, 4).cells
     code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
     widgets = page.locator(".jp-OutputArea-output > .jupyter-widgets.widget-vbox")
-    expect(widgets).to_have_count(code.count("kg.sliders("))
+    expect(widgets).to_have_count(len(re.findall(r"kg\.(sliders|roller|pool)\(", code)))
     for widget in widgets.all():
-        expect(widget.get_by_role("img").first).to_be_visible()
+        expect(widget.locator(".widget-html-content > *").first).to_be_visible()
     games = len(re.findall(r"kg\.(play|room)\(", code))
     expect(page.get_by_role("group", name="Your move")).to_have_count(games)
     expect(page.locator(".jp-Notebook [role=alert]:not(:empty)")).to_have_count(0)

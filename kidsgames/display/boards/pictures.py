@@ -50,7 +50,7 @@ class Picture:
         return {"text/plain": repr(self), "text/html": html, "image/svg+xml": self.svg}
 
     def __repr__(self) -> str:
-        return f"<Board: {self._alt}>"
+        return f"<Picture: {self._alt}>"
 
 
 @entry_point

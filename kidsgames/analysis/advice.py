@@ -1,0 +1,42 @@
+"""What every move is worth in a solo game that is played as well as it can be."""
+
+from typing import Any
+
+from kidsgames.analysis.optimal import BestPlay
+from kidsgames.calls import entry_point, progress
+from kidsgames.errors import KidsGamesError
+from kidsgames.games.protocol import TURN, Game, check_game
+from kidsgames.markov.arithmetic import numeric
+from kidsgames.markov.graph import MAX_STATES
+from kidsgames.markov.notation import Values
+
+
+@entry_point
+def move_values(game: Game[Any], *, exact: bool = True, max_states: int = MAX_STATES) -> Values:
+    """{view: {move: expected turns}} for every choice that can arise in a solo game.
+
+    The turns are those to come, counting the current one, with the best play after that move.
+    """
+    check_game(game)
+    best, result = BestPlay(game, [game.start()], exact, max_states).solved(), numeric(exact).result
+    choices = [state for state in best.states if len(game.moves(state)) > 1]
+    return Values(
+        (
+            game.view(state, 0),
+            Values((move, result(worth)) for move, worth in best.worths(state).items()),
+        )
+        for state in progress(sorted(choices), "Valuing moves", len(choices))
+    )
+
+
+@entry_point
+def best_move_by_square(
+    game: Game[Any], *, exact: bool = True, max_states: int = MAX_STATES
+) -> Values:
+    """{square: the best first move, had the solo game started there}. Ties go to the first."""
+    check_game(game)
+    starts = game.starts_by_square()
+    if any(start.phase != TURN for start in starts.values()):
+        raise KidsGamesError("This game has no one first move to map. Try kg.move_values(game).")
+    best = BestPlay(game, starts.values(), exact, max_states).solved()
+    return Values((square, best.best_moves(start)[0]) for square, start in starts.items())
