@@ -19,6 +19,10 @@ from kidsgames.errors import KidsGamesError
 
 ROOT = Path(__file__).parent.parent
 FIRST_PAGE = "notebooks/start.ipynb"
+LAB_DEFAULTS = {
+    "@jupyterlab/docmanager-extension:plugin": {"defaultViewers": {"markdown": "Markdown Preview"}},
+    "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
+}
 USAGE = """\
 python start.py                 open the course in JupyterLab
 python start.py --OPTION ...    the same, with options for JupyterLab, such as --port=8890
@@ -54,6 +58,7 @@ class Environment:
             for group in missing:
                 self._install("-r", str(self.root / "locks" / f"{group}.txt"))
             self._install("--no-build-isolation", "--editable", ".")
+            self._set_defaults()
             draft = self.record.with_suffix(".tmp")
             draft.write_text(json.dumps(installed | wanted), encoding="utf-8")
             draft.replace(self.record)
@@ -79,6 +84,12 @@ class Environment:
             os.execve(self.python, command, self.variables())
         signal.signal(signal.SIGINT, lambda number, frame: None)
         return self.run(module, *arguments)
+
+    def _set_defaults(self) -> None:
+        """JupyterLab is to open the guides as pages, not as their source, and ask for no news."""
+        settings = self.folder / "share" / "jupyter" / "lab" / "settings"
+        settings.mkdir(parents=True, exist_ok=True)
+        (settings / "overrides.json").write_text(json.dumps(LAB_DEFAULTS), encoding="utf-8")
 
     def _fingerprint(self, group: str) -> str:
         files = [self.root / "locks" / f"{group}.txt", self.root / "pyproject.toml"]
@@ -181,7 +192,8 @@ def lab_options(given: list[str]) -> list[str]:
 
 def _test(environment: Environment, arguments: list[str]) -> int:
     checks = [("ruff", "check", "."), ("ruff", "format", "--check", "."), ("mypy",)]
-    commands = [*([] if arguments else checks), ("pytest", "--nbval", *arguments)]
+    everything = [*checks, ("pytest", "--nbval", "--numprocesses=2", "--dist=loadfile")]
+    commands = [("pytest", "--nbval", *arguments)] if arguments else everything
     failed = [" ".join(words) for words in commands if environment.run(*words, folder=ROOT)]
     if failed:
         print(f"Failed: {'; '.join(failed)}", file=sys.stderr)

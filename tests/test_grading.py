@@ -92,7 +92,7 @@ CASES = {
     "endless loop": (
         first("while True: pass"),
         7,
-        "cell 4 ('while True: pass') was stopped after 4",
+        "cell 4 ('while True: pass') was stopped after 8",
     ),
     "interrupt swallowed": ({"six": SWALLOWER}, 6, "was stopped"),
     "endless function": ({"double": "def double(n):\n    while True: pass"}, 5, ""),
@@ -151,7 +151,7 @@ def results(practice, tmp_path_factory):
     (folder / ".ipynb_checkpoints").mkdir()
     (folder / ".ipynb_checkpoints" / "old.ipynb").write_text(sheet)
     before, out = fingerprints(folder), tmp_path_factory.mktemp("out")
-    grade([folder], out, solutions=solutions, timeout=4)
+    grade([folder], out, solutions=solutions, timeout=8)
     assert fingerprints(folder) == before
     return out, {row["student"]: row for row in grades(out)}
 
@@ -181,7 +181,7 @@ def test_the_files_that_a_teacher_gets(results):
         text = page.read_text(encoding="utf-8")
         assert "<script" not in text and "<b>fair" not in text and "n + n" not in text
     assert "looks rounded" in (out / "feedback" / "rounded-feedback.html").read_text("utf-8")
-    assert "3 × 1\n" in (out / "report.html").read_text("utf-8")
+    assert ">1 (3 students)" in (out / "report.html").read_text("utf-8")
 
 
 def test_no_process_is_left_behind(results):

@@ -45,6 +45,12 @@ def test_a_translated_moodle_worksheet_changes_in_one_column_only():
     assert book.filled(column, {0: 7.5, 1: 8}) == text.format("7,5", 8).encode("utf-16")
 
 
+def test_canvas_ids_are_used_wherever_they_stand_but_a_schools_own_numbers_are_not():
+    canvas = register("Section,ID,Student,A (1)\n,,Points Possible,9\nB,7,Bo Li,\nB,8,Bo Li,")
+    assert (canvas.find("libo", "8"), canvas.maximum(3)) == (1, 9)
+    assert register("Student,ID\nBo Li,20417").find("libo", "8") == 0
+
+
 def test_a_short_row_is_lengthened():
     book = register("Name,Year,Mark\nBo Li")
     assert book.filled(book.grade_column(None), {0: 2}) == b"Name,Year,Mark\nBo Li,,2"

@@ -8,6 +8,7 @@ from typing import Any
 from kidsgames.course.judging import BLANK, RIGHT, TO_MARK, WRONG
 from kidsgames.course.markbook import Mark, Row
 from kidsgames.display.typesetting import typeset
+from kidsgames.games.story import counted
 
 STYLE = """
 body { font: 15px/1.45 system-ui, sans-serif; max-width: 56em; margin: 2em auto; padding: 0 1em }
@@ -15,6 +16,7 @@ table { border-collapse: collapse; width: 100% }
 th, td { border-bottom: 1px solid #ccc; padding: 6px 8px; text-align: left; vertical-align: top }
 tr { break-inside: avoid }
 .text, pre { white-space: pre-wrap; overflow-wrap: anywhere; margin: 0 }
+math { font-size: 1.15em }
 .number { white-space: nowrap }
 .model { background: #f3f5f8 }
 .bar { display: flex; min-width: 14em; height: 1.3em; border: 1px solid #555 }
@@ -133,7 +135,8 @@ def _missed(question: dict[str, Any], marks: list[Mark]) -> str:
     )
     words = f"{counts['wrong']} wrong, {counts['blank']} not answered"
     common = "\n".join(
-        f"{n} × {answer}" for answer, n in Counter(filter(None, wrong)).most_common(3)
+        f"{answer} ({counted(n, 'student')})"
+        for answer, n in Counter(filter(None, wrong)).most_common(3)
     )
     return (
         f"<tr><td>{_title(question)}"

@@ -78,7 +78,9 @@ class Register:
         top, columns = found or (-1, [])
         self.header = [field.text for field in rows[top]] if found else []
         self._is_moodle = bool(found) and _is_moodle(rows[top:])
-        self._extras = [row for row in rows[top + 1 :] if _squashed(row[0].text) in NOT_PEOPLE]
+        self._extras = [
+            row for row in rows[top + 1 :] if "pointspossible" in [_squashed(f.text) for f in row]
+        ]
         self.people = []
         for row in rows[top + 1 :]:
             texts = [field.text for field in row] + [""] * len(self.header)
@@ -107,8 +109,9 @@ class Register:
         if self._is_moodle:
             return "".join(re.findall(r"\d+", texts[0])[-1:])
         squashed = list(map(_squashed, self.header))
-        is_canvas = squashed[:2] == ["student", "id"]
-        return texts[1].removesuffix(".0") if is_canvas else ""
+        # Another list's "ID" would be the school's own number, not the one in a file's name.
+        is_canvas = {"student", "id"} <= set(squashed) and {"section", "sisuserid"} & set(squashed)
+        return texts[squashed.index("id")].removesuffix(".0") if is_canvas else ""
 
     def find(self, name: str, lms_id: str) -> int | None:
         """A person's place in the list, unless there is none or it could be either of two."""
@@ -236,7 +239,7 @@ def _split(text: str) -> tuple[str, list[list[Field]]]:
         rows: list[list[Field]] = [[]]
         for found in cell.finditer(text):
             content = found[2] if found[1] is None else found[1].replace('""', '"')
-            content = " ".join(unicodedata.normalize("NFC", content).split())
+            content = " ".join(unicodedata.normalize("NFKC", content).split())
             rows[-1].append(Field(content, found.start(), found.start(3)))
             if found[3] != separator:
                 rows.append([])
@@ -279,4 +282,4 @@ def _name_columns(rows: list[list[Field]]) -> list[int]:
 
     if place(FIRST_NAME) and place(LAST_NAME):
         return place(FIRST_NAME) + place(LAST_NAME)
-    return place(WHOLE_NAME) or ([1] if _is_moodle(rows) else place(("nom", "nombre")))
+    return place(WHOLE_NAME) or ([1] if _is_moodle(rows) else place(LAST_NAME + FIRST_NAME))

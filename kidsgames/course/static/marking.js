@@ -30,13 +30,12 @@ class MarkingView {
     ];
     const form = [
       element("h3", {}, "1. Choose the work"),
-      this.earlier,
       labelled("Zip or notebooks", this.work),
       labelled("Name for this class and sheet", this.name),
       element("details", {}, element("summary", {}, "More choices"), more),
     ];
     const root = { class: "kg-game kg-marking", "data-lm-suppress-shortcuts": "true" };
-    host.append(element("div", root, form, this.start, this.progress, this.status, this.message, this.results));
+    host.append(element("div", root, form, this.start, this.earlier, this.progress, this.status, this.message, this.results));
     model.on("msg:custom", (message, buffers) => this.hear(message, buffers));
     model.on("change:_classes", () => this.showClasses());
     this.showClasses();
@@ -156,7 +155,7 @@ class MarkingView {
   }
 
   showTotals() {
-    const cells = (row) => [row.student, row.total === null ? "" : `${row.total} / ${row.most}`, row.notes];
+    const cells = (row) => [row.student, row.total === null ? "" : `${row.total}\u00a0/\u00a0${row.most}`, row.notes];
     this.totals.replaceChildren(table(["Student", "Total", "Notes"], this.book.rows.map(cells)));
   }
 
