@@ -1,6 +1,7 @@
 """How a call treats the person waiting for it: a progress bar, and a short traceback."""
 
 import functools
+import os
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -46,7 +47,8 @@ def progress(items: Iterable[T], label: str, total: int | None = None) -> Iterat
     """Yield `items`, with a progress bar once the user's call has outlasted their patience."""
     remaining = iter(items)
     done = 0
-    if _call.began is not None:
+    # tqdm obeys this variable only outside notebooks, so it is read here.
+    if _call.began is not None and not os.environ.get("TQDM_DISABLE"):
         deadline = _call.began + PATIENCE
         for item in remaining:
             yield item

@@ -18,6 +18,7 @@ N = sp.Symbol("n")
 PARK = kg.Looping("tiny", players=1, square=5, hand=["back5"])
 CHECKS = {
     "exact": lambda: kg.check.exact("x", SIXTH, hint="Count.", mistakes={Fraction(1, 5): "Six!"}),
+    "close": lambda: kg.check.exact("x", Fraction(29, 120), mistakes={Fraction(1, 4): "No."}),
     "turns": lambda: kg.check.exact("x", Fraction(49, 36)),
     "word": lambda: kg.check.exact("x", "B"),
     "set": lambda: kg.check.exact("x", {1, 2}),
@@ -69,6 +70,7 @@ WRONG = [
     ("exact", 0.1667, "rounded"),
     ("exact", "0.167", "rounded"),
     ("exact", 0.2, "Six!"),
+    ("close", 0.24, "rounded"),
     ("exact", 5 * SIXTH, "opposite"),
     ("exact", 16.7, "percentage"),
     ("exact", (0, 17), "comma"),

@@ -17,6 +17,8 @@ import kidsgames as kg
 from kidsgames.course.grading import grade
 from kidsgames.course.markbook import Markbook
 from kidsgames.course.results import publish
+from kidsgames.course.sheets import find_sheets
+from kidsgames.course.submissions import gather
 from kidsgames.files import Upload
 
 
@@ -118,6 +120,15 @@ CASES = {
         "",
     ),
     "only the shown inputs": ({"double": "def double(n):\n    return {1: 2, 2: 4}.get(n)"}, 5, ""),
+    "uses the name": ({"mean": "mean = 3.5 + 0 * len(student_name)"}, 7, ""),
+    "reason in a text cell": (
+        {
+            "reason": 'reason = """\n...\n"""',
+            "change": lambda cs: [*cs, {"cell_type": "markdown", "source": "It is fair."}],
+        },
+        7,
+        "q4 still to be marked",
+    ),
     "rounded": ({"six": "six = 0.1667"}, 6, ""),
     "Zoë 李, O'Neil": ({}, 7, ""),
     "<script>alert(1)</script>": ({"six": "six = '<script>'"}, 6, ""),
@@ -248,6 +259,40 @@ def test_moodle_marks_survive_regrading_and_late_work(practice, tmp_path):
     with zipfile.ZipFile(out / "feedback-for-moodle.zip") as archive:
         page = archive.read("Ana Núñez_5_assignsubmission_file_/ana-nunez-feedback.html").decode()
     assert "Nearly." in page and "n + n" in page and "<mfrac>" in page
+
+
+def test_late_work_meets_the_same_solutions_and_an_older_download_changes_nothing(
+    practice, tmp_path
+):
+    solutions, sheet = practice
+    for day, six, folder in ((5, "six = 1/6", solutions), (1, "six = 0", None)):
+        entry = zipfile.ZipInfo("Ana_5_assignsubmission_file/x.ipynb", (2026, 12, day, 9, 0, 0))
+        download = zipped(tmp_path / "s.zip", {entry: filled(sheet, six=six)})
+        grade([download], tmp_path / "out", solutions=folder)
+        assert [row["points"] for row in grades(tmp_path / "out")] == ["7"]
+
+
+@pytest.mark.parametrize(
+    ("files", "students"),
+    [
+        ({"sheet_2026_11_30_ann.ipynb": "Ann", "sheet_2026_12_01_ben.ipynb": "Ben"}, "Ann Ben"),
+        ({"hw_6_1_ann.ipynb": "Ann", "hw_6_1_ben.ipynb": "Ben"}, "Ann Ben"),
+        ({"six/ann.ipynb": "", "six/ben.ipynb": "", "readme.txt": None}, "ann ben readme"),
+        ({"11A/ann/s.ipynb": "", "11A/ben/s.ipynb": "", "11B/cy/s.ipynb": ""}, "ann ben 11B"),
+        ({"ann/six/s.ipynb": "", "ben/six/s.ipynb": ""}, "ann ben"),
+        ({"Sam Hill/s.ipynb": "Sam", "Sam Wood/s.ipynb": "Sam"}, "Sam Sam"),
+    ],
+)
+def test_two_students_are_never_taken_for_one(practice, tmp_path, files, students):
+    solutions, sheet = practice
+    contents = {path: "" if name is None else filled(sheet, name) for path, name in files.items()}
+    book = Markbook(tmp_path)
+    book.add(
+        gather(
+            [zipped(tmp_path / "Year_11_26_six.zip", contents)], find_sheets(solutions), tmp_path
+        )
+    )
+    assert [submission.student for _, submission, _ in book.counting()] == students.split()
 
 
 def test_classroom_files_are_told_apart_by_the_typed_name(practice, tmp_path):

@@ -20,6 +20,7 @@ def register(text, encoding="utf-8"):
         "Name\nNúñez, Ana\nLi, Bo",
         "Class 11B\n\nNo;Surname;First name;E-mail\n1;Núñez;Ana;a@b.c\n;;;\n2;Li;Bo;",
         'sep=,\n"STUDENT NAME ",Year\n" Ana  Núñez",11\nBo Li,11\nTotal,2',
+        "Student,Name\n1001,Ana Núñez\n1002,Bo Li",
         "Vorname\tName\nAna\tNúñez\nBo\tLi",
     ],
 )
@@ -51,6 +52,10 @@ def test_canvas_ids_are_used_wherever_they_stand_but_a_schools_own_numbers_are_n
     assert register("Student,ID\nBo Li,20417").find("libo", "8") == 0
 
 
+def test_a_column_named_after_the_sheet_is_the_one():
+    assert register("Name,Sheet 6,Mark\nBo,1,").grade_column(None, ["Sheet 6. How many?"]) == 1
+
+
 def test_a_short_row_is_lengthened():
     book = register("Name,Year,Mark\nBo Li")
     assert book.filled(book.grade_column(None), {0: 2}) == b"Name,Year,Mark\nBo Li,,2"
@@ -63,6 +68,8 @@ def test_a_short_row_is_lengthened():
         ("PK\3\4\0", None, "save it as CSV"),
         ("Bo Li", None, "no header"),
         ("Student,ID,A (1),B (2)\nBo,1,,", None, "--column"),
+        ("Student,ID,Midterm (77)\nBo,1,14", None, "--column"),
+        ("Name,Sheet 5,Total\nBo,12,12", None, "--column"),
         ("Name,Sheet 6\nBo,", "Shet 6", "no column called"),
     ],
 )

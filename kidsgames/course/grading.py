@@ -36,7 +36,13 @@ def grade(
     watch: Watcher = lambda items, total: items,
 ) -> list[str]:
     """Add these submissions to those already in `out`. Return what the teacher should be told."""
-    book, sheets = Markbook(out), {sheet.name: sheet for sheet in find_sheets(solutions)}
+    book = Markbook(out)
+    # Late work must meet the same solutions as the rest, even if nobody names them again.
+    if solutions is not None:
+        book.settings["solutions"] = str(solutions.resolve())
+    elif "solutions" in book.settings:
+        solutions = Path(book.settings["solutions"])
+    sheets = {sheet.name: sheet for sheet in find_sheets(solutions)}
     new = gather(paths, list(sheets.values()), skip=out)
     if not new and not book.submissions:
         raise KidsGamesError(
@@ -101,6 +107,10 @@ def _summary(book: Markbook) -> list[str]:
     lines = [f"{counted(sum(bool(row.marks) for row in rows), 'submission')} graded."]
     if failed := [row.student for row in rows if row.submission and not row.marks]:
         lines.append(f"Could not be graded (see the notes): {'; '.join(failed)}.")
+    if twice := [row.student for row in rows if any("submissions" in note for note in row.notes)]:
+        lines.append(
+            f"More than one submission (see the notes): {'; '.join(dict.fromkeys(twice))}."
+        )
     if waiting := sum(mark.points is None for row in rows for mark in row.marks):
         lines.append(f"{counted(waiting, 'written answer')} to mark, on the marking page.")
     return lines

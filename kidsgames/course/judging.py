@@ -37,10 +37,11 @@ def judge(question: Question, report: Any) -> Verdict:
     shown = "" if is_tried else worded(given)
     if _same(given, right, question.within):
         return Verdict(RIGHT, answer=shown)
-    for mistake, hint in question.mistakes:
-        if _same(given, from_plain(mistake), question.within) or _is_rounded(
-            given, from_plain(mistake)
-        ):
+    is_nearly_right = _is_rounded(given, right)
+    for plain, hint in question.mistakes:
+        mistake = from_plain(plain)
+        is_rounded_mistake = not is_nearly_right and _is_rounded(given, mistake)
+        if _same(given, mistake, question.within) or is_rounded_mistake:
             return Verdict(WRONG, hint, shown or _failed_trial(question, given, right)[0])
     if is_tried:
         shown, hint = _failed_trial(question, given, right)

@@ -17,6 +17,7 @@ from kidsgames.files import Upload, read_bytes, write_whole
 
 FORMAT = 1
 RESULTS, MARKS = "results.json", "marks.json"
+REPLACES = "it replaces a different file of the same name, which was graded earlier"
 SAME_MOMENT = 2  # Seconds. A zip keeps time no better than this.
 
 
@@ -74,21 +75,13 @@ class Markbook:
         self.settings[kind] = [file.name, file.content.decode("latin-1")]
 
     def add(self, new: list[Submission]) -> None:
-        """A file that is given again takes the place of its earlier self."""
-
-        def identity(submission: Submission) -> tuple[str, str, str, str]:
-            # A bare file name says little about whose it is, so there the contents must match too.
-            content = fingerprint(submission.code) if submission.named_by == "file" else ""
-            return person(submission), submission.sheet, submission.file, content
-
-        again = set(map(identity, new))
-        mended = {submission.file for submission in new}
-        kept = [
-            s
-            for s in self.submissions
-            if identity(s) not in again and (s.sheet or s.file not in mended)
-        ]
-        self.submissions = kept + new
+        """A file that is given again takes the place of its earlier self, unless it is older."""
+        for submission in new:
+            for old in [old for old in self.submissions if _is_replaced(old, submission)]:
+                self.submissions.remove(old)
+                if old.sheet and (old.code != submission.code or REPLACES in old.notes):
+                    submission.notes += [REPLACES] * (REPLACES not in submission.notes)
+        self.submissions += new
 
     def counting(self) -> list[tuple[str, Submission, list[str]]]:
         """The submissions that get a row, each with its key and a note on any others."""
@@ -110,13 +103,13 @@ class Markbook:
             ]
             latest, note = _latest(group)
             for submission in latest:
-                key = who if len(group) == 1 or len(latest) == 1 else f"{who} {submission.file}"
-                key += f" {fingerprint(submission.code)}" * (
-                    len({s.file for s in latest}) < len(latest)
+                key = (
+                    who
+                    if len(latest) == 1
+                    else f"{who} | {submission.file} {_contents(submission)}"
                 )
-                counting.append(
-                    (key, submission, [note.format(submission.file)] * bool(note) + unusable)
-                )
+                own = f"{note} (this is {submission.file})"
+                counting.append((key, submission, [own] * bool(note) + unusable))
         return counting
 
     def rows(self) -> list[Row]:
@@ -174,12 +167,18 @@ class Markbook:
     def _row(self, key: str, submission: Submission, notes: list[str], teacher: Any) -> Row:
         notes = [*submission.notes, *notes, *submission.problems]
         entered = teacher.get(submission.sheet, {})
-        # A mark follows its submission when a second one arrives and the rows get longer keys.
-        own = entered.get(key) or entered.get(person(submission), {})
+        # Rows get other keys as submissions come and go, so a mark also follows its answer.
+        theirs = [
+            marks for name, marks in entered.items() if name.split(" | ")[0] == person(submission)
+        ]
         marks = []
         for question in self.sheets[submission.sheet]["questions"] if submission.sheet else []:
             verdict = Verdict(*submission.verdicts[question["variable"]])
-            entry = own.get(question["variable"], {})
+            entries = [
+                marks[question["variable"]] for marks in theirs if question["variable"] in marks
+            ]
+            same = [entry for entry in entries if entry.get("answer") == verdict.answer]
+            entry: Any = entered.get(key, {}).get(question["variable"]) or next(iter(same), {})
             points = entry.get("points")
             if points is not None and not _is_mark(points, question["points"]):
                 notes.append(f"{question['label']}: your mark {quoted(points)} is out of range")
@@ -222,16 +221,37 @@ def person(submission: Submission) -> str:
     return " ".join(submission.student.casefold().split())
 
 
+def _contents(submission: Submission) -> str:
+    return fingerprint([submission.folder, submission.code])
+
+
+def _is_replaced(old: Submission, new: Submission) -> bool:
+    if not old.sheet:
+        return old.file == new.file
+    if (person(old), old.sheet) != (person(new), new.sheet):
+        return False
+    if old.file != new.file or _contents(old) == _contents(new):
+        return _contents(old) == _contents(new)
+    # A file that is only called after its sheet could be anyone's.
+    is_nameless = new.named_by == "file" and new.sheet in new.file
+    return not is_nameless and new.when >= old.when - SAME_MOMENT
+
+
 def _latest(group: list[Submission]) -> tuple[list[Submission], str]:
-    """Those of one student's submissions that count, and a note with {} for the file."""
-    distinct = list({fingerprint(s.code): s for s in sorted(group, key=lambda s: s.when)}.values())
-    if any(submission.named_by == "file" for submission in group) and len(distinct) > 1:
-        return distinct, "{} has no name in it, and another file is called the same"
+    """Those of one name's submissions that count, and a note. In doubt, they all do."""
+    distinct = list({_contents(s): s for s in sorted(group, key=lambda s: s.when)}.values())
     if len(distinct) == 1:
         return distinct, "handed in more than once, with the same answers" * (len(group) > 1)
-    slack = 0 if group[0].named_by == "canvas" else SAME_MOMENT
+    kinds, folders = {s.named_by for s in group}, {s.folder for s in group} - {""}
+    if "file" in kinds or len(folders) > 1 or ("folder" in kinds and len(distinct) > 3):
+        return (
+            distinct,
+            f"{len(distinct)} submissions go by this name, and may not be one student's",
+        )
+    slack = 0 if "canvas" in kinds else SAME_MOMENT
     last = max(submission.when for submission in distinct)
     latest = [submission for submission in distinct if submission.when >= last - slack]
-    if len(latest) == 1:
-        return latest, f"{len(distinct)} submissions: the later one counts ({{}})"
-    return latest, f"{len(latest)} submissions, and it cannot be told which is later: this is {{}}"
+    if len(latest) > 1:
+        return latest, f"{len(latest)} submissions, and it cannot be told which is later"
+    earlier = ", ".join(submission.file for submission in distinct if submission not in latest)
+    return latest, f"{len(distinct)} submissions: the later one counts, and not {earlier}"

@@ -138,14 +138,19 @@ class Register:
                 ]
             ]
         else:
-            empty = [n for n in everything if not any(self._cell(p, n) for p in self.people)]
+            # Unless a column is plainly the one, we never guess at one that is full of marks.
+            filled = [
+                sum(bool(self._cell(person, n)) for person in self.people) for n in everything
+            ]
+            free = [n for n in everything if names[n] and filled[n] <= len(self.people) / 2]
             canvas = [n for n in everything if re.search(r"\(\d+\)$", self.header[n])]
+            known = {_squashed(part) for title in titles for part in (title, *title.split(". "))}
             guesses = [
-                [n for n in everything if names[n] and names[n] in map(_squashed, titles)],
-                canvas,
-                [n for n in everything if names[n] in GRADE],
+                [n for n in everything if names[n] and names[n] in known],
                 [n for n in everything[2:-1] if self._is_moodle and self._is_maximum(n + 1)][:1],
-                [n for n in empty if names[n] and not canvas],
+                [n for n in free if n in canvas],
+                [n for n in free if names[n] in GRADE and not canvas],
+                [n for n in free if not filled[n] and not canvas],
             ]
         for guess in guesses:
             if len(guess) == 1:
@@ -269,6 +274,7 @@ def _is_moodle(rows: list[list[Field]]) -> bool:
         and len(rows[0]) > 3
         and not prefixes[0]
         and all(prefixes[1:])
+        and len({row[0].text for row in rows[:3]}) == len(prefixes)
         and _squashed(rows[0][0].text) not in WHOLE_NAME
     )
 
@@ -278,7 +284,9 @@ def _name_columns(rows: list[list[Field]]) -> list[int]:
     names = [_squashed(field.text) for field in rows[0]]
 
     def place(known: tuple[str, ...]) -> list[int]:
-        return [names.index(word) for word in known if word in names][:1]
+        places = [names.index(word) for word in known if word in names]
+        below = [field.text for row in rows[1:2] for field in row] + [""] * len(names)
+        return sorted(places, key=lambda n: below[n].isdigit())[:1]  # "Student" may be a number.
 
     if place(FIRST_NAME) and place(LAST_NAME):
         return place(FIRST_NAME) + place(LAST_NAME)

@@ -6,13 +6,15 @@ import re
 from pathlib import Path
 from typing import Any
 
-from kidsgames.course.judging import BLANK, RIGHT, WRONG, Verdict, judge
+from kidsgames.course.judging import BLANK, RIGHT, TO_MARK, WRONG, Verdict, judge
 from kidsgames.course.notebooks import NAME, Notebook, defines, is_check, statements, without
+from kidsgames.course.plain import LONGEST_TEXT
 from kidsgames.course.questions import TRIED, WRITTEN, Question
 from kidsgames.course.running import INSIDE, Cell, Runner
 from kidsgames.course.sheets import Sheet
 from kidsgames.errors import quoted
 
+PROSE = "#| "  # It begins a stored cell that was text, not code.
 MOST_RESTARTS = 12
 LARGEST_REPORT = 20_000_000
 
@@ -38,7 +40,7 @@ def mark(
     notebook: Notebook, sheet: Sheet, questions: list[Question], runner: Runner
 ) -> tuple[dict[str, Verdict], list[str]]:
     """A verdict on each question, and notes on the cells that went wrong."""
-    theirs = _their_cells(notebook, sheet.variables)
+    theirs = _their_cells(notebook, sheet)
     lost: dict[str, str] = {}
     with runner.folder() as folder:
         cells = _rebuilt(theirs, sheet, questions, folder)
@@ -60,37 +62,52 @@ def mark(
             question.variable: _verdict(question, number, folder, problems, theirs)
             for number, question in enumerate(questions)
         }
+    for question in questions:
+        if question.kind == WRITTEN and verdicts[question.variable].status == BLANK:
+            verdicts[question.variable] = _stray_prose(notebook, sheet, question.variable)
     notes = [f"{_called(cell)} {problems[cell.id]}" for cell in theirs if cell.id in problems]
     if fatal:
         notes.append(f"marking was given up, as the notebook {fatal[1]}: please look at it")
     return verdicts, notes
 
 
-def _their_cells(notebook: Notebook, variables: list[str]) -> list[Cell]:
-    """The student's code, without checks, and without blanks that could undo an answer."""
+def _their_cells(notebook: Notebook, sheet: Sheet) -> list[Cell]:
+    """The student's code, without checks, or untouched blanks that could undo an answer."""
+    blanks = {
+        ast.dump(node)
+        for kind, source in sheet.blanked
+        for node in (statements(source) if kind == "code" else [])
+        if any(defines(ast.unparse(node), variable) for variable in sheet.variables)
+    }
     cells = []
-    for number, (kind, source) in enumerate(zip(*notebook, strict=True), 1):
-        if kind == "code":
-            if not statements(source):  # A name without quotes need not cost the cell's imports.
-                source = re.sub(rf"(?m)^{NAME}\s*=.*", "", source)
-            body = statements(source)
-            unwanted = [node for node in body if is_check(node) or _is_blank(node, variables)]
-            if source.strip() and (not body or len(unwanted) < len(body)):
-                cells.append(Cell(f"cell-{number}", without(source, unwanted)))
+    for number, source in enumerate(notebook.sources, 1):
+        if not statements(source):  # A name without quotes need not cost the cell's imports.
+            source = re.sub(rf"(?m)^{NAME}\s*=.*", "", source)
+        body = statements(source)
+        unwanted = [node for node in body if is_check(node) or ast.dump(node) in blanks]
+        if (
+            source.strip()
+            and not source.startswith(PROSE)
+            and (not body or len(unwanted) < len(body))
+        ):
+            cells.append(Cell(f"cell-{number}", without(source, unwanted)))
     return cells
 
 
-def _is_blank(node: ast.stmt, variables: list[str]) -> bool:
-    if isinstance(node, ast.FunctionDef):
-        name, value = node.name, getattr(node.body[-1], "value", None)
-    elif isinstance(node, ast.Assign):
-        name, value = getattr(node.targets[0], "id", ""), node.value
-    else:
-        return False
-    is_dots = isinstance(value, ast.Constant) and str(value.value).strip() in ("Ellipsis", "...")
-    # A function with an answer typed above its last line is no blank.
-    returns = sum(isinstance(inner, ast.Return) for inner in ast.walk(node))
-    return (name in variables and is_dots and returns <= 1) or name == NAME
+def _stray_prose(notebook: Notebook, sheet: Sheet, variable: str) -> Verdict:
+    """A written answer may have gone into a text cell, or a comment, in place of its quotes."""
+    ours = "\n".join(sheet.solution.sources)
+    texts = [source.removeprefix(PROSE) for source in notebook.sources if source.startswith(PROSE)]
+    for source in notebook.sources:
+        if not source.startswith(PROSE) and (defines(source, variable) or not statements(source)):
+            texts += [
+                comment for comment in re.findall(r"(?m)#\s*(.*)", source) if comment not in ours
+            ]
+    if text := "\n".join(filter(str.strip, texts)).strip()[:LONGEST_TEXT]:
+        return Verdict(
+            TO_MARK, "The answer cell was blank, but this was elsewhere in the notebook.", text
+        )
+    return Verdict(BLANK)
 
 
 def _rebuilt(

@@ -148,6 +148,9 @@ def _gradebook(book: Markbook, gradebook: Register, rows: list[Row]) -> tuple[by
         if at is not None and len(own) == 1
     }
     left_out = {
+        "In the gradebook without their written answers, which are still to be marked": [
+            found[at][0] for at in totals if any(mark.points is None for mark in found[at][0].marks)
+        ],
         "Not matched to the gradebook": found.get(None, []),
         "Left out of the gradebook, having two rows": [
             own[0] for at, own in found.items() if at is not None and at not in totals

@@ -28,7 +28,7 @@ from kidsgames.games.story import counted
 
 FORMAT = 1
 OUR_SOLUTIONS = Path(__file__).parent.parent.parent / "solutions"
-WHOLE_CELL = re.compile(r"\s*(#\s*SOLUTION\s*(\n|$)|\*\*Solution\b)", re.IGNORECASE)
+WHOLE_CELL = re.compile(r"\s*(#+\s*SOLUTION[.:]?\s*(\n|$)|\*\*Solution\b)", re.IGNORECASE)
 LINE_MARK = re.compile(r"#\s*SOLUTION\s*$", re.IGNORECASE)
 BLOCK = re.compile(r"(?ims)^([ \t]*)#\s*BEGIN SOLUTION[ \t]*\n(.*?)^[ \t]*#\s*END SOLUTION[ \t]*$")
 NAME_CELL = f'{NAME} = ""  # Type your full name between the quotes.'

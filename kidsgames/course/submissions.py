@@ -14,16 +14,15 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from kidsgames.course.notebooks import MAX_BYTES, read_notebook, typed_name
-from kidsgames.course.rerunning import recognise
+from kidsgames.course.naming import is_notebook_name, owners
+from kidsgames.course.notebooks import MAX_BYTES, Notebook, read_notebook, typed_name
+from kidsgames.course.rerunning import PROSE, recognise
 from kidsgames.course.sheets import Sheet
 from kidsgames.errors import KidsGamesError
 from kidsgames.files import read_bytes
 
 MAX_FILES = 5_000
 MAX_UNPACKED = 2 * 10**9
-CANVAS = re.compile(r"([^_]*)(_LATE)?_(\d+)_(\d+)_(.+)", re.IGNORECASE)
-MOODLE = re.compile(r"(.+)_(\d+)_assignsubmission_(?:file|onlinetext)")
 CLUTTER = ("__macosx", "thumbs.db", "desktop.ini", "__pycache__")
 
 
@@ -36,8 +35,9 @@ class Submission:
     lms_id: str
     file: str
     when: float  # Later is greater. Canvas gives an order, and the others a time.
+    folder: str = ""  # The student's own, if there is one.
     sheet: str = ""  # Empty if it could not be graded.
-    code: list[str] = field(default_factory=list)  # Every cell. Those with no code are empty.
+    code: list[str] = field(default_factory=list)  # Every cell. Added text follows PROSE.
     notes: list[str] = field(default_factory=list)
     marked_with: str = ""  # The fingerprint of the solution.
     verdicts: dict[str, list[str]] = field(default_factory=dict)
@@ -53,18 +53,23 @@ class _File(NamedTuple):
 def gather(paths: list[Path], sheets: list[Sheet], skip: Path) -> list[Submission]:
     """Read everything in `paths`, apart from the folder `skip`."""
     found: list[Submission] = []
+    loose: list[_File] = []
     for path in paths:
         if not path.exists():
             raise KidsGamesError(f"There is no file or folder called {path}.")
-        with contextlib.ExitStack() as stack:
-            files = _in_folder(path, skip) if path.is_dir() else [_on_disk(path, (path.name,))]
-            if path.is_dir() and len(files) == 1 and len(paths) > 1:  # One student's own folder.
-                files = [files[0]._replace(parts=(path.resolve().name, *files[0].parts))]
-            elif path.is_file() and path.suffix.lower() == ".zip" and not CANVAS.match(path.name):
-                files = _in_zip(stack, path, path.name)
-            for file in _without_wrapper(files):
-                found += _submissions(file, sheets, may_unzip=True)
-    return found
+        if path.is_dir():
+            files = _in_folder(path, skip)
+            if len(paths) > 1 and sum(is_notebook_name(file.parts[-1]) for file in files) == 1:
+                files = [file._replace(parts=(path.resolve().name, *file.parts)) for file in files]
+                loose += files  # It is one student's own folder.
+            else:
+                found += _submissions(files, sheets)
+        elif path.suffix.lower() == ".zip":
+            with contextlib.ExitStack() as stack:
+                found += _submissions(_in_zip(stack, path, path.name), sheets)
+        else:
+            loose.append(_on_disk(path, (path.name,)))
+    return found + list(_submissions(loose, sheets))
 
 
 def _on_disk(path: Path, parts: tuple[str, ...]) -> _File:
@@ -126,60 +131,54 @@ def _matters(name: str) -> bool:
     return not name.startswith((".", "~$")) and name.lower() not in CLUTTER
 
 
-def _without_wrapper(files: list[_File]) -> list[_File]:
-    """A folder that holds everything is the assignment's, not a student's."""
-    while len(files) > 1 and len({file.parts[0] for file in files}) == 1:
-        if min(len(file.parts) for file in files) < 2 or MOODLE.match(files[0].parts[0]):
-            break
-        files = [file._replace(parts=file.parts[1:]) for file in files]
-    return files
-
-
-def _submissions(file: _File, sheets: list[Sheet], may_unzip: bool) -> Iterator[Submission]:
-    parts = tuple(
-        unicodedata.normalize("NFC", part.encode(errors="replace").decode()) for part in file.parts
-    )
-    submission = _named(parts, file.when)
-    try:
-        raw = file.read()
-        if may_unzip and parts[-1].lower().endswith(".zip"):
-            with contextlib.ExitStack() as stack:
-                inner = _without_wrapper(_in_zip(stack, io.BytesIO(raw), "it"))
-                # It is one student's own zip, unless it is a whole class's in a folder.
-                is_class = submission.named_by == "file" and len(inner) > 1
-                for each in inner:
-                    inside = each.parts if is_class else (*parts, *each.parts)
-                    yield from _submissions(each._replace(parts=inside), sheets, may_unzip=False)
-            if inner:
-                return
-        notebook = read_notebook(raw)
-    except KidsGamesError as error:
-        submission.notes.append(f"not graded: {parts[-1]} {str(error).removeprefix('it ')}")
+def _submissions(
+    files: list[_File], sheets: list[Sheet], may_unzip: bool = True
+) -> Iterator[Submission]:
+    paths = [tuple(map(_tidy, file.parts)) for file in files]
+    for file, parts, owner in zip(files, paths, owners(paths), strict=True):
+        when = file.when if owner.order is None else owner.order
+        submission = Submission(owner.name, owner.named_by, owner.lms_id, "/".join(parts), when)
+        submission.folder = owner.name if owner.named_by == "folder" else ""
+        submission.notes += ["handed in late"] * owner.is_late
+        try:
+            if may_unzip and parts[-1].lower().endswith(".zip"):
+                yield from _unzipped(file, submission, sheets)
+                continue
+            _fill_in(submission, read_notebook(file.read()), sheets)
+        except KidsGamesError as error:
+            submission.notes.append(f"not graded: {parts[-1]} {str(error).removeprefix('it ')}")
         yield submission
-        return
+
+
+def _tidy(name: str) -> str:
+    return unicodedata.normalize("NFC", name.encode(errors="replace").decode())
+
+
+def _unzipped(file: _File, outer: Submission, sheets: list[Sheet]) -> Iterator[Submission]:
+    """A zip among the files is one student's own, unless it is a whole class's."""
+    with contextlib.ExitStack() as stack:
+        inside = _in_zip(stack, io.BytesIO(file.read()), "it")
+        if not inside:
+            raise KidsGamesError("is empty")
+        is_class = (
+            outer.named_by == "file" and sum(is_notebook_name(f.parts[-1]) for f in inside) > 1
+        )
+        for inner in _submissions(inside, sheets, may_unzip=False):
+            if not is_class:
+                if outer.lms_id or inner.named_by != "typed":
+                    inner.student, inner.named_by = outer.student, outer.named_by
+                inner.lms_id, inner.folder, inner.when = outer.lms_id, outer.folder, outer.when
+                inner.file, inner.notes = f"{outer.file}/{inner.file}", outer.notes + inner.notes
+            yield inner
+
+
+def _fill_in(submission: Submission, notebook: Notebook, sheets: list[Sheet]) -> None:
     if not submission.lms_id and (name := typed_name(notebook)):
         submission.student, submission.named_by = name, "typed"
-    if sheet := recognise(notebook, sheets):
-        submission.sheet = sheet.name
-        submission.code = [text * (kind == "code") for kind, text in zip(*notebook, strict=True)]
-    else:
-        submission.notes.append(f"not graded: {parts[-1]} is not one of the sheets")
-    yield submission
-
-
-def _named(parts: tuple[str, ...], when: float) -> Submission:
-    file = "/".join(parts)
-    for part in parts:
-        if moodle := MOODLE.match(part):
-            return Submission(moodle[1], "moodle", moodle[2], file, when)
-    for part in parts:
-        canvas = CANVAS.match(part)
-        # A name such as work_2026_12_25.ipynb is a date, not two of Canvas's ids.
-        if canvas and not re.match(r"[^_]*_((19|20)\d\d_\d\d?|\d\d?_\d\d?)_\d+\b", part):
-            late = ["handed in late"] if canvas[2] else []
-            return Submission(
-                canvas[1] or canvas[3], "canvas", canvas[3], file, int(canvas[4]), notes=late
-            )
-    if len(parts) > 1:
-        return Submission(re.sub(r"(?i)\.zip$", "", parts[0]), "folder", "", file, when)
-    return Submission(re.sub(r"(?i)(\.ipynb)?\.\w{1,5}$", "", parts[0]), "file", "", file, when)
+    if (sheet := recognise(notebook, sheets)) is None:
+        raise KidsGamesError("is not one of the sheets")
+    ours = {line.strip() for text in sheet.solution.sources for line in text.split("\n")}
+    submission.sheet = sheet.name
+    for kind, text in zip(*notebook, strict=True):
+        added = [line for line in text.split("\n") if line.strip() not in ours]
+        submission.code.append(text if kind == "code" else PROSE + "\n".join(added))

@@ -13,7 +13,7 @@ body { font-size: 11.5pt; margin: 0 auto }
 h1 { font-size: 1.5em; margin: 0 0 .4em } h2 { font-size: 1.05em; margin: 1em 0 .2em }
 p { margin: .35em 0 } table { width: auto } section { break-inside: avoid }
 math { math-style: normal; font-size: 1em }
-.space { height: 6em; border-bottom: 1px solid #000 }
+.space { height: 8em; border-bottom: 1px solid #000 }
 .solution { border-left: 3px solid #000; padding-left: .8em }
 </style>"""
 

@@ -163,6 +163,7 @@ def show_chain(
         labels.append(fitted(x, y - 9 * (after is not None), names[i], 19, 64, fill=ink_on(fill)))
         if after is not None:
             labels.append(Text(x, y + 13, f"{float(chance):.3f}", 15, ink_on(fill)))
+            told.append(f"in {names[i]} now: {float(chance):.3f}")
     alt = f"{title}. {'; '.join(told)}."
     return Picture(svg(arrows + labels, (0, 0, 900, height), alt), alt)
 

@@ -110,6 +110,9 @@ def _number_tints(values: Mapping[int, Any], top: Any) -> tuple[dict[int, Tint],
     largest, palest = max(-low, high) or 1, max(0, low)
     places = 0 if largest >= 100 else 1 if largest >= 10 else 2 if largest >= 0.1 else 3
 
+    if not any(number % 1 for number in (*numbers.values(), high)):
+        places = 0
+
     def tint(number: float) -> Tint:
         depth = min(1, (abs(number) - palest) / (largest - palest))
         colour = blend("#ffffff", ABOVE if number > 0 else BELOW, max(0, depth))
