@@ -25,9 +25,8 @@ if __name__ == "__main__":
         page = playwright.chromium.launch(executable_path=find_browser(), args=QUIET).new_page()
         for path, html, _ in worksheets():
             page.set_content(html)
-            # These margins let it print on Letter paper as well.
             page.pdf(
                 path=path,
                 format="A4",
-                margin=dict.fromkeys(("top", "bottom", "left", "right"), "18mm"),
+                margin=dict.fromkeys(("top", "bottom", "left", "right"), "14mm"),
             )

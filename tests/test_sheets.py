@@ -2,10 +2,12 @@
 
 import json
 import shutil
+from collections import Counter
 
 import pytest
 from classroom import grades
 from helpers import ROOT, SHEETS
+from refresh_worksheets import worksheets
 
 from kidsgames.course.grading import grade
 from kidsgames.course.judging import judge
@@ -43,6 +45,19 @@ def test_every_question_shows_its_points_and_refuses_a_plausible_wrong_answer(sh
             wrong = [mistake for mistake, _ in question.mistakes]
         assert wrong or question.kind == "written", f"{question.variable} lists no mistake"
         assert all(judge(question, answer).status == "wrong" for answer in wrong)
+
+
+def test_the_course_has_twelve_sheets_and_every_kind_of_question(questions):
+    kinds = Counter(question.kind for stated in questions.values() for question in stated)
+    assert len(questions) == 12 and kinds.total() - kinds["written"] >= 72
+    assert len(kinds) == 8
+
+
+def test_the_worksheets_have_not_drifted_and_only_the_keys_have_answers():
+    for path, html, stamp in worksheets():
+        assert stamp.encode() in path.read_bytes(), "Run tests/refresh_worksheets.py."
+        assert ("Solution" in html) == path.stem.endswith("-key")
+        assert "On the computer" not in html
 
 
 def test_solutions_score_full_marks_and_untouched_sheets_zero_without_an_error(tmp_path):

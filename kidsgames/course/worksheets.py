@@ -9,11 +9,11 @@ from kidsgames.display.typesetting import typeset
 
 SCREEN_ONLY = re.compile(r"(?ms)^\*On the computer.*?(\n\n|\Z)")
 STYLE = """<style>
-body { font-size: 11.5pt; margin: 0 auto }
-h1 { font-size: 1.5em; margin: 0 0 .4em } h2 { font-size: 1.05em; margin: 1em 0 .2em }
+body { font: 10.5pt/1.3 Helvetica, Arial, sans-serif; margin: 0 auto; padding: 0 }
+h1 { font-size: 1.5em; margin: 0 0 .4em } h2 { font-size: 1.05em; margin: .7em 0 .2em }
 p { margin: .35em 0 } table { width: auto } section { break-inside: avoid }
-math { math-style: normal; font-size: 1em }
-.space { height: 8em; border-bottom: 1px solid #000 }
+mfrac { font-size: 1.2em } td, th { padding: 2px 10px }
+.space { height: 5.5em; border-bottom: 1px solid #000 }
 .solution { border-left: 3px solid #000; padding-left: .8em }
 </style>"""
 

@@ -157,6 +157,7 @@ def _bars(ax: Axes, series: Series) -> None:
     places = _places(ax, series)
     gap = min((b - a for a, b in pairwise(sorted(places.values()))), default=1)
     width = 0.8 * gap / len(series)
+    ax.set_xlim(min(places.values()) - 0.7 * gap, max(places.values()) + 0.7 * gap)
     for n, (name, ys) in enumerate(series.items()):
         xs = [places[x] - 0.4 * gap + (n + 0.5) * width for x in ys]
         colour = COLOURS[n % len(COLOURS)]

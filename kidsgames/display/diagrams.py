@@ -160,9 +160,12 @@ def show_chain(
         fill = blend("#f4f6fa", ABOVE, float(chance))
         labels.append(Circle(x, y, 38, fill, INK, 2.5))
         labels += [Circle(x, y, 33, NONE, ink_on(fill), 1.5)] * bool(matrix[i, i] == 1)
-        labels.append(fitted(x, y - 9 * (after is not None), names[i], 19, 64, fill=ink_on(fill)))
+        lines = names[i].split(" ", 1) if len(names[i]) > 6 else [names[i]]
+        for n, line in enumerate(lines):
+            down = 16 * n - 8 * (len(lines) - 1) - 9 * (after is not None)
+            labels.append(fitted(x, y + down, line, 22 - 3 * len(lines), 60, fill=ink_on(fill)))
         if after is not None:
-            labels.append(Text(x, y + 13, f"{float(chance):.3f}", 15, ink_on(fill)))
+            labels.append(Text(x, y + 8 + 5 * len(lines), f"{float(chance):.3f}", 15, ink_on(fill)))
             told.append(f"in {names[i]} now: {float(chance):.3f}")
     alt = f"{title}. {'; '.join(told)}."
     return Picture(svg(arrows + labels, (0, 0, 900, height), alt), alt)

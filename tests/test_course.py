@@ -1,0 +1,33 @@
+"""Every lesson meets the course's standard, and its quoted figures hold."""
+
+import re
+
+import nbformat
+import pytest
+from helpers import LESSONS, ROOT
+
+import kidsgames as kg
+
+NUMBERED = [path for path in LESSONS if path.name[0].isdigit()]
+
+
+@pytest.mark.parametrize("path", NUMBERED, ids=lambda path: path.stem)
+def test_a_lesson_has_its_parts(path):
+    cells = nbformat.read(path, as_version=4).cells
+    text = "\n".join(cell.source for cell in cells)
+    assert re.search(r"kg\.(sliders|roller|pool|play)\(", text) and "## Summary" in text
+    assert text.count("kg.quick_check(") >= 2 and "guess" in text.lower()
+    assert "This quick check needs" not in path.read_text(encoding="utf-8")
+    assert all(cell.execution_count for cell in cells if cell.cell_type == "code")
+    assert f"](../exercises/{path.name})" in text
+    for following in NUMBERED[NUMBERED.index(path) + 1 :][:1]:
+        assert f"]({following.name})" in text
+    assert (ROOT / "docs" / "teaching" / f"{path.stem}.md").exists()
+    assert path.stat().st_size < 600_000
+
+
+def test_lesson_10s_ceiling_on_the_best_play_of_classic_looping():
+    every_card = sum(kg.Looping().board.decks, ())
+    game = kg.Looping(players=1, hand=every_card, draws=False)
+    best = kg.turns(game, "optimal", exact=False, max_states=213_750)
+    assert best.mean == pytest.approx(65.027007884614, abs=1e-9)
