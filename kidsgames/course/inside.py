@@ -34,6 +34,7 @@ def prepare(shell: Any, memory: int) -> None:
     sys.stdout = sys.stderr = _Sink()
     shell.display_pub.publish = shell.system = nothing
     shell.display_formatter.format = lambda *args, **kwargs: ({}, {})
+    shell._tee = lambda *args, **kwargs: contextlib.nullcontext()  # It would keep all the output.
     shell.getoutput = lambda *args, **kwargs: []
     shell.InteractiveTB.set_mode("Minimal")
     shell.user_ns.update(exit=leave, quit=leave)

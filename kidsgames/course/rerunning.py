@@ -77,7 +77,8 @@ def _their_cells(notebook: Notebook, sheet: Sheet) -> list[Cell]:
         ast.dump(node)
         for kind, source in sheet.blanked
         for node in (statements(source) if kind == "code" else [])
-        if any(defines(ast.unparse(node), variable) for variable in sheet.variables)
+        if "..." in (text := ast.unparse(node))
+        and any(defines(text, variable) for variable in sheet.variables)
     }
     cells = []
     for number, source in enumerate(notebook.sources, 1):
