@@ -18,6 +18,7 @@ dependencies:
   - pytest>=8
   - scipy>=1.12
   - sympy>=1.13
+  - tomlkit>=0.12
   - tqdm>=4.66
   - voila>=0.5.8
   - pip

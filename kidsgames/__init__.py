@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from kidsgames.display.boards.pictures import show_board
     from kidsgames.display.charts import chart
     from kidsgames.display.diagrams import show_chain, show_tree
+    from kidsgames.display.editor.widget import edit_board
     from kidsgames.display.experiments import pool, roller
     from kidsgames.display.game_widget import play, room
     from kidsgames.display.live import sliders
@@ -40,6 +41,7 @@ __all__ = [
     "chart",
     "check",
     "compare",
+    "edit_board",
     "marking",
     "move_values",
     "play",
@@ -64,6 +66,7 @@ _LATER = {
     "chart": "display.charts",
     "check": "course.checks",
     "compare": "display.questions",
+    "edit_board": "display.editor.widget",
     "marking": "course.marking_page",
     "play": "display.game_widget",
     "pool": "display.experiments",

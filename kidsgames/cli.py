@@ -9,16 +9,24 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
+from typing import NoReturn
 
+from kidsgames import commands
+from kidsgames.analysis.survey import GAMES
 from kidsgames.errors import KidsGamesError
-from kidsgames.files import Upload, read_bytes
 
-GAMES = ("looping", "autofit")
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}. Try `{self.prog} --help`.\n")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = _parser()
-    options = parser.parse_args(arguments)
+    options, options_for_lab = parser.parse_known_args(arguments)
+    if options_for_lab and "folder" not in options:
+        parser.error(f"unrecognized arguments: {' '.join(options_for_lab)}")
+    options.for_lab = options_for_lab
     if "run" not in options:
         parser.print_help()
         return 0
@@ -28,6 +36,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         options.run(options)
     except KidsGamesError as error:
+        print("kidsgames:", *str(error).split(), file=sys.stderr)
+        return 1
+    except OSError as error:
         print(f"kidsgames: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
@@ -37,21 +48,65 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="kidsgames", description="A first course on Markov chains, built on two board games."
     )
     parser.add_argument("--version", action="version", version=f"kidsgames {version('kidsgames')}")
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    choices = parser.add_subparsers(title="commands", metavar="COMMAND")
 
     about = "play a game in the browser, on this computer only"
-    play = commands.add_parser("play", help=about, description=about)
-    play.add_argument("game", type=str.lower, choices=GAMES)
+    play = choices.add_parser("play", help=about, description=about)
+    play.add_argument("game", type=str.lower, choices=commands.GAMES)
     play.add_argument("--port", type=int, default=8866, help="the port to try first (8866)")
     play.add_argument("--no-browser", action="store_true", help="only print the address")
-    play.set_defaults(run=_play)
+    play.set_defaults(run=commands.play)
+
+    about = "copy the lessons and sheets to a folder, keeping any work there, and open them"
+    start = choices.add_parser(
+        "start", help=about, description=about, epilog="Other options go to JupyterLab."
+    )
+    start.add_argument("folder", type=Path, metavar="DIR")
+    start.add_argument("--no-open", action="store_true", help="only copy")
+    start.set_defaults(run=commands.start)
+
+    about = "give a game's length, win chances and card values"
+    analyse = choices.add_parser("analyse", aliases=["analyze"], help=about, description=about)
+    _add_board(analyse)
+    analyse.add_argument("--players", type=int, default=2, metavar="N", help="how many play (2)")
+    analyse.add_argument(
+        "--strategy",
+        metavar="S",
+        help="one for all, or one a seat with commas (hoarder, or simple)",
+    )
+    analyse.add_argument(
+        "--first", type=int, metavar="SEAT", help="who starts, from 0 (as the rules say)"
+    )
+    analyse.add_argument(
+        "--games",
+        type=int,
+        default=GAMES,
+        metavar="N",
+        help=f"how many to simulate, if it is too big to solve quickly ({GAMES})",
+    )
+    analyse.add_argument("--seed", type=int, default=1, help="for the simulation (1)")
+    analyse.add_argument("--json", action="store_true", help="print JSON, with exact fractions")
+    analyse.add_argument("--plots", type=Path, metavar="DIR", help="save plots in this folder")
+    analyse.set_defaults(run=commands.analyse)
+
+    about = "write a board, cards, rules and a tally sheet to print"
+    kit = choices.add_parser("print", help=about, description=about)
+    _add_board(kit)
+    kit.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="(a4)")
+    kit.add_argument("--out", type=Path, metavar="FILE.pdf", required=True, help="where to write")
+    kit.set_defaults(run=commands.print_kit)
+
+    about = "pack a student's copy of the course, with no solutions (in a clone)"
+    handout = choices.add_parser("handout", help=about, description=about)
+    handout.add_argument("file", type=Path, metavar="FILE.zip")
+    handout.set_defaults(run=commands.handout)
 
     about = "write the students' copies of exercise sheets"
-    build = commands.add_parser("build", help=about, description=about)
+    build = choices.add_parser("build", help=about, description=about)
     build.add_argument(
         "solutions", nargs="?", type=Path, help="a solution, or a folder of them (the course's)"
     )
@@ -65,10 +120,10 @@ def _parser() -> argparse.ArgumentParser:
         "--force", action="store_true", help="replace sheets that someone has worked on"
     )
     build.add_argument("--paper", action="store_true", help="write worksheets and keys to print")
-    build.set_defaults(run=_build)
+    build.set_defaults(run=commands.build)
 
     about = "grade a class. This runs the students' code, with your rights"
-    grade = commands.add_parser("grade", help=about, description=about)
+    grade = choices.add_parser("grade", help=about, description=about)
     grade.add_argument(
         "paths", nargs="+", type=Path, metavar="PATH", help="notebooks, folders or zips"
     )
@@ -99,10 +154,20 @@ def _parser() -> argparse.ArgumentParser:
     grade.add_argument(
         "--show-answers", action="store_true", help="put model answers in the feedback"
     )
-    grade.set_defaults(run=_grade)
+    grade.set_defaults(run=commands.grade)
 
-    commands.add_parser("help", help="show this list")
+    choices.add_parser("help", help="show this list")
     return parser
+
+
+def _add_board(command: argparse.ArgumentParser) -> None:
+    command.add_argument("game", type=str.lower, choices=commands.GAMES)
+    command.add_argument(
+        "--board",
+        default="classic",
+        metavar="B",
+        help="tiny, small, classic (the default) or a board file",
+    )
 
 
 def _positive(text: str) -> float:
@@ -110,45 +175,3 @@ def _positive(text: str) -> float:
         if 0 < float(text) < math.inf:
             return float(text)
     raise argparse.ArgumentTypeError(f"{text!r} is not a number above 0")
-
-
-def _build(options: argparse.Namespace) -> None:
-    from kidsgames.course.building import build, build_for_paper
-
-    if options.paper:
-        paths = build_for_paper(options.solutions, options.out)
-    else:
-        paths = build(options.solutions, options.out, not options.no_checks, options.force)
-    print(*(f"Wrote {path}" for path in paths), sep="\n")
-
-
-def _grade(options: argparse.Namespace) -> None:
-    from tqdm import tqdm
-
-    from kidsgames.course.grading import grade
-    from kidsgames.course.registers import MAX_BYTES
-
-    def upload(path: str | None) -> Upload | None:
-        return Upload(Path(path).name, read_bytes(path, MAX_BYTES)) if path else None
-
-    remarks = grade(
-        options.paths,
-        options.out,
-        solutions=options.solutions,
-        timeout=options.timeout,
-        jobs=options.jobs,
-        roster=upload(options.roster),
-        gradebook=upload(options.gradebook),
-        column=options.column,
-        show_answers=options.show_answers,
-        watch=lambda items, total: tqdm(items, "Grading", total, unit=" notebooks"),
-    )
-    print(*remarks, f"The results are in {options.out}: start with grades.csv.", sep="\n")
-
-
-def _play(options: argparse.Namespace) -> None:
-    from kidsgames.display.serving import serve
-
-    print("Starting the game. Keep this window open, and press Ctrl+C in it to stop.", flush=True)
-    code = f"import kidsgames as kg\nkg.room({options.game!r})"
-    serve(options.game.title(), code, options.port, not options.no_browser)

@@ -11,6 +11,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import kidsgames as kg
+from kidsgames.display.editor.widget import board_file
+from kidsgames.files import Upload
+from kidsgames.games.boardfile import tidy_name
 from kidsgames.games.cards import minus, plus
 from kidsgames.games.protocol import put
 
@@ -102,8 +105,11 @@ def test_an_imagined_state_fits_the_view_and_can_be_played_on(kind, data, seed):
 
 
 @given(st.data())
-def test_a_board_is_the_same_after_writing_out_its_contents(kind, data):
+def test_a_board_is_the_same_after_saving_and_reloading(kind, data):
     game = data.draw(kind.games(4))
+    odd = data.draw(st.text(max_size=9))
+    board = type(game)(game.board.contents() | {"name": tidy_name(odd)}, players=1).board
+    assert type(game)(Upload("saved.toml", board_file(board).encode()), players=1).board == board
     assert eval(f"kg.{game!r}") == game
 
 

@@ -27,7 +27,7 @@ LAYERS = [
     "table",
     "saves",
 ]
-LAYERS += ["display", "course", "cli", "launcher", "__main__"]
+LAYERS += ["display", "course", "commands", "cli", "launcher", "__main__"]
 
 
 def imports(path):

@@ -1,5 +1,6 @@
 """Plays a game many times by its rules."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from kidsgames.analysis.exact import Strategies
@@ -61,16 +62,27 @@ def simulate(
     check_game(game)
     games, seed = whole_number("games", games, 1, 10**8), checked_seed(seed)
     max_turns = whole_number("max_turns", max_turns, least=1)
+    lengths, winners = zip(
+        *played_games(game, strategy, games, seed, max_turns, max_states), strict=True
+    )
+    return Simulation(list(lengths), list(winners), game.players, seed)
+
+
+def played_games(
+    game: Game[Any],
+    strategy: Strategies,
+    games: int,
+    seed: int,
+    max_turns: int = MAX_TURNS,
+    max_states: int = MAX_STATES,
+) -> Iterator[tuple[int, int]]:
+    """Each game's length and winner, as it is played."""
     start = game.start()
     policy = make_policy(
         game, strategy, starts=[start], exact=False, max_states=max_states, must_repeat=False
     )
-    lengths, winners = [], []
     for number in progress(range(games), "Playing games", games):
-        length, winner = play_out(game, start, policy, stream(seed, number), max_turns)
-        lengths.append(length)
-        winners.append(winner)
-    return Simulation(lengths, winners, game.players, seed)
+        yield play_out(game, start, policy, stream(seed, number), max_turns)
 
 
 def play_out(

@@ -32,7 +32,7 @@ def build(source: Path | None, out: Path | None, checks: bool, force: bool) -> l
     if out.resolve() == solutions:
         raise KidsGamesError("The copies would replace the solutions. Choose another --out folder.")
     paths = [out / sheet.path.name for sheet in sheets]
-    if not force and (worked_on := [path.name for path in paths if _has_been_changed(path)]):
+    if not force and (worked_on := [path.name for path in paths if has_been_changed(path)]):
         raise KidsGamesError(
             f"In {out}, someone has worked on {', '.join(worked_on)}. Choose another --out folder, "
             "or pass --force to lose that work."
@@ -58,7 +58,7 @@ def build_for_paper(source: Path | None, out: Path | None) -> list[Path]:
     return list(pages)
 
 
-def _has_been_changed(path: Path) -> bool:
+def has_been_changed(path: Path) -> bool:
     if not path.exists():
         return False
     raw = read_bytes(path, MAX_BYTES)

@@ -66,6 +66,10 @@ class Game(ABC, Generic[S]):
     def view(self, state: S, seat: int) -> Hashable:
         """What the player in `seat` may know."""
 
+    def cards(self) -> list[str]:
+        """The cards that `with_card` accepts."""
+        return []
+
     def with_card(self, card: str) -> Self:
         """The same game, where seat 0 starts with `card`."""
         raise KidsGamesError(f"{type(self).__name__} has no cards.")

@@ -26,6 +26,18 @@ class Story(ABC):
         """A summary, in a few short paragraphs."""
 
     @abstractmethod
+    def setting_up(self) -> str:
+        """How to lay the game out on a real table."""
+
+    @abstractmethod
+    def fine_print(self) -> list[str]:
+        """The rules that the screen applies by itself, and players on paper have to know."""
+
+    @abstractmethod
+    def card_text(self, card: str) -> str:
+        """A few words to print on a card."""
+
+    @abstractmethod
     def tell(self, before: Any, event: Any, after: Any, openly: bool) -> Telling:
         """Unless told `openly`, the words must be the same whatever the acting seat's hand is."""
 

@@ -92,7 +92,12 @@ class Circuit(Drawing):
         symbols = self.cards()
         for square in range(1, len(self.spots)):
             shapes.append(Group(self._square(square, symbols, tints), *self.spots[square]))
-        return [*shapes, *self._arrows(), *self._homes(tints), self._chart(symbols)]
+        return [
+            *shapes,
+            *self._arrows(),
+            *self._homes(tints),
+            Group(self.chart(), *self.chart_place),
+        ]
 
     def _square(
         self, square: int, symbols: Mapping[str, list[Shape]], tints: Mapping[int, Tint] | None
@@ -139,7 +144,8 @@ class Circuit(Drawing):
             shapes += [Group(house, *home), pointer]
         return shapes
 
-    def _chart(self, symbols: Mapping[str, list[Shape]]) -> Shape:
+    def chart(self) -> list[Shape]:
+        symbols = self.cards()
         shapes: list[Shape] = [
             Box(0, 0, self.chart_width, self.chart_height, PAPER, INK, 2, 12),
             fitted(self.chart_width / 2, 26, self.board.name, 24, self.chart_width - 30, fill=RED),
@@ -154,7 +160,7 @@ class Circuit(Drawing):
                 fitted(COLUMN - 18, 0, names, 20, 125, fill=RED, anchor="end"),
             ]
             shapes.append(Group(entry, column * COLUMN, 90 + line * LINE))
-        return Group(shapes, *self.chart_place)
+        return shapes
 
     def _trees(self) -> list[Shape]:
         left, top, width, height = self.view

@@ -5,7 +5,7 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 from html import escape
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 Point = tuple[float, float]
 
@@ -43,7 +43,7 @@ class Path(NamedTuple):
 
 
 class Text(NamedTuple):
-    """Bold text. `y` is its middle."""
+    """`y` is its middle."""
 
     x: float
     y: float
@@ -51,6 +51,7 @@ class Text(NamedTuple):
     size: float
     fill: str = INK
     anchor: str = "middle"
+    bold: bool = True
 
 
 class Group(NamedTuple):
@@ -68,7 +69,7 @@ def through(points: Iterable[Point]) -> str:
     return "M" + "L".join(f"{x:.0f} {y:.0f}" for x, y in points)
 
 
-def fitted(x: float, y: float, text: str, size: float, room: float, **style: str) -> Text:
+def fitted(x: float, y: float, text: str, size: float, room: float, **style: Any) -> Text:
     """Text that is made smaller, and then cut short, to be at most about `room` wide."""
     most = max(6, int(room / (0.4 * size)))
     text = text if len(text) <= most else text[: most - 1] + "…"
@@ -117,6 +118,7 @@ def _element(shape: Shape) -> str:
     if isinstance(shape, Text):
         place = _attributes(x=shape.x, y=shape.y + 0.36 * shape.size, font_size=shape.size)
         anchor = "" if shape.anchor == "middle" else f' text-anchor="{shape.anchor}"'
+        anchor += "" if shape.bold else ' font-weight="normal"'
         return f'<text {place} fill="{shape.fill}"{anchor}>{_safe(shape.text)}</text>'
     paint = f'fill="{shape.fill}"'
     if shape.stroke != NONE:

@@ -79,6 +79,9 @@ class Autofit(Game[State]):
         )
         _check_deal(board, players, self._promised)
 
+    def cards(self) -> list[str]:
+        return [*(card for card in self.board.products if card in self.board.cards), PASS]
+
     def with_card(self, card: str) -> Self:
         return replace(self, hand=(*self.hand, card))
 

@@ -40,13 +40,38 @@ class AutofitStory(Story):
             f"Drive one lap and get home {aim}. You need the exact roll to get there.",
             f"After a {self.board.die} you may roll once more, unless you reached a red square.",
             f"Land on another car and you go back {self.game.setback}.",
-            "A move that starts on a junction follows the red arrow. Any other follows the black.",
+            "Start a move on a junction, and you take its side road. Otherwise keep to the ring.",
             "On a red repair you need the product in the penalty chart. If you hold it, it is "
             "used. If not, exchange a card, buy it with your ticket, use a pass, or wait.",
             f"If that fails you are stuck for up to {counted(self.game.wait, 'turn')}, with one "
             "more try in each.",
             "When you sell a product, the buyer's ticket becomes your pass.",
         ]
+
+    def setting_up(self) -> str:
+        return (
+            "Put each car in its home, and give its driver their ticket and two cards to keep "
+            "hidden. The other cards are the pile, face down. Car 1 begins."
+        )
+
+    def fine_print(self) -> list[str]:
+        return [
+            "To use or exchange a card, draw first, then put yours in the pile and shuffle it. If "
+            "an exchange finds the product, use it at once. You drive again on the turn after a "
+            "repair succeeds, or after your last stuck turn.",
+            "To buy, ask the others in order. Anyone may refuse. A seller uses the product for "
+            "you, and draws a new card. If nobody sells, you keep your ticket. A pass works once.",
+            "After a collision, count back down your side road and along the ring, to your home at "
+            "most. Nothing more happens on either square. There is never a third roll.",
+            "Junctions are round and red, and repairs are square and red. In black and white, they "
+            "are the dark ones.",
+        ]
+
+    def card_text(self, card: str) -> str:
+        squares = [
+            self.board.square_name(s) for s, needs in self.board.repairs.items() if needs == card
+        ]
+        return f"Mends {', '.join(squares)}." if squares else "No repair needs this."
 
     def tell(self, before: State, event: Any, after: State, openly: bool) -> Telling:
         if before.phase in (FIRST_ROLL, SECOND_ROLL):

@@ -83,6 +83,9 @@ class Looping(Game[State]):
             back5=whole_number("back5", back5),
         )
 
+    def cards(self) -> list[str]:
+        return list(CARDS)
+
     def with_card(self, card: str) -> Self:
         return replace(self, hand=(*self.hand, card))
 

@@ -43,6 +43,29 @@ class LoopingStory(Story):
             "Stop is played after you see your own forward roll, and cancels it.",
         ]
 
+    def setting_up(self) -> str:
+        return (
+            "Put the pawns on the start. Shuffle each deck, and lay it face down. Everyone rolls, "
+            "and the lowest begins; if that is a tie, those players roll again. Keep your cards "
+            "hidden."
+        )
+
+    def fine_print(self) -> list[str]:
+        return [
+            "You must take the card that a balloon gives. An empty deck gives nothing. A played "
+            "card stays face up beside the board. Pawns may share a square.",
+            "Players who are moved by Others draw as usual and may leave, but cannot play Stop.",
+            "The game ends as soon as one pawn is left. Alone, stay for as many turns as you can.",
+        ]
+
+    def card_text(self, card: str) -> str:
+        texts = {
+            "reverse": "Roll, and go back that far.",
+            "others": "Everyone else must roll and walk.",
+            "stop": "Cancel the roll that you have just made.",
+        }
+        return texts.get(card, "Go back, in place of rolling.")
+
     def card_name(self, card: str) -> str:
         backs = {"back10": "Back 10", "back5": "Back 5"}
         if self.game.back5 != 5:

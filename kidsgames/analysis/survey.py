@@ -1,0 +1,88 @@
+"""A game's main figures: exact where that is quick, and else simulated, with a margin."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from kidsgames.analysis.exact import End, Strategies, turn_chain
+from kidsgames.analysis.simulation import Simulation, played_games, simulate
+from kidsgames.analysis.worth import card_value
+from kidsgames.errors import TooBigError
+from kidsgames.games.protocol import Game
+from kidsgames.markov.arithmetic import Fractions
+from kidsgames.markov.chain import Chain
+from kidsgames.markov.graph import MAX_STATES, Number
+from kidsgames.markov.samples import Z_95, Sample
+
+# With several players, collisions make cycles, and exact fractions soon have thousands of digits.
+QUICK_SOLO, QUICK_SHARED = 20_000, 3_000
+GAMES = 4_000
+
+
+class Figure(NamedTuple):
+    value: Number
+    margin: float | None = None  # Half of a 95% interval, or None if the value is exact.
+
+    @classmethod
+    def of(cls, sample: Sample, sign: int = 1) -> "Figure":
+        return cls(sign * sample.mean, Z_95 * sample.standard_error)
+
+    def worded(self, as_percent: bool = False) -> str:
+        scale, places, unit = (100, 1, "%") if as_percent else (1, 2, "")
+        if self.margin is None:
+            return f"{scale * float(self.value):z.{places + 1}f}{unit} (exact)"
+        return (
+            f"{scale * self.value:z.{places}f} ± {scale * self.margin:.{places}f}{unit} (simulated)"
+        )
+
+
+class Survey(NamedTuple):
+    turns: Figure
+    wins: list[Figure]
+    lengths: Any  # The Duration or the Simulation, either of which can plot itself.
+
+
+def quick_limit(game: Game[Any], strategy: Strategies) -> int:
+    # The best play cannot be simulated without solving it, so it gets all the room there is.
+    return (
+        MAX_STATES if strategy == "optimal" else QUICK_SOLO if game.players == 1 else QUICK_SHARED
+    )
+
+
+def surveys(
+    game: Game[Any], strategy: Strategies, games: int, seed: int, limit: int
+) -> Iterator[Survey]:
+    """One exact survey, or else better and better estimates, the last from all the `games`."""
+    try:
+        chain = turn_chain(game, strategy, max_states=limit)
+    except TooBigError:
+        if strategy == "optimal":
+            raise
+    else:
+        yield _solved(chain, game.players)
+        return
+    lengths, winners = [], []
+    for length, winner in played_games(game, strategy, games, seed):
+        lengths.append(length)
+        winners.append(winner)
+        if len(lengths) % 50 == 0 or len(lengths) == games:
+            run = Simulation(lengths, list(winners), game.players, seed)
+            yield Survey(Figure.of(run), [Figure.of(run.wins(s)) for s in range(game.players)], run)
+
+
+def _solved(chain: Chain, players: int) -> Survey:
+    lengths, ends, never = chain.steps(), chain.absorption(), Fractions().result(0)
+    wins = [Figure(ends.get(End(seat), never)) for seat in range(players)]
+    return Survey(Figure(lengths.mean), wins, lengths)
+
+
+def card_figure(
+    game: Game[Any], card: str, strategy: Strategies, usual: Survey, seed: int
+) -> Figure:
+    """A card's value, by the same method as the `usual` game's survey."""
+    measure, run = "turns" if game.players == 1 else "wins", usual.lengths
+    if not isinstance(run, Simulation):
+        return Figure(card_value(game, card, strategy, measure=measure))
+    holding = simulate(game.with_card(card), strategy, len(run.turns), seed)
+    if measure == "wins":
+        return Figure.of(holding.wins(0) - run.wins(0))
+    return Figure.of(holding - run, 1 if game.longer_is_better else -1)

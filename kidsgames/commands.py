@@ -1,0 +1,111 @@
+"""What each command does. Each imports what it needs itself, so that --help is instant."""
+
+import argparse
+import contextlib
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+
+from kidsgames.errors import KidsGamesError, whole_number
+from kidsgames.files import Upload, read_bytes, write_whole
+from kidsgames.games.autofit import Autofit
+from kidsgames.games.looping import Looping
+
+GAMES: dict[str, Any] = {"looping": Looping, "autofit": Autofit}
+
+
+def analyse(options: argparse.Namespace) -> None:
+    from kidsgames.display.summaries import Summary
+
+    first = {} if options.first is None else {"first": options.first}
+    game = GAMES[options.game](options.board, players=options.players, **first)
+    names = [name.strip() for name in (options.strategy or next(iter(game.strategies))).split(",")]
+    games = whole_number("--games", options.games, 2, 10**8)
+    summary = Summary(game, names[0] if len(names) == 1 else names, games, options.seed)
+    if options.plots:
+        summary.save_plots(options.plots)
+    print(summary.json() if options.json else summary.text())
+
+
+def print_kit(options: argparse.Namespace) -> None:
+    from kidsgames.display.paper.kits import Kit
+    from kidsgames.display.paper.pdf import pdf
+
+    if options.out.suffix.lower() != ".pdf":
+        raise KidsGamesError(f"The file will be a PDF, so call it {options.out.stem}.pdf.")
+    rules = GAMES[options.game]
+    game = rules(options.board, players=1)
+    with contextlib.suppress(KidsGamesError):  # The rules are for several, if the board has room.
+        game = rules(game.board, players=2)
+    content, has_every_letter = pdf(Kit(game, options.paper).pages(), game.board.name)
+    write_whole(options.out, content)
+    print(f"Wrote {options.out}.")
+    if not has_every_letter:
+        print("Some letters in this board's names are not in the font, and print as boxes.")
+
+
+def start(options: argparse.Namespace) -> None:
+    from kidsgames.course.handing_out import copy_course
+
+    written, kept = copy_course(options.folder)
+    print(f"Copied {written} files to {options.folder}, and left {kept} as they were.", flush=True)
+    if not options.no_open:
+        folder = f"--ServerApp.root_dir={options.folder.resolve()}"
+        page = "--LabApp.default_url=/lab/tree/notebooks/start.ipynb"
+        command = [sys.executable, "-P", "-m", "jupyterlab", folder, page, *options.for_lab]
+        if os.name == "posix":
+            os.execv(sys.executable, command)
+        signal.signal(signal.SIGINT, lambda number, frame: None)  # Ctrl+C is JupyterLab's.
+        sys.exit(subprocess.call(command))
+
+
+def handout(options: argparse.Namespace) -> None:
+    from kidsgames.course.handing_out import write_handout
+
+    write_handout(options.file)
+    print(f"Wrote {options.file}: the lessons, the sheets and start.py, with no solutions.")
+
+
+def build(options: argparse.Namespace) -> None:
+    from kidsgames.course import building
+
+    if options.paper:
+        paths = building.build_for_paper(options.solutions, options.out)
+    else:
+        paths = building.build(options.solutions, options.out, not options.no_checks, options.force)
+    print(*(f"Wrote {path}" for path in paths), sep="\n")
+
+
+def grade(options: argparse.Namespace) -> None:
+    from tqdm import tqdm
+
+    from kidsgames.course import grading
+    from kidsgames.course.registers import MAX_BYTES
+
+    def upload(path: str | None) -> Upload | None:
+        return Upload(Path(path).name, read_bytes(path, MAX_BYTES)) if path else None
+
+    remarks = grading.grade(
+        options.paths,
+        options.out,
+        solutions=options.solutions,
+        timeout=options.timeout,
+        jobs=options.jobs,
+        roster=upload(options.roster),
+        gradebook=upload(options.gradebook),
+        column=options.column,
+        show_answers=options.show_answers,
+        watch=lambda items, total: tqdm(items, "Grading", total, unit=" notebooks"),
+    )
+    print(*remarks, f"The results are in {options.out}: start with grades.csv.", sep="\n")
+
+
+def play(options: argparse.Namespace) -> None:
+    from kidsgames.display.serving import serve
+
+    print("Starting the game. Keep this window open, and press Ctrl+C in it to stop.", flush=True)
+    code = f"import kidsgames as kg\nkg.room({options.game!r})"
+    serve(options.game.title(), code, options.port, not options.no_browser)

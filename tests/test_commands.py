@@ -1,0 +1,121 @@
+"""analyse, print, start and handout."""
+
+import json
+import re
+import subprocess
+import sys
+import zipfile
+from urllib.parse import unquote
+
+import pytest
+from helpers import DATA
+from sympy import Rational
+
+import kidsgames as kg
+from kidsgames.display.boards.shapes import Group, Text
+from kidsgames.display.paper.kits import Kit
+
+
+def run(*words):
+    command = [sys.executable, "-m", "kidsgames", *map(str, words)]
+    return subprocess.run(command, capture_output=True, text=True, errors="replace")
+
+
+def test_analyse_is_exact_where_it_can_be(tmp_path):
+    words = ["autofit", "--board", "tiny", "--players", 1, "--strategy", "optimal"]
+    found = json.loads(run("analyse", *words, "--json", "--plots", tmp_path).stdout)
+    assert found["mean_turns"]["fraction"] == "1030579/170100"
+    assert Rational(found["card_values"]["polish"]["fraction"]) == Rational(-847, 218700)
+    assert {path.name for path in tmp_path.iterdir()} == {"turns.png", "cards.png"}
+    assert "Mean turns: 6.059 (exact)" in run("analyse", *words).stdout
+
+
+def test_analyse_simulates_with_a_margin_where_it_cannot():
+    found = json.loads(run("analyse", "looping", "--games", 200, "--json").stdout)
+    games = kg.simulate(kg.Looping(), "hoarder", games=200, seed=1)
+    assert (found["mean_turns"]["method"], found["mean_turns"]["value"]) == (
+        "simulated",
+        games.mean,
+    )
+    assert found["card_values"]["back10"]["value"] > found["card_values"]["back10"]["margin"] > 0
+
+
+@pytest.mark.parametrize(
+    ("words", "code", "cause"),
+    [
+        (["analyse", "chess"], 2, "invalid choice"),
+        (["analyse", "looping", "--board", "tinny"], 1, "Did you mean 'tiny'"),
+        (["analyse", "looping", "--strategy", "optimal"], 1, "solo"),
+        (["analyse", "looping", "--bored"], 2, "--bored"),
+        (
+            ["print", "looping", "--board", DATA / "autofit-crowded.toml", "--out", "x.pdf"],
+            1,
+            "for",
+        ),
+        (["print", "looping", "--out", DATA / "none" / "x.pdf"], 1, "cannot be written"),
+        (["grade", "x", "--out", "y", "--timeout", "0"], 2, "above 0"),
+    ],
+)
+def test_an_error_is_one_line_with_its_exit_code(words, code, cause):
+    done = run(*words)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (code, "", 1)
+    assert cause in done.stderr
+
+
+def texts(shapes, x=0):
+    for shape in shapes:
+        if isinstance(shape, Group):
+            yield from texts(shape.shapes, x + shape.x)
+        elif isinstance(shape, Text):
+            yield shape.text, round(x + shape.x)
+
+
+def test_every_card_is_printed_with_its_own_back_behind_it():
+    pages = list(Kit(kg.Looping("small"), "letter").pages())
+    fronts, backs = (list(texts(page.shapes)) for page in pages[:2])
+    names = {"Back 10", "Back 5", "Reverse", "Others", "Stop"}
+    cards = [(text, 612 - x) for text, x in fronts if text in names]
+    decks = [(text, x) for text, x in backs if text in ("yellow", "red")]
+    assert [x for _, x in cards] == [x for _, x in decks]
+    red = {card for (card, _), (deck, _) in zip(cards, decks, strict=True) if deck == "red"}
+    assert red == {"Back 10", "Back 5"} and len(cards) == 5
+
+
+@pytest.mark.parametrize(
+    ("game", "paper", "size"), [("looping", "a4", b"595.3"), ("autofit", "letter", b"612")]
+)
+def test_print(tmp_path, game, paper, size):
+    assert (
+        run(
+            "print", game, "--board", "small", "--paper", paper, "--out", tmp_path / "k.pdf"
+        ).returncode
+        == 0
+    )
+    pages = re.findall(rb"/MediaBox \[ 0 0 ([\d. ]+)\]", (tmp_path / "k.pdf").read_bytes())
+    assert len(pages) == {"looping": 5, "autofit": 6}[game] and all(size in page for page in pages)
+
+
+def test_start_copies_a_whole_course_without_outputs_and_never_overwrites(tmp_path):
+    (tmp_path / "exercises").mkdir()
+    (mine := tmp_path / "exercises" / "01-where-will-i-land.ipynb").write_text("my work")
+    assert run("start", tmp_path, "--no-open").returncode == 0
+    assert mine.read_text() == "my work" and len(list(tmp_path.glob("*/[01]*.ipynb"))) == 24
+    for page in [*tmp_path.glob("*/*.ipynb"), *tmp_path.glob("*/*.md")]:
+        text = page.read_text(encoding="utf-8")
+        assert '"output_type"' not in text and "SOLUTION" not in text
+        for target in re.findall(r"\]\((?!https?:)([^)#\s]+\.\w+)[#)]", text):
+            assert (page.parent / unquote(target)).exists(), (page.name, target)
+
+
+def test_a_handout_can_be_started_and_has_no_solutions(tmp_path):
+    assert run("handout", tmp_path / "course.zip").returncode == 0
+    with zipfile.ZipFile(tmp_path / "course.zip") as archive:
+        assert not [
+            name for name in archive.namelist() if re.search("solutions|teaching|tests|-key", name)
+        ]
+        archive.extractall(tmp_path)
+    course = tmp_path / "kidsgames-course"
+    install = ["pip", "wheel", "-q", "--no-deps", "--no-build-isolation", "-w", tmp_path, course]
+    subprocess.run([sys.executable, "-m", *install], check=True)
+    helped = subprocess.run([sys.executable, course / "start.py", "--help"], capture_output=True)
+    assert b"JupyterLab" in helped.stdout and (course / "locks" / "course.txt").exists()
