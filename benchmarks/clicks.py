@@ -39,8 +39,8 @@ def main():
         page.get_by_label("Speed").select_option("fast")
         ours, peers = [], []
         for _ in range(CLICKS):
-            ours.append(page.locator(".kg-move:enabled").evaluate(TIME, ".kg-status"))
-            page.locator(".kg-move:enabled").wait_for()
+            ours.append(page.locator(".kg-moves :enabled").evaluate(TIME, ".kg-status"))
+            page.locator(".kg-moves :enabled").wait_for()
             peers.append(page.get_by_role("button", name="Peer").evaluate(TIME, ".peer"))
     our, peer = statistics.median(ours), statistics.median(peers)
     print(f"A click: {our:.0f} ms. A plain button: {peer:.0f} ms. Ratio {our / peer:.2f}.")
