@@ -22,7 +22,7 @@ def analyse(options: argparse.Namespace) -> None:
 
     first = {} if options.first is None else {"first": options.first}
     game = GAMES[options.game](options.board, players=options.players, **first)
-    names = [name.strip() for name in (options.strategy or next(iter(game.strategies))).split(",")]
+    names = [name.strip() for name in (options.strategy or game.default_strategy()).split(",")]
     games = whole_number("--games", options.games, 2, 10**8)
     summary = Summary(game, names[0] if len(names) == 1 else names, games, options.seed)
     if options.plots:

@@ -34,7 +34,7 @@ class Coach:
     """It is given views, never states, so it cannot know a hidden card."""
 
     def __init__(self, game: Game[Any], max_states: int = MAX_STATES) -> None:
-        self.game, self.strategy = game, next(iter(game.strategies), "random")
+        self.game, self.strategy = game, game.default_strategy()
         solo = game.players == 1
         self._best = BestPlay(game, [game.start()], True, max_states) if solo else None
         self._policy = make_policy(

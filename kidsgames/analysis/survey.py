@@ -41,7 +41,7 @@ class Survey(NamedTuple):
     lengths: Any  # The Duration or the Simulation, either of which can plot itself.
 
 
-def quick_limit(game: Game[Any], strategy: Strategies) -> int:
+def _quick_limit(game: Game[Any], strategy: Strategies) -> int:
     # The best play cannot be simulated without solving it, so it gets all the room there is.
     return (
         MAX_STATES if strategy == "optimal" else QUICK_SOLO if game.players == 1 else QUICK_SHARED
@@ -49,11 +49,11 @@ def quick_limit(game: Game[Any], strategy: Strategies) -> int:
 
 
 def surveys(
-    game: Game[Any], strategy: Strategies, games: int, seed: int, limit: int
+    game: Game[Any], strategy: Strategies, games: int, seed: int, every: int
 ) -> Iterator[Survey]:
-    """One exact survey, or else better and better estimates, the last from all the `games`."""
+    """One exact survey, or else an estimate after `every` so many games, and after the last."""
     try:
-        chain = turn_chain(game, strategy, max_states=limit)
+        chain = turn_chain(game, strategy, max_states=_quick_limit(game, strategy))
     except TooBigError:
         if strategy == "optimal":
             raise
@@ -64,7 +64,7 @@ def surveys(
     for length, winner in played_games(game, strategy, games, seed):
         lengths.append(length)
         winners.append(winner)
-        if len(lengths) % 50 == 0 or len(lengths) == games:
+        if len(lengths) % every == 0 or len(lengths) == games:
             run = Simulation(lengths, list(winners), game.players, seed)
             yield Survey(Figure.of(run), [Figure.of(run.wins(s)) for s in range(game.players)], run)
 

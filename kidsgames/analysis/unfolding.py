@@ -89,9 +89,7 @@ def _refusal(game: Game[Any], limit: int, strategy: object) -> str:
             return f"[{', '.join(map(typed, strategy))}]"
         if isinstance(strategy, str):
             # Simulating `optimal` would need the very solution that is being refused.
-            return repr(
-                next(iter(game.strategies), "random") if strategy == "optimal" else strategy
-            )
+            return repr(game.default_strategy() if strategy == "optimal" else strategy)
         name = getattr(strategy, "__name__", "")
         return name if name.isidentifier() else "your_strategy"
 

@@ -237,4 +237,4 @@ def room(game: str) -> GameWidget:
     if str(game).lower() not in games:
         raise KidsGamesError(unknown("game", game, games))
     rules: Any = games[game.lower()]
-    return GameWidget(Table(rules(), [HUMAN, next(iter(rules.strategies))]), is_room=True)
+    return GameWidget(Table(rules(), [HUMAN, rules.default_strategy()]), is_room=True)

@@ -6,7 +6,7 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-from kidsgames.analysis.survey import Figure, Survey, card_figure, quick_limit, surveys
+from kidsgames.analysis.survey import Figure, Survey, card_figure, surveys
 from kidsgames.calls import entry_point, progress
 from kidsgames.files import make_folder, write_whole
 from kidsgames.games.protocol import Game
@@ -18,7 +18,7 @@ class Summary:
     @entry_point
     def __init__(self, game: Game[Any], strategy: Any, games: int, seed: int) -> None:
         self.game, self.strategy, self.games, self.seed = game, strategy, games, seed
-        *_, last = surveys(game, strategy, games, seed, quick_limit(game, strategy))
+        (last,) = surveys(game, strategy, games, seed, every=games)
         self.survey: Survey = last
         cards = progress(game.cards(), "Valuing cards", len(game.cards()))
         self.cards = {card: card_figure(game, card, strategy, last, seed) for card in cards}

@@ -66,6 +66,10 @@ class Game(ABC, Generic[S]):
     def view(self, state: S, seat: int) -> Hashable:
         """What the player in `seat` may know."""
 
+    @classmethod
+    def default_strategy(cls) -> str:
+        return next(iter(cls.strategies), "random")
+
     def cards(self) -> list[str]:
         """The cards that `with_card` accepts."""
         return []

@@ -12,7 +12,7 @@ import anywidget
 import tomlkit
 import traitlets
 
-from kidsgames.analysis.survey import GAMES, Survey, quick_limit, surveys
+from kidsgames.analysis.survey import GAMES, Survey, surveys
 from kidsgames.calls import entry_point
 from kidsgames.display.boards.pictures import drawing_of, show_board
 from kidsgames.display.boards.shapes import svg
@@ -119,9 +119,7 @@ class BoardEditor(anywidget.AnyWidget):
         squares = len(drawing_of(game).spots)
         self._games.append(game)
         self._square, self._figures = min(self._square, squares - 1), []
-        self._surveys = surveys(
-            game, self._strategy, GAMES, SEED, quick_limit(game, self._strategy)
-        )
+        self._surveys = surveys(game, self._strategy, GAMES, SEED, every=50)
 
     def _think(self, tick: int) -> None:
         if tick != self._tick:
@@ -178,6 +176,6 @@ def edit_board(game: Game[Any], strategy: Any = None) -> BoardEditor:
     """Edit a game's board, with its length and fairness beside it. `.game` is the result."""
     check_game(game)
     drawing_of(game)
-    strategy = next(iter(game.strategies)) if strategy is None else strategy
+    strategy = game.default_strategy() if strategy is None else strategy
     find_strategy(game, strategy)
     return BoardEditor(game, strategy)
