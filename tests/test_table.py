@@ -52,7 +52,7 @@ def test_any_mix_of_seats_plays_to_the_end_and_survives_saving(game, data, seed)
     played, rng = page(game, seats, seed), Random(seed)
     while played.scene["waiting"] != "over":
         played.step(rng.choice)
-        table = played.widget._table
+        table = played.widget._host.table
         resorted = json.dumps(json.loads(saves.saved(table)), sort_keys=True)
         again, _ = saves.resumed(Upload("game.json", resorted.encode()), table)
         assert (again.game, again.steps, again.log(9)) == (game, table.steps, table.log(9))
@@ -80,7 +80,7 @@ def test_only_the_hand_of_whoever_has_the_device_is_ever_sent(game, seed):
 
 def public_story(game, events, open_hands=False):
     """What the others at the screen learn: the log, and who is asked at each point."""
-    table = kg.play(game, open_hands=open_hands)._table
+    table = kg.play(game, open_hands=open_hands)._host.table
     del table.steps[1:]
     asked = []
     for event in events:
@@ -234,11 +234,13 @@ def test_a_save_names_a_function_but_holds_no_code(tmp_path):
     with_it, without = kg.play(kg.Looping(), [stroller, "eager"]), kg.play(kg.Looping())
     for widget in (with_it, without):
         widget.resume(tmp_path / "game.json")
-    assert (with_it._table.seats, with_it._table.names) == (
+    assert (with_it._host.table.seats, with_it._host.table.names) == (
         ["human", stroller],
         ["Zoë", "Stroller bot"],
     )
-    assert without._table.seats == ["human", "human"] and "stroller" in without._scene["message"]
+    assert (
+        without._host.table.seats == ["human", "human"] and "stroller" in without._scene["message"]
+    )
 
 
 def test_a_room_is_set_up_from_its_form_or_says_why_not():
@@ -249,5 +251,5 @@ def test_a_room_is_set_up_from_its_form_or_says_why_not():
     assert "room for 2" in played.scene["message"]
     board = b"ring = 9\n[starts]\na = 1\nb = 2\nc = 3\n[products]\noil = 7"
     played.wish("setup", [board], form=form, name="mine.toml")
-    game = played.widget._table.game
+    game = played.widget._host.table.game
     assert (game.board.ring, game.players, game.wait, game.setback) == (9, 3, 2, 0)

@@ -16,17 +16,15 @@ from kidsgames.calls import entry_point
 from kidsgames.course.grading import grade
 from kidsgames.course.markbook import RESULTS, Markbook
 from kidsgames.course.results import publish
-from kidsgames.display.game_widget import STATIC
+from kidsgames.display.markup import static
 from kidsgames.display.typesetting import typeset
 from kidsgames.errors import KidsGamesError, crash_report
 from kidsgames.files import Upload
 
-OWN = Path(__file__).parent / "static"
-
 
 class MarkingPage(anywidget.AnyWidget):
-    _esm = "\n".join(path.read_text("utf-8") for path in (STATIC / "dom.js", OWN / "marking.js"))
-    _css = "\n".join(path.read_text("utf-8") for path in (STATIC / "game.css", OWN / "marking.css"))
+    _esm = static("dom.js", "marking.js")
+    _css = static("game.css", "marking.css")
     _classes: Any = traitlets.List().tag(sync=True)
 
     def __init__(self, folder: Path, solutions: Path | None) -> None:

@@ -11,12 +11,9 @@ from kidsgames.analysis.exact import turns, win_chances
 from kidsgames.analysis.simulation import simulate
 from kidsgames.course.plain import from_plain, to_plain
 from kidsgames.errors import KidsGamesError
-from kidsgames.games.autofit import Autofit
-from kidsgames.games.looping import Looping
+from kidsgames.games.catalogue import GAMES
 from kidsgames.games.protocol import Moves, Strategy
 from kidsgames.saves import game_contents, game_from
-
-GAMES = {"Looping": Looping, "Autofit": Autofit}
 
 
 class _Blank(BaseException):
@@ -30,7 +27,7 @@ def make_trial(game: Any, against: str | None, games: int | None, seed: int) -> 
 
 
 def game_of(trial: dict[str, Any]) -> Any:
-    return game_from(GAMES[trial["game"]], trial)
+    return game_from(GAMES[trial["game"].lower()], trial)
 
 
 def score(strategy: Strategy, trial: dict[str, Any]) -> Fraction:

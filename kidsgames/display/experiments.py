@@ -7,7 +7,6 @@ from typing import Any
 import ipywidgets
 
 from kidsgames.calls import entry_point
-from kidsgames.display.charts import chart
 from kidsgames.display.live import Live
 from kidsgames.errors import KidsGamesError, quoted, whole_number
 from kidsgames.games.choosing import stream
@@ -74,9 +73,7 @@ class Roller(Live):
             }
         last = f". The last was {' + '.join(map(str, self._last))}" if total else ""
         outcome = "Number rolled" if self._dice == 1 else f"Total of {self._dice} dice"
-        return chart(
-            bars, kind="bar", title=counted(total, "roll") + last, x=outcome, y="Share of all rolls"
-        )
+        return _bar_chart(bars, counted(total, "roll") + last, outcome, "Share of all rolls")
 
 
 class Pool(Live):
@@ -121,7 +118,13 @@ class Pool(Live):
         if exact:
             bars["exact"] = {turns: exact.pmf(turns) for turns in shown}
             title += f" (exact: {float(exact.mean):.2f})"
-        return chart(bars, kind="bar", title=title, x="Number of turns", y="Share of games")
+        return _bar_chart(bars, title, "Number of turns", "Share of games")
+
+
+def _bar_chart(bars: dict[str, Any], title: str, x: str, y: str) -> Any:
+    from kidsgames.display.charts import chart  # Without matplotlib, the numbers still work.
+
+    return chart(bars, kind="bar", title=title, x=x, y=y)
 
 
 @entry_point

@@ -5,13 +5,22 @@ import re
 from pathlib import Path
 from typing import Any
 
-from kidsgames.errors import KidsGamesError
+from kidsgames.errors import KidsGamesError, unknown
 from kidsgames.files import Upload
 from kidsgames.games.boardfile import BUILT_IN
+from kidsgames.games.catalogue import GAMES
 from kidsgames.table import HUMAN, LONGEST_NAME, Table, default_name
 
 MEMORY = "KIDSGAMES_ROOM_FOLDER"  # `kidsgames play` names a folder in this variable.
 OWN = "own"  # Stands for a board that is not built in.
+
+
+def first_table(game: str) -> Table:
+    """The game that a room opens with."""
+    if str(game).lower() not in GAMES:
+        raise KidsGamesError(unknown("game", game, GAMES))
+    rules = GAMES[game.lower()]
+    return Table(rules(), [HUMAN, rules.default_strategy()])
 
 
 def setup_form(table: Table) -> dict[str, Any]:

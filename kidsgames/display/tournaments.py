@@ -5,7 +5,6 @@ from typing import Any
 
 from kidsgames.analysis.simulation import simulate
 from kidsgames.calls import entry_point
-from kidsgames.display.charts import interval_chart
 from kidsgames.display.markup import as_html, table
 from kidsgames.errors import KidsGamesError, whole_number
 from kidsgames.games.protocol import Game, check_game
@@ -32,6 +31,8 @@ class Tournament:
         return table(["Bot", self._measure, "95% interval", "Minus the leader, paired", ""], rows)
 
     def _repr_html_(self) -> str:
+        from kidsgames.display.charts import interval_chart
+
         games = len(next(iter(self.scores.values())).turns)
         intervals = {name: sample.interval for name, sample in self.scores.items()}
         picture = interval_chart(

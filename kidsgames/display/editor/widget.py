@@ -17,7 +17,7 @@ from kidsgames.calls import entry_point
 from kidsgames.display.boards.pictures import drawing_of, show_board
 from kidsgames.display.boards.shapes import svg
 from kidsgames.display.editor.drafts import CircuitDraft, Draft, Groups, ParkDraft
-from kidsgames.display.game_widget import STATIC
+from kidsgames.display.markup import static
 from kidsgames.errors import KidsGamesError, crash_report
 from kidsgames.files import Upload, write_whole
 from kidsgames.games.autofit import Autofit
@@ -41,8 +41,8 @@ def board_file(board: Any) -> str:
 class BoardEditor(anywidget.AnyWidget):
     """`game` is the game on the board as it now stands, with seat 0 starting."""
 
-    _esm = "\n".join((STATIC / name).read_text("utf-8") for name in ("dom.js", "editor.js"))
-    _css = "\n".join((STATIC / name).read_text("utf-8") for name in ("game.css", "editor.css"))
+    _esm = static("dom.js", "editor.js")
+    _css = static("game.css", "editor.css")
     _scene: Any = traitlets.Dict().tag(sync=True)
 
     def __init__(self, game: Any, strategy: Any) -> None:
