@@ -3,6 +3,7 @@
 Everything public is named in `__all__`, and described in docs/reference.md.
 """
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -79,6 +80,9 @@ _LATER = {
     "sliders": "display.live",
     "tournament": "display.tournaments",
 }
+
+if sys.platform == "emscripten":
+    import_module("kidsgames.in_browser").fetch_libraries_when_needed()
 
 
 def __getattr__(name: str) -> Any:

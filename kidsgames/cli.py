@@ -12,8 +12,9 @@ from pathlib import Path
 from typing import NoReturn
 
 from kidsgames import commands
-from kidsgames.analysis.survey import GAMES
+from kidsgames.analysis import survey
 from kidsgames.errors import KidsGamesError
+from kidsgames.games.catalogue import GAMES
 
 
 class _Parser(argparse.ArgumentParser):
@@ -24,7 +25,7 @@ class _Parser(argparse.ArgumentParser):
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = _parser()
     options, options_for_lab = parser.parse_known_args(arguments)
-    if options_for_lab and "folder" not in options:
+    if options_for_lab and "no_open" not in options:
         parser.error(f"unrecognized arguments: {' '.join(options_for_lab)}")
     options.for_lab = options_for_lab
     if "run" not in options:
@@ -56,7 +57,7 @@ def _parser() -> argparse.ArgumentParser:
 
     about = "play a game in the browser, on this computer only"
     play = choices.add_parser("play", help=about, description=about)
-    play.add_argument("game", type=str.lower, choices=commands.GAMES)
+    play.add_argument("game", type=str.lower, choices=GAMES)
     play.add_argument("--port", type=int, default=8866, help="the port to try first (8866)")
     play.add_argument("--no-browser", action="store_true", help="only print the address")
     play.set_defaults(run=commands.play)
@@ -84,9 +85,9 @@ def _parser() -> argparse.ArgumentParser:
     analyse.add_argument(
         "--games",
         type=int,
-        default=GAMES,
+        default=survey.GAMES,
         metavar="N",
-        help=f"how many to simulate, if it is too big to solve quickly ({GAMES})",
+        help=f"how many to simulate, if it is too big to solve quickly ({survey.GAMES})",
     )
     analyse.add_argument("--seed", type=int, default=1, help="for the simulation (1)")
     analyse.add_argument("--json", action="store_true", help="print JSON, with exact fractions")
@@ -104,6 +105,17 @@ def _parser() -> argparse.ArgumentParser:
     handout = choices.add_parser("handout", help=about, description=about)
     handout.add_argument("file", type=Path, metavar="FILE.zip")
     handout.set_defaults(run=commands.handout)
+
+    about = "build a web site on which the course runs with nothing to install"
+    site = choices.add_parser("site", help=about, description=about)
+    site.add_argument("folder", type=Path, metavar="DIR")
+    site.add_argument(
+        "--pyodide",
+        type=Path,
+        metavar="PATH",
+        help="a Pyodide folder or archive to put in the site, which then needs no internet",
+    )
+    site.set_defaults(run=commands.site)
 
     about = "write the students' copies of exercise sheets"
     build = choices.add_parser("build", help=about, description=about)
@@ -161,7 +173,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _add_board(command: argparse.ArgumentParser) -> None:
-    command.add_argument("game", type=str.lower, choices=commands.GAMES)
+    command.add_argument("game", type=str.lower, choices=GAMES)
     command.add_argument(
         "--board",
         default="classic",

@@ -6,15 +6,12 @@ import os
 import signal
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
 
 from kidsgames.errors import KidsGamesError, whole_number
 from kidsgames.files import Upload, read_bytes, write_whole
-from kidsgames.games.autofit import Autofit
-from kidsgames.games.looping import Looping
-
-GAMES: dict[str, Any] = {"looping": Looping, "autofit": Autofit}
+from kidsgames.games.catalogue import GAMES
 
 
 def analyse(options: argparse.Namespace) -> None:
@@ -67,6 +64,18 @@ def handout(options: argparse.Namespace) -> None:
 
     write_handout(options.file)
     print(f"Wrote {options.file}: the lessons, the sheets and start.py, with no solutions.")
+
+
+def site(options: argparse.Namespace) -> None:
+    if not find_spec("jupyterlite_pyodide_kernel"):
+        raise KidsGamesError(
+            "A site needs JupyterLite. In a clone, `python start.py site DIR` installs it. "
+            'Elsewhere, run `pip install "kidsgames[site]"` with the same Python as this.'
+        )
+    from kidsgames.site.building import build_site
+
+    print("Building the site. This takes about a minute.", flush=True)
+    print(*build_site(options.folder, options.pyodide), sep="\n")
 
 
 def build(options: argparse.Namespace) -> None:

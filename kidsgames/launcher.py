@@ -19,6 +19,7 @@ from kidsgames.errors import KidsGamesError
 
 ROOT = Path(__file__).parent.parent
 FIRST_PAGE = "notebooks/start.ipynb"
+EXTRA_LOCKS = {"site": ["site"], "test": ["site", "test"]}  # What a command needs, in locks/.
 LAB_DEFAULTS = {
     "@jupyterlab/docmanager-extension:plugin": {"defaultViewers": {"markdown": "Markdown Preview"}},
     "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
@@ -158,9 +159,9 @@ def main(arguments: list[str]) -> int:
         print(USAGE, end="")
         return 0
     environment = Environment(ROOT)
-    command = arguments[0] if arguments and not arguments[0].startswith("-") else None
+    command = arguments[0] if arguments and not arguments[0].startswith("-") else ""
     try:
-        environment.prepare(["course", "test"] if command == "test" else ["course"])
+        environment.prepare(["course", *EXTRA_LOCKS.get(command, [])])
         if command == "test":
             return _test(environment, arguments[1:])
         if command:

@@ -1,4 +1,4 @@
-"""Starts Jupyter servers on loopback for the browser tests, apart from the user's own settings."""
+"""Starts servers on loopback for the browser tests, apart from the user's own settings."""
 
 import json
 import os
@@ -7,7 +7,9 @@ import shutil
 import socket
 import subprocess
 import sys
+import threading
 import time
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import nbformat
 import psutil
@@ -23,6 +25,54 @@ SETTINGS = {
 def find_browser():
     on_path = filter(None, map(shutil.which, BROWSERS))
     return os.environ.get("KIDSGAMES_BROWSER") or next(on_path, None)
+
+
+def find_pyodide(folder):
+    """A local Pyodide: the user's, or else its npm package, fetched into `folder`."""
+    from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
+
+    if (given := os.environ.get("KIDSGAMES_PYODIDE")) or not (npm := shutil.which("npm")):
+        return given
+    subprocess.run([npm, "pack", "--silent", f"pyodide@{PYODIDE_VERSION}"], cwd=folder, check=True)
+    return folder / f"pyodide-{PYODIDE_VERSION}.tgz"
+
+
+class Site(ThreadingHTTPServer):
+    """A plain file server, with a site under a sub-path. `sent` lists the files that it sent."""
+
+    def __init__(self, root):
+        self.sent = sent = []
+
+        class Handler(SimpleHTTPRequestHandler):
+            def log_message(self, *_):
+                pass
+
+            def copyfile(self, source, target):
+                sent.append(getattr(source, "name", ""))
+                super().copyfile(source, target)
+
+        super().__init__(("127.0.0.1", 0), lambda *request: Handler(*request, directory=root))
+        self.folder = root / "our school" / "maths"
+        self.url = f"http://127.0.0.1:{self.server_port}/our%20school/maths/"
+        threading.Thread(target=self.serve_forever, daemon=True).start()
+
+    def __exit__(self, *error):
+        self.shutdown()
+        self.server_close()
+
+    def build(self, *options):
+        command = [sys.executable, "-m", "kidsgames", "site", self.folder, *options]
+        subprocess.run(command, check=True)
+
+    def open(self, page, link):
+        """Follow a link on the front page to a notebook, and wait for its Python."""
+        page.goto(self.url)
+        page.get_by_role("link", name=link, exact=True).click()
+        self.wait_for_python(page)
+
+    def wait_for_python(self, page):
+        page.get_by_text("Python is loading").wait_for()
+        page.get_by_text("Python is loading").wait_for(state="hidden", timeout=120_000)
 
 
 class Server:

@@ -18,6 +18,7 @@ PACKAGE = ROOT / "kidsgames"
 MODULES = [path for path in sorted(PACKAGE.rglob("*.py")) if path != PACKAGE / "__init__.py"]
 LAYERS = [
     "errors",
+    "in_browser",
     "calls",
     "files",
     "probabilities",
@@ -27,7 +28,7 @@ LAYERS = [
     "table",
     "saves",
 ]
-LAYERS += ["display", "course", "commands", "cli", "launcher", "__main__"]
+LAYERS += ["display", "course", "site", "launcher", "commands", "cli", "__main__"]
 
 
 def imports(path):

@@ -6,7 +6,14 @@ import warnings
 
 import pytest
 from helpers import ROOT
-from servers import QUIET, Lab, find_browser
+from servers import QUIET, Lab, Site, find_browser, find_pyodide
+
+
+def not_run(message):
+    if os.environ.get("KIDSGAMES_REQUIRE_BROWSER"):
+        pytest.fail(message)
+    warnings.warn(message, stacklevel=1)
+    pytest.skip(message)
 
 
 @pytest.fixture(scope="package")
@@ -15,11 +22,7 @@ def browser():
 
     path = find_browser()
     if path is None:
-        message = "BROWSER TESTS NOT RUN: put Chromium on PATH, or its path in KIDSGAMES_BROWSER."
-        if os.environ.get("KIDSGAMES_REQUIRE_BROWSER"):
-            pytest.fail(message)
-        warnings.warn(message, stacklevel=1)
-        pytest.skip(message)
+        not_run("BROWSER TESTS NOT RUN: put Chromium on PATH, or its path in KIDSGAMES_BROWSER.")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
@@ -47,3 +50,13 @@ def lab(browser, tmp_path_factory):
     shutil.copytree(ROOT / "notebooks", folder / "course" / "notebooks")
     with Lab(folder) as lab:
         yield lab
+
+
+@pytest.fixture(scope="package")
+def site(browser, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    if (pyodide := find_pyodide(folder)) is None:
+        not_run("SITE TESTS NOT RUN: put npm on PATH, or Pyodide's path in KIDSGAMES_PYODIDE.")
+    with Site(folder) as site:
+        site.build("--pyodide", pyodide)
+        yield site

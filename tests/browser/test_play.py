@@ -3,39 +3,10 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from servers import Server
 
-END = re.compile(r"( wins| turns)$")
-expect.set_options(timeout=30_000)
-
-
-class Game:
-    def __init__(self, page, number=0):
-        self.page, self.root = page, page.locator(".kg-game").nth(number)
-        self.moves = self.root.get_by_role("group", name="Your move").locator("button:enabled")
-        self.status, self.alert = self.root.get_by_role("status"), self.root.get_by_role("alert")
-        self.log = self.root.locator(".kg-log")
-        self.offered = set()
-        self.root.get_by_label("Speed").select_option("instant")
-
-    def settle(self):
-        """Wait for a move to make, or the end. Return the moves' labels."""
-        self.moves.or_(self.root.locator(".kg-result")).first.wait_for()
-        labels = self.moves.locator("visible=true").evaluate_all(
-            "all => all.map(b => (b.lastElementChild ?? b).textContent)"
-        )
-        self.offered |= {label.split()[0] for label in labels}
-        return labels
-
-    def finish(self, choose=lambda labels: 0):
-        while labels := self.settle():
-            self.moves.nth(choose(labels)).click()
-        expect(self.status).to_have_text(END)
-
-    def press(self, name):
-        self.root.get_by_role("button", name=name, exact=True).click()
+from .players import Game, serious_faults
 
 
 def play(page, lab, *calls):
@@ -48,13 +19,6 @@ def preferring(*words):
         return next((n for word in words for n, label in enumerate(labels) if word in label), 0)
 
     return choose
-
-
-def serious_faults(page):
-    found = Axe().run(page, context=".kg-game").response["violations"]
-    return [
-        (v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")
-    ]
 
 
 def test_looping_in_lab_reaches_every_decision(page, lab):

@@ -1,0 +1,75 @@
+"""The site's own pages: the front page, the guides, and a room for each game."""
+
+import json
+import re
+from html import escape
+from pathlib import Path
+from posixpath import normpath
+from string import Template
+from urllib.parse import quote
+
+from kidsgames.display.boards.pictures import show_board
+from kidsgames.display.markup import GAME_SCRIPTS, static
+from kidsgames.display.typesetting import typeset
+from kidsgames.games.catalogue import GAMES
+
+STATIC = Path(__file__).parent / "static"
+
+
+def front_page(start: bytes, app: str) -> dict[str, str]:
+    """The page and its pictures, by name. The lessons are those in the start notebook's table."""
+
+    def cell(text: str) -> str:
+        if not (link := re.fullmatch(r"\[(.*)\]\((.*\.ipynb)\)", text)):
+            return f"<td>{escape(text)}</td>"
+        path = quote(normpath(f"notebooks/{link[2]}"))
+        return f'<td><a href="{app}/notebooks/index.html?path={path}">{escape(link[1])}</a></td>'
+
+    text = "\n".join("".join(cell["source"]) for cell in json.loads(start)["cells"])
+    lines = re.findall(r"(?m)^\| *(\[.*)\|", text)
+    rows = [f"<tr>{''.join(cell(part.strip()) for part in line.split('|'))}</tr>" for line in lines]
+    pictures = {f"{name}.svg": show_board(rules("small")).svg for name, rules in GAMES.items()}
+    page = _filled("index.html", app=app, lessons="\n".join(rows))
+    return pictures | {"index.html": page, "pages.css": _read("pages.css")}
+
+
+def guide_pages(files: dict[str, bytes], app: str) -> dict[str, str]:
+    """The docs as HTML, since JupyterLite would show their Markdown source."""
+
+    def anchored(heading: re.Match[str]) -> str:
+        name = "-".join(re.findall(r"\w+", re.sub("<.*?>", "", heading[2]).lower()))
+        return f'<{heading[1]} id="{name}">{heading[2]}<'
+
+    pages = {}
+    for name, content in files.items():
+        if name.startswith("docs/"):
+            html = re.sub(r"<(h\d)>(.*)<", anchored, typeset(content.decode()))
+            html = re.sub(r'(href="\w+)\.md', r"\1.html", html)
+            html = html.replace(
+                'href="../notebooks/', 'href="../notebooks/index.html?path=notebooks/'
+            )
+            title = escape(content.decode().splitlines()[0].strip("# "))
+            page = _filled("guide.html", title=title, text=html)
+            pages[f"{app}/{name.removesuffix('.md')}.html"] = page
+    return pages
+
+
+def room_pages(pyodide: str, wheel: str, app: str) -> dict[str, str]:
+    """Rooms that run the game without Jupyter, which is most of a notebook's download and wait."""
+    files = {
+        f"{app}/game.js": static(*GAME_SCRIPTS),
+        f"{app}/game.css": static("game.css"),
+        **{f"{app}/{name}": _read(name) for name in ("room.js", "room-worker.js")},
+    }
+    for name, rules in GAMES.items():
+        fields = {"game": name, "title": rules.__name__, "pyodide": pyodide, "wheel": wheel}
+        files[f"{name}.html"] = _filled("room.html", app=app, **fields)
+    return files
+
+
+def _filled(name: str, **fields: str) -> str:
+    return Template(_read(name)).substitute(fields)
+
+
+def _read(name: str) -> str:
+    return (STATIC / name).read_text(encoding="utf-8")

@@ -1,0 +1,110 @@
+// What JupyterLite lacks for a class: word of what Python is doing, saving as you type, and a
+// Download button.
+
+const SAVE_AFTER = 400; // Milliseconds without typing.
+const LOADING = "Python is loading. The first visit can take a minute.";
+const STUCK = "Python is still loading. If nothing happens, check the connection and reload. A school's filter may be blocking it.";
+const WORKING = "Python is working. The first calculation takes longer, while it fetches its maths libraries.";
+const LONG = "Python is still working. To stop it, choose Kernel ▸ Restart Kernel. Your typing is kept.";
+const UNSAVED = "Your work could not be saved in this browser. Press Download to keep it.";
+
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+async function until(find) {
+  while (!find()) await pause(50);
+  return find();
+}
+
+function element(tag, properties, style) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.style.cssText = style;
+  return made;
+}
+
+// Returns a function that shows each of its [seconds, text] pairs in turn, in place of the last ones.
+function noticeBoard(id, role, bottom) {
+  const board = element("div", { id, role, hidden: true }, `position:fixed;z-index:9999;left:50%;bottom:${bottom}px;
+    transform:translateX(-50%);width:max-content;max-width:85vw;padding:10px 18px;border-radius:8px;background:#1d2b3a;
+    color:#fff;font:16px/1.4 system-ui,sans-serif;pointer-events:none`);
+  document.body.append(board);
+  let timers = [];
+  return (...notices) => {
+    timers.forEach(clearTimeout);
+    const show = (text) => Object.assign(board, { textContent: text, hidden: !text });
+    if (notices[0]?.[0] !== 0) show("");
+    timers = notices.map(([seconds, text]) => setTimeout(show, 1000 * seconds, text));
+  };
+}
+
+function followPython(session, say) {
+  let ready = false;
+  session.statusChanged.connect((_, status) => {
+    if (!ready) return;
+    if (status.endsWith("starting")) load();
+    else if (status === "busy") say([1.5, WORKING], [30, LONG]);
+    else say();
+  });
+  async function load() {
+    ready = false;
+    say([0, LOADING], [90, STUCK]);
+    await session.ready;
+    // Only a running Python answers this. A question asked during a restart is lost, so it is repeated.
+    const ask = async () => session.session.kernel.requestIsComplete({ code: "" });
+    while (!(await Promise.race([ask().catch(() => pause(500)), pause(2000)])));
+    ready = true;
+    say();
+  }
+  load();
+}
+
+function saveAsYouType(context) {
+  const warn = noticeBoard("kg-unsaved", "alert", 80);
+  const typed = () => JSON.stringify(context.model.sharedModel.cells.map((cell) => cell.source));
+  const opened = typed();
+  let timer, edited;
+  function save() {
+    // A saved copy hides the teacher's later versions, so opening or running a notebook makes none.
+    edited ||= typed() !== opened;
+    if (!edited) context.model.dirty = false;
+    else if (context.model.dirty) context.save().then(() => warn(), () => warn([0, UNSAVED]));
+  }
+  function soon() {
+    clearTimeout(timer);
+    timer = setTimeout(save, SAVE_AFTER);
+  }
+  context.model.contentChanged.connect(soon);
+  soon();
+}
+
+function download(context) {
+  // From the page, not from storage, so it is what the student sees even if saving has failed.
+  const file = new Blob([JSON.stringify(context.model.toJSON(), null, 1)], { type: "application/x-ipynb+json" });
+  element("a", { href: URL.createObjectURL(file), download: context.path.split("/").pop() }, "").click();
+}
+
+async function addButtons(context) {
+  const style = `all:revert;margin-left:12px;padding:4px 12px;border:0;border-radius:5px;font:600 14px system-ui,sans-serif;
+    white-space:nowrap;text-decoration:none;cursor:pointer;color:#fff;background:#0b5fa5`;
+  const buttons = element("div", {}, "position:absolute;right:56px;top:0;bottom:0;z-index:20;display:flex;align-items:center");
+  buttons.append(element("a", { textContent: "Course", href: "../../index.html" }, style));
+  if (context) buttons.append(element("button", { textContent: "Download", onclick: () => download(context) }, style));
+  const bar = await until(() => document.getElementById("top-panel"));
+  bar.style.position = "relative";
+  bar.append(buttons);
+}
+
+async function start() {
+  const guide = /^docs\/(\w+)\.md$/.exec(new URLSearchParams(location.search).get("path"));
+  if (guide) return location.replace(`../docs/${guide[1]}.html${location.hash}`);
+  if (!/\/notebooks\/(index\.html)?$/.test(location.pathname)) return addButtons();
+  const say = noticeBoard("kg-python", "status", 24);
+  say([0, LOADING], [90, STUCK]);
+  const panel = await until(() => window.jupyterapp?.shell.currentWidget?.sessionContext && jupyterapp.shell.currentWidget);
+  const { context } = panel;
+  await context.ready;
+  addButtons(context);
+  saveAsYouType(context);
+  followPython(panel.sessionContext, say);
+}
+
+start();

@@ -1,0 +1,228 @@
+"""The built site, on a plain file server under a sub-path, with Python running in Chromium."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+from classroom import grades
+from helpers import DATA, LESSONS, ROOT, SHEETS
+from playwright.sync_api import expect
+from servers import Site
+
+from kidsgames.in_browser import LIBRARIES
+
+from .players import Game, serious_faults
+
+RUN = """async code => {
+    const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
+    const running = kernel.requestExecute({ code, stop_on_error: false }), outputs = [];
+    running.onIOPub = message => outputs.push(message.content);
+    await running.done;
+    return outputs;
+}"""
+WALK = """
+from fractions import Fraction
+import kidsgames as kg
+third = Fraction(1, 3)
+chain = kg.Chain(0, lambda n: {max(n - 1, 0): third, n + 1: 2 * third} if n < 90 else {})
+print(chain.steps().mean, chain.simulate(500, seed=1))
+"""
+
+
+def text_of(outputs):
+    parts = [o.get("text") or o.get("data", {}).get("text/plain") or "" for o in outputs]
+    return "".join("".join(part) for part in parts)
+
+
+def run(page, code):
+    outputs = page.evaluate(RUN, code)
+    assert [output["evalue"] for output in outputs if "evalue" in output] == []
+    return text_of(outputs)
+
+
+def fetched(site):
+    return {name for name in LIBRARIES if f"{name}-" in str(site.sent)}
+
+
+def answer(page, variable, typed):
+    page.locator(".jp-CodeCell .cm-content", has_text=f"{variable} = ").first.click()
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.insert_text(f"{variable} = {typed}")
+    page.keyboard.press("Shift+Enter")
+
+
+def wait_until_saved(page):
+    page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
+
+
+def test_the_site_has_the_course_in_order_and_no_answers(page, site):
+    page.goto(site.url)
+    links = page.locator("#lessons a").evaluate_all("all => all.map(a => a.href.split('=')[1])")
+    lessons = [f"notebooks/{sheet.name}" for sheet in SHEETS]
+    assert [link for link in links if link.startswith("notebooks/")] == [
+        *lessons[:4],
+        "notebooks/primer.ipynb",
+        *lessons[4:],
+    ]
+    assert {f"exercises/{sheet.name}" for sheet in SHEETS} < set(links)
+    assert serious_faults(page, "body") == []
+    files = site.folder / "course" / "files"
+    assert all((files / link).exists() for link in links)
+    for path in files.rglob("*.ipynb"):
+        cells = json.loads(path.read_text("utf-8"))["cells"]
+        assert not any(cell.get("outputs") or "SOLUTION" in str(cell) for cell in cells)
+        original = json.loads((ROOT / path.relative_to(files)).read_text("utf-8"))["cells"]
+        assert code_cells(cells) == code_cells(original)
+    assert not [p for p in site.folder.rglob("*") if p.stem in ("solutions", "teaching", "marking")]
+
+
+def code_cells(cells):
+    return [cell["source"] for cell in cells if cell["cell_type"] == "code"]
+
+
+@pytest.mark.parametrize("name", ["Looping", "Autofit"])
+def test_a_room_plays_to_the_end_and_survives_a_reload(page, site, name):
+    site.sent.clear()
+    page.goto(site.url)
+    page.get_by_role("link", name=f"Play {name}").click()
+    expect(page.get_by_role("status")).to_contain_text("Python is loading")
+    page.get_by_text("Set up the game").click()
+    page.get_by_label("Board", exact=True).select_option("small")
+    page.get_by_label("Player 1 name").fill("<img src=x>")
+    page.get_by_role("button", name="Start game").click()
+    expect(page.get_by_label("Player 1 name")).to_be_hidden()
+    game = Game(page)
+    game.press("Roll")
+    expect(game.log).to_contain_text("<img src=x> rolls")
+    game.settle()
+    log = game.log.text_content()
+    with page.expect_download() as save:
+        game.press("Save")
+    page.reload()
+    game = Game(page)
+    expect(game.log).to_have_text(log)
+    game.root.get_by_label("Coach").check()
+    game.finish()
+    game.root.locator("[accept='.json']").set_input_files(save.value.path())
+    expect(game.log).to_have_text(log)
+    assert serious_faults(page, "body") == []
+    assert fetched(site) == set()
+    page.get_by_role("link", name="The full rules").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text(name)
+
+
+def test_a_room_says_so_if_python_cannot_be_loaded(page, site):
+    page.context.route("**/pyodide.mjs", lambda route: route.abort())
+    page.goto(f"{site.url}looping.html")
+    expect(page.get_by_role("status")).to_contain_text("Python could not be loaded")
+
+
+def test_a_notebook_plays_and_then_fetches_only_the_libraries_that_it_needs(page, site):
+    site.sent.clear()
+    page.goto(f"{site.url}course/notebooks/index.html?path=notebooks/play-looping.ipynb")
+    site.wait_for_python(page)
+    page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+    Game(page).finish()
+    run(page, "kg.simulate(kg.Looping('my-park.toml'), 'eager', 20); x = 1; kg.check.exact('x', 1)")
+    assert fetched(site) == set()
+
+    rows = json.loads((DATA / "reference.json").read_text())
+    for game in ("Looping", "Autofit"):
+        wanted = {"board": f"{game.lower()}-tiny", "quantity": "mean turns", "strategy": "optimal"}
+        row = next(row for row in rows if wanted.items() <= row.items())
+        call = f"kg.turns(kg.{game}('tiny', players=1), 'optimal').mean"
+        assert run(page, f"print({call})").strip() == row["value"]
+    assert "sympy" in fetched(site)
+
+    # NumPy's indexes have 32 bits here, and its answers must be the same all the same.
+    here = subprocess.run([sys.executable, "-c", WALK], capture_output=True, text=True, check=True)
+    assert run(page, WALK) == here.stdout
+    assert fetched(site) == {"sympy", "numpy"}
+
+    with page.expect_popup() as rules:
+        page.get_by_role("link", name="The full rules").click()
+    expect(rules.value.get_by_role("heading", name="Your turn")).to_be_visible()
+
+    page.evaluate(f"code => void ({RUN})(code).catch(() => {{}})", "while True: pass")
+    expect(page.get_by_text("Python is working")).to_be_visible()
+    page.evaluate("void jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    site.wait_for_python(page)
+    assert run(page, "6 * 7") == "42"
+
+
+def test_a_sheet_survives_a_reload_and_a_rebuild_and_is_graded(page, site, tmp_path):
+    with Site(tmp_path) as own:
+        shutil.copytree(site.folder, own.folder)
+        own.open(page, "Sheet 2")  # Only looked at.
+        own.open(page, "Sheet 1")
+        answer(page, "student_name", '"Test Student"')
+        page.keyboard.press("Shift+Enter")
+        answer(page, "balloon_rolls", "[2, 4, 6]")
+        page.keyboard.press("Shift+Enter")
+        expect(page.get_by_text("✓ Right.")).to_be_visible()
+        wait_until_saved(page)
+        page.reload()
+        expect(page.get_by_text("[2, 4, 6]")).to_be_visible()
+
+        # Built again, this time for Pyodide's own servers, which our copy stands in for.
+        own.build()
+        assert not (own.folder / "course" / "static" / "pyodide").exists()
+        for sheet in (own.folder / "course" / "files" / "exercises").iterdir():
+            sheet.write_text(sheet.read_text("utf-8").replace("# Sheet", "# New sheet"), "utf-8")
+        pyodide = site.folder / "course" / "static" / "pyodide"
+        page.context.route(
+            re.compile(r"^https://.*/pyodide/"),
+            lambda route: route.fulfill(path=pyodide / route.request.url.split("/")[-1]),
+        )
+        page.goto(f"{own.url}autofit.html")
+        Game(page).settle()
+        page.goto(own.url)
+        page.get_by_role("link", name="Sheet 2").click()
+        expect(page.get_by_role("heading", name="New sheet 2")).to_be_visible()
+        own.open(page, "Sheet 1")
+        assert run(page, "import kidsgames as kg; kg.turns(kg.Looping('tiny', players=1), 'never')")
+        answer(page, "no_balloon", "4/6")
+        with page.expect_download() as download:
+            page.get_by_role("button", name="Download", exact=True).click()
+        download.value.save_as(handed_in := tmp_path / download.value.suggested_filename)
+
+    assert "Press **Download**" in handed_in.read_text("utf-8")
+    command = [sys.executable, "-m", "kidsgames", "grade", handed_in, "--out", tmp_path / "marks"]
+    subprocess.run(command, check=True)
+    (row,) = grades(tmp_path / "marks")
+    assert (row["student"], row["sheet"]) == ("Test Student", "01-where-will-i-land")
+    assert [row[key] for key in ("q1", "q2", "q3", "points")] == ["1", "1", "0", "2"]
+
+
+def test_every_lesson_and_solution_runs_as_it_does_locally_but_for_its_charts(page, site):
+    site.open(page, "Primer")
+    run(page, "import os; os.environ.update(KIDSGAMES_STRICT='1', TQDM_DISABLE='1')")
+    lessons = [path for path in LESSONS if path.stem != "marking"]
+    for path in lessons + sorted((ROOT / "solutions").glob("*.ipynb")):
+        run(page, "%reset -f")
+        for number, cell in enumerate(json.loads(path.read_text("utf-8"))["cells"], 1):
+            if cell["cell_type"] != "code":
+                continue
+            outputs, where = page.evaluate(RUN, "".join(cell["source"])), f"{path}, cell {number}"
+            if "built without matplotlib" not in str(outputs):
+                assert not any("evalue" in output for output in outputs), (where, outputs)
+                assert path not in lessons or text_of(outputs) == text_of(cell["outputs"]), where
+
+
+def test_renaming_ones_own_copy_brings_back_the_sites(page, site):
+    page.goto(f"{site.url}course/notebooks/index.html?path=exercises/{SHEETS[0].name}")
+    answer(page, "student_name", '"Test Student"')
+    wait_until_saved(page)
+    page.goto(site.url)
+    page.get_by_role("link", name="Your files").click()
+    page.get_by_text("exercises", exact=True).dblclick()
+    page.get_by_text(SHEETS[0].name).click()
+    page.keyboard.press("F2")
+    page.keyboard.type("mine\n")
+    expect(page.get_by_text("mine.ipynb")).to_be_visible()
+    for name, typed in (("mine.ipynb", '"Test Student"'), (SHEETS[0].name, '""')):
+        page.goto(f"{site.url}course/notebooks/index.html?path=exercises/{name}")
+        expect(page.get_by_text(f"student_name = {typed}")).to_be_visible()
