@@ -20,10 +20,10 @@ def whole_weights(chances: Iterable[tuple[K, Any]], exact: bool) -> dict[K, int]
 
     The errors raised here are clauses: the caller says whose probabilities they are.
     """
-    ratios = [(key, *_ratio(key, chance, exact)) for key, chance in chances]
-    scale = math.lcm(*[below for _, _, below in ratios])
+    ratios = [(key, _ratio(key, chance, exact)) for key, chance in chances]
+    scale = math.lcm(*[below for _, (_, below) in ratios])
     weights: dict[K, int] = {}
-    for key, above, below in ratios:
+    for key, (above, below) in ratios:
         if above:
             weights[key] = weights.get(key, 0) + above * (scale // below)
     total = sum(weights.values())
@@ -43,7 +43,9 @@ def whole_weights(chances: Iterable[tuple[K, Any]], exact: bool) -> dict[K, int]
 
 
 def _ratio(key: object, chance: Any, exact: bool) -> tuple[int, int]:
-    if isinstance(chance, Fraction | int | numbers.Rational):
+    if type(chance) is Fraction:
+        above, below = chance.as_integer_ratio()
+    elif isinstance(chance, numbers.Rational):
         above, below = int(chance.numerator), int(chance.denominator)
     elif not isinstance(chance, numbers.Number) or not _is_finite(chance):
         raise KidsGamesError(

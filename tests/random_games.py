@@ -1,6 +1,9 @@
 """Hypothesis strategies for small random boards, with random house rules."""
 
+from random import Random
+
 from hypothesis import strategies as st
+from pig import Pig
 
 import kidsgames as kg
 from kidsgames.games.looping.board import CARDS
@@ -66,3 +69,15 @@ def autofit_games(draw, most_players):
         wait=draw(st.integers(0, 2)),
         setback=draw(st.integers(0, 4)),
     )
+
+
+def pig_games(most_players):
+    return st.builds(Pig, st.integers(1, most_players), st.integers(2, 8), st.integers(2, 4))
+
+
+def random_game(game, seed):
+    rng, state = Random(seed), game.start()
+    while state.phase != "over":
+        yield state
+        state = game.after(state, rng.choice(game.outcomes(state) + game.moves(state)))
+    yield state

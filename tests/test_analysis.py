@@ -1,9 +1,11 @@
 """Strategies, seeds and card values."""
 
+import pickle
 from fractions import Fraction
 
 import pytest
 from helpers import DATA
+from pig import Pig
 from sympy import Rational
 
 import kidsgames as kg
@@ -100,3 +102,22 @@ def test_the_values_of_moves_and_the_map_of_best_ones():
     assert worths == {"roll": 1, "back5": 1 + Rational(7, 6) ** 5}
     # The card gives 1 + t0 = 3.52. Rolling first gives 1 + (5/6) 3.52 from 1, but (4/6) from 2.
     assert list(kg.best_move_by_square(game).values()) == ["roll"] * 2 + ["back5"] * 5
+
+
+def test_a_game_that_the_library_has_never_heard_of():
+    # With a coin for a die, a cautious pig takes two turns a head. A bold one needs them in a row.
+    assert kg.turns(Pig(1, goal=4, die=2), "cautious").mean == 4
+    assert kg.turns(Pig(1, goal=6, die=2), "bold").mean == 8
+    assert kg.turns(Pig(1, goal=6, die=2), "optimal").mean == 6
+    assert kg.win_chances(Pig(2, goal=2, die=2), "bold") == [Rational(2, 3), Rational(1, 3)]
+    run = kg.simulate(Pig(1, goal=4, die=2), "cautious", games=4_000, seed=1)
+    assert abs(run.mean - 4) < 4 * run.standard_error
+    with pytest.raises(kg.KidsGamesError, match="Pig has no cards"):
+        kg.card_value(Pig(1), "back5", "bold")
+
+
+@pytest.mark.parametrize("rules", [kg.Looping, kg.Autofit])
+def test_a_game_can_be_pickled_after_it_has_been_played(rules):
+    game = rules("small", players=1)
+    turns = kg.simulate(game, "random", 20, seed=1).turns
+    assert kg.simulate(pickle.loads(pickle.dumps(game)), "random", 20, seed=1).turns == turns

@@ -97,18 +97,20 @@ def test_any_chain_agrees_with_matrix_powers(matrix):
 
 
 @pytest.mark.parametrize("size", [13, 60, 320])
-@pytest.mark.parametrize("constant", [1, Fraction(-(10**200), 7**90)])
+@pytest.mark.parametrize("constant", [1, -(10**200)])
 def test_lifting_solves_its_equations_exactly(size, constant):
     rng = Random(size)
     targets = [{(i + 1) % size, *rng.sample(range(size), 3)} - {i} for i in range(size)]
     weights = [tuple(rng.randint(1, 9) for _ in row) for row in targets]
     rows = [Row(tuple(t), w, sum(w) + (0 in t)) for t, w in zip(targets, weights, strict=True)]
-    constants = [Fraction(constant) * rng.randint(0, 5) for _ in rows]
+    constants = [constant * rng.randint(0, 5) for _ in rows]
     x = solve_by_lifting(rows, constants)
     for i, row in enumerate(rows):
         assert row.total * x[i] == constants[i] + sum(weight * x[j] for j, weight in row.edges())
     if size < 100:
         assert Arithmetic.solve(Fractions(), rows, constants) == x
+    sevenths = [Fraction(whole, 7**90) for whole in constants]
+    assert Fractions().solve(rows, sevenths) == [value / 7**90 for value in x]
 
 
 def test_a_badly_conditioned_chain_is_still_exact_and_floats_refuse_it():
@@ -135,6 +137,34 @@ def test_floats_solve_a_large_tangled_chain():
     t = kg.Chain(0, step, exact=False).mean_steps()
     for s in (s for s in t if s < 4000):
         assert t[s] == pytest.approx(1 + sum(t[to] for to, _ in step(s)) / 6, rel=1e-11)
+
+
+def test_a_huge_chain_in_floats_is_ordered_and_solved_like_a_small_one(monkeypatch):
+    def step(s):
+        if s in (-1, -2):
+            return {-3 - s: 1}  # A trap.
+        ahead = [-1 if s + r == 350 else (s + r) % 7 if s + r == 99 else s + r for r in (1, 2, -1)]
+        return {} if s >= 700 else [(max(to, 0) if s == 0 else to, Fraction(1, 3)) for to in ahead]
+
+    exact = kg.Chain(0, step)
+    monkeypatch.setattr("kidsgames.markov.equations.HUGE", 10)
+    monkeypatch.setattr("kidsgames.markov.equations.components", None)
+    floats = kg.Chain(0, step, exact=False)
+    found = [floats.mean_steps(), floats.visits(), floats.absorption()]
+    monkeypatch.undo()
+    wanted = [exact.mean_steps(), exact.visits(), exact.absorption()]
+    for rounded, right in zip(found, wanted, strict=True):
+        assert rounded == pytest.approx({s: float(value) for s, value in right.items()}, rel=1e-9)
+
+
+@both
+@pytest.mark.parametrize("length", [0, 1, 7, 8, 9, 300])
+def test_a_run_may_take_exactly_max_steps(exact, length):
+    line = kg.Chain(0, lambda s: {s + 1: 1} if s < length else {}, exact=exact)
+    assert line.simulate(20, max_steps=max(length, 1)).turns == [length] * 20
+    if length > 1:
+        with pytest.raises(kg.KidsGamesError, match="still going"):
+            line.simulate(20, max_steps=length - 1)
 
 
 @both
@@ -197,8 +227,10 @@ def test_from_matrix_keeps_the_order_of_its_states():
     assert weather.stationary() == pytest.approx({"sun": 5 / 6, "rain": 1 / 6})
 
 
-def test_simulation_agrees_and_repeats():
-    chain = walk(up=Fraction(2, 7))
+@both
+@pytest.mark.parametrize("up", [Fraction(2, 7), Fraction(2 * 10**20, 7 * 10**20 + 1)])
+def test_simulation_agrees_and_repeats(up, exact):
+    chain = walk(up=up, exact=exact)
     run = chain.simulate(runs=60_000, seed=3)
     assert abs(run.mean - chain.steps().mean) < 4 * run.standard_error
     assert run.absorption[4] == pytest.approx(float(chain.absorption()[4]), abs=0.006)

@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 
 from kidsgames.analysis.policies import make_policy
 from kidsgames.analysis.unfolding import Unfolding, Weights
-from kidsgames.calls import entry_point
+from kidsgames.calls import entry_point, progress
 from kidsgames.games.protocol import OVER, Game, Strategy, check_game
 from kidsgames.markov.arithmetic import numeric
 from kidsgames.markov.chain import Chain
 from kidsgames.markov.duration import Duration
 from kidsgames.markov.equations import Equations
-from kidsgames.markov.graph import MAX_STATES, NOWHERE, Row
+from kidsgames.markov.graph import MAX_STATES, NOWHERE, Row, without_collector
 from kidsgames.markov.notation import ValueList
 
 Strategies = str | Strategy | Sequence[str | Strategy]
@@ -21,6 +21,10 @@ class End(NamedTuple):
     """The absorbing state of all the games that one seat has won."""
 
     winner: int
+
+    @property
+    def phase(self) -> str:
+        return OVER
 
 
 class TurnGraph:
@@ -36,8 +40,6 @@ class TurnGraph:
         space, self.arithmetic = unfolding.new_space(), numeric(exact)
 
         def row(state: Any, leave: bool = True) -> Row:
-            if isinstance(state, End):
-                return NOWHERE
             weights: Weights = unfolding.settle(state, policy, leave)
             for over in [following for following in weights if following.phase == OVER]:
                 end = End(over.seat)
@@ -45,7 +47,10 @@ class TurnGraph:
             return self.arithmetic.prepare(space.row(weights))
 
         self.starts = [row(start, leave=False) for start in starts]
-        rows = space.explore(row, scattered=True)
+        with without_collector():
+            waiting = progress(space.scattered(), "Finding states")
+            found = {number: row(space.states[number]) for number in waiting}
+        rows = [found.get(number, NOWHERE) for number in range(len(space.states))]
         self.states = space.states
         self.equations = Equations(rows, self.starts[0], self.arithmetic)
 
@@ -60,7 +65,8 @@ def turn_chain(
     `squares`. The absorbing states are `End(winner=seat)`.
     """
     check_game(game)
-    graph = TurnGraph(game, strategy, [game.start()], exact, max_states)
+    with without_collector():
+        graph = TurnGraph(game, strategy, [game.start()], exact, max_states)
     return Chain._of(graph.states, graph.equations, "turns")
 
 

@@ -1,13 +1,15 @@
 """The best solo play, by backward induction."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Any, Self
 
-from kidsgames.analysis.unfolding import Unfolding
+from kidsgames.analysis.unfolding import SETTLED, Unfolding, counted
+from kidsgames.calls import progress
 from kidsgames.errors import KidsGamesError
-from kidsgames.games.protocol import OVER, TURN, Game, Moves
+from kidsgames.games.protocol import TURN, Event, Game, Moves
 from kidsgames.markov.arithmetic import numeric
-from kidsgames.markov.decisions import Decisions
+from kidsgames.markov.decisions import Decisions, Fork
 from kidsgames.markov.graph import Number, Row, without_collector
 
 
@@ -39,27 +41,37 @@ class BestPlay:
 
     def _solve(self, unfolding: Unfolding, starts: Iterable[Any], exact: bool) -> Iterator[None]:
         game, space, arithmetic = self._game, unfolding.new_space(), numeric(exact)
+        outcomes_of, moves_of, after = game.outcomes, game.moves, game.after
+        states, number = space.states, space.number
+        forks: list[Fork] = []
 
-        def row(state: Any, leave: bool = False) -> Row:
-            return arithmetic.prepare(space.row(unfolding.settle(state, None, leave)))
+        @cache
+        def chances(outcomes: tuple[Event, ...]) -> tuple[Any, ...]:
+            copies = counted(outcomes)
+            row = arithmetic.prepare(Row((), tuple(copies.values()), len(outcomes)))
+            return tuple(copies), row.weights, row.total
 
-        def options(state: Any) -> list[Row]:
-            if state.phase == OVER:
-                return []
-            if len(moves := game.moves(state)) > 1:
-                return [row(game.after(state, move)) for move in moves]
-            return [row(state, leave=True)]
+        def fork(state: Any) -> Fork:
+            if outcomes := outcomes_of(state):
+                events, weights, total = chances(outcomes)
+                return Row(number([after(state, event) for event in events]), weights, total)
+            return number([after(state, move) for move in moves_of(state)])
 
-        for start in starts:
-            row(start)
-        found = {}
-        for number in space.unexplored(scattered=True):
-            found[number] = options(space.states[number])
+        def catch_up() -> None:
+            """Follow each new state at once, but leave one that begins a turn waiting."""
+            while len(forks) < len(states):
+                state = states[len(forks)]
+                forks.append(() if state.phase in SETTLED else fork(state))
+
+        number(starts)
+        catch_up()
+        for turn in progress(space.scattered(), "Finding states"):
+            forks[turn] = fork(states[turn])
+            catch_up()
             yield
-        rows = [found[number] for number in range(len(found))]
-        rewards = [int(state.phase == TURN) for state in space.states]
-        self.states, self._numbers = space.states, space.numbers
-        self._decisions = Decisions(rows, rewards, arithmetic, maximise=game.longer_is_better)
+        rewards = [int(state.phase == TURN) for state in states]
+        self.states, self._numbers = states, space.numbers
+        self._decisions = Decisions(forks, rewards, arithmetic, maximise=game.longer_is_better)
         yield from self._decisions.solve()
 
     def move(self, state: Any, moves: Moves) -> str:

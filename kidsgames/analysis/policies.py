@@ -30,11 +30,16 @@ def make_policy(
     askers = [_Examiner().ask if must_repeat and callable(entry) else ask for entry in entries]
     view = game.view
 
-    def policy(state: Any, moves: Moves) -> Choice:
+    def trusting(state: Any, moves: Moves) -> Any:
+        seat: int = state.seat
+        return strategies[seat](view(state, seat), moves)
+
+    def checking(state: Any, moves: Moves) -> Choice:
         seat: int = state.seat
         return askers[seat](strategies[seat], view(state, seat), moves, exact)
 
-    return policy
+    is_ours = all(isinstance(entry, str) and entry in game.strategies for entry in entries)
+    return trusting if is_ours else checking
 
 
 class _Examiner:

@@ -1,6 +1,7 @@
 """Plays a game many times by its rules."""
 
 from collections.abc import Iterator
+from math import floor
 from typing import Any
 
 from kidsgames.analysis.exact import Strategies
@@ -91,6 +92,7 @@ def play_out(
     """Play from `state` to the end. Return how many turns were begun, and the winner."""
     outcomes_of, moves_of, after = game.outcomes, game.moves, game.after
     turns = 0
+    event: Any
     while (phase := state.phase) != OVER:
         if phase == TURN:
             turns += 1
@@ -100,10 +102,10 @@ def play_out(
                     f"the board and house rules. To wait longer, pass max_turns={10 * max_turns:_}."
                 )
         if outcomes := outcomes_of(state):
-            event = outcomes[int(uniform() * len(outcomes))]
+            event = outcomes[floor(uniform() * len(outcomes))]
         elif len(moves := moves_of(state)) == 1:
             event = moves[0]
-        else:
-            event = draw_move(policy(state, moves), uniform)
+        elif not isinstance(event := policy(state, moves), str):
+            event = draw_move(event, uniform)
         state = after(state, event)
     return turns, state.seat

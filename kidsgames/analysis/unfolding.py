@@ -14,6 +14,8 @@ from kidsgames.markov.graph import MAX_STATES, StateSpace
 Policy = Callable[[Any, Moves], Choice]  # From a state and its moves.
 Weights = dict[Any, int]
 
+SETTLED = (TURN, OVER)
+
 
 class Unfolding:
     """One exploration of a game, which is refused if it finds too many states."""
@@ -25,15 +27,12 @@ class Unfolding:
         self.refusal = _refusal(game, self.limit, strategy)
 
     def new_space(self) -> StateSpace:
-        return StateSpace(
-            self.limit, self.refusal, lambda state: getattr(state, "phase", "") == TURN
-        )
+        return StateSpace(self.limit, self.refusal, TURN)
 
-    def settle(self, state: Any, policy: Policy | None, leave: bool = False) -> Weights:
+    def settle(self, state: Any, policy: Policy, leave: bool) -> Weights:
         """Where `state` leads: on to the start of a turn, or the end of the game.
 
-        Without a policy it also stops where a player has a choice. With `leave`, the first step
-        is taken even if a turn starts here.
+        With `leave`, the first step is taken even if a turn starts here.
         """
         game = self.game
         outcomes_of, moves_of, after = game.outcomes, game.moves, game.after
@@ -43,22 +42,17 @@ class Unfolding:
         while layer:
             forks = []
             for state, weight in layer.items():
-                while leave or state.phase not in (TURN, OVER):
+                while leave or state.phase not in SETTLED:
                     leave = False
                     if outcomes := outcomes_of(state):
-                        forks.append((state, weight, _counted(outcomes), len(outcomes)))
+                        forks.append((state, weight, counted(outcomes), len(outcomes)))
                         break
                     moves = moves_of(state)
-                    if len(moves) == 1:
-                        state = after(state, moves[0])
-                    elif policy is None:
-                        settled[state] = settled.get(state, 0) + weight
-                        break
-                    elif isinstance(choice := policy(state, moves), str):
-                        state = after(state, choice)
-                    else:
+                    choice = moves[0] if len(moves) == 1 else policy(state, moves)
+                    if not isinstance(choice, str):
                         forks.append((state, weight, choice, sum(choice.values())))
                         break
+                    state = after(state, choice)
                 else:
                     settled[state] = settled.get(state, 0) + weight
             # Bring everything to one denominator, so that the weights stay whole.
@@ -70,7 +64,7 @@ class Unfolding:
                 share = weight * (scale // total)
                 for event, copies in events.items():
                     following = after(state, event)
-                    into = settled if following.phase in (TURN, OVER) else layer
+                    into = settled if following.phase in SETTLED else layer
                     into[following] = into.get(following, 0) + share * copies
                 if len(layer) + len(settled) > widest:
                     raise TooBigError(self.refusal)
@@ -79,7 +73,7 @@ class Unfolding:
 
 
 @lru_cache(maxsize=2**12)
-def _counted(outcomes: tuple[Event, ...]) -> dict[Any, int]:
+def counted(outcomes: tuple[Event, ...]) -> dict[Any, int]:
     return dict(Counter(outcomes))
 
 

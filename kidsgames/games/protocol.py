@@ -13,6 +13,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from inspect import signature
+from types import MethodType
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from kidsgames.errors import KidsGamesError, quoted
@@ -94,6 +95,10 @@ class Game(ABC, Generic[S]):
         for name, value in options.items():
             object.__setattr__(self, name, value)
 
+    def __getstate__(self) -> dict[str, Any]:
+        """The options alone, since a game's caches cannot be pickled."""
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
     def __repr__(self) -> str:
         """The call that makes this game, without the options that are at their defaults."""
         defaults = signature(type(self)).parameters
@@ -119,8 +124,13 @@ def check_game(game: object) -> None:
 T = TypeVar("T")
 
 
+def maker(kind: type[T]) -> Callable[[tuple[Any, ...]], T]:
+    """Makes a NamedTuple from a tuple of all its fields, in little over half the usual time."""
+    return MethodType(tuple.__new__, kind)
+
+
 def put(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:
     """A copy of `values` with one of them replaced."""
-    copy = list(values)
+    copy = [*values]
     copy[index] = value
     return tuple(copy)

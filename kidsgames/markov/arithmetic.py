@@ -11,6 +11,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from operator import mul
 from typing import Any
 
 from kidsgames.calls import progress
@@ -48,6 +49,34 @@ class Arithmetic(ABC):
 
     def ties(self, one: Number, other: Number) -> bool:
         return bool(one == other)
+
+    def solve_block(
+        self, block: list[int], rows: list[Row], constants: list[Number], x: list[Number]
+    ) -> None:
+        """Fill in `x` for one component. It must already be known for every other target."""
+        if len(block) == 1:
+            x[block[0]] = self.value(rows[0], x, constants[0])
+            return
+        for state, value in zip(block, self.solve_cycle(block, rows, constants, x), strict=True):
+            x[state] = value
+
+    def solve_cycle(
+        self, block: list[int], rows: list[Row], constants: list[Number], x: list[Number]
+    ) -> list[Number]:
+        place = {state: i for i, state in enumerate(block)}
+        inner, known = [], []
+        for row, constant in zip(rows, constants, strict=True):
+            inside, outside = {}, {}
+            for target, weight in row.edges():
+                if target in place:
+                    inside[place[target]] = weight
+                else:
+                    outside[target] = weight
+            inner.append(Row(tuple(inside), tuple(inside.values()), row.total))
+            if outside:
+                constant = self.value(Row(tuple(outside), tuple(outside.values()), 1), x, constant)
+            known.append(constant)
+        return self.solve(inner, known)
 
     def solve(self, rows: list[Row], constants: list[Number]) -> list[Number]:
         """Solve equations that depend on each other, as a student would: by substitution.
@@ -100,12 +129,16 @@ class Fractions(Arithmetic):
         return Fraction(above, below * row.total)
 
     def solve(self, rows: list[Row], constants: list[Number]) -> list[Number]:
+        # With whole constants, the long denominator that they share is cancelled only once.
+        scale = math.lcm(*{constant.denominator for constant in constants})
+        wanted = [constant.numerator * (scale // constant.denominator) for constant in constants]
+        x = None
         if len(rows) > FEW:
             from kidsgames.markov.lifting import solve_by_lifting
 
-            if (x := solve_by_lifting(rows, constants)) is not None:
-                return x
-        return super().solve(rows, constants)
+            x = solve_by_lifting(rows, wanted)
+        x = x or super().solve(rows, wanted)
+        return x if scale == 1 else [value / scale for value in x]
 
 
 class Floats(Arithmetic):
@@ -127,16 +160,21 @@ class Floats(Arithmetic):
     def result(self, number: Number) -> float:
         return float(number)
 
+    def value(self, row: Row, x: Sequence[Number], constant: Number = 0) -> Number:
+        return sum(map(mul, row.weights, map(x.__getitem__, row.targets)), constant) / row.total
+
     def sum(self, numbers: Iterable[Number]) -> float:
         return math.fsum(numbers)
 
     def ties(self, one: Number, other: Number) -> bool:
         return math.isclose(one, other, rel_tol=TIE)
 
-    def solve(self, rows: list[Row], constants: list[Number]) -> list[Number]:
+    def solve_cycle(
+        self, block: list[int], rows: list[Row], constants: list[Number], x: list[Number]
+    ) -> list[Number]:
         from kidsgames.markov.linear import solve_in_floats
 
-        return solve_in_floats(rows, constants)
+        return solve_in_floats(block, rows, constants, x)
 
 
 class Symbols(Arithmetic):

@@ -3,9 +3,11 @@
 import numbers
 import random
 from collections.abc import Callable, Hashable, Iterable, Mapping
+from fractions import Fraction
 from itertools import islice
 from typing import Any
 
+from kidsgames.calls import progress
 from kidsgames.errors import (
     KidsGamesError,
     TooBigError,
@@ -15,12 +17,14 @@ from kidsgames.errors import (
 )
 from kidsgames.markov.arithmetic import Arithmetic, Symbols, numeric
 from kidsgames.markov.equations import Equations
-from kidsgames.markov.graph import NOWHERE, Number, Row, StateSpace
+from kidsgames.markov.graph import NOWHERE, Number, Row, StateSpace, without_collector
 from kidsgames.probabilities import whole_weights
 
 MAX_SYMBOLIC = 100  # States in a chain with symbols.
 MAX_SYMBOLS = 10
 LONGEST_STATE = 10_000  # Characters, when it is written out.
+WHOLE = (dict, list, tuple, str, Mapping)  # Answers that cannot be endless.
+PLAIN = {Fraction, int, float}
 
 Pairs = list[tuple[Any, Any]]
 Chances = Mapping[Any, Any] | Iterable[tuple[Any, Any]]
@@ -32,15 +36,15 @@ def build(
 ) -> tuple[list[Any], Equations]:
     """Explore from `initial` and from the `known` states, which are numbered first."""
     builder = _Builder(step, exact, whole_number("max_states", max_states, least=1))
-    for state in known:
-        builder.space.number(state)
+    builder.space.number(known)
     start = NOWHERE
     if initial is not None:
         start = builder.space.row(
             builder.weights(builder.pairs(initial, "At the start"), "At the start")
         )
     arithmetic, generator = numeric(exact), random.getstate()
-    rows = builder.space.explore(builder.row)
+    with without_collector():  # The list of states grows as we go through it.
+        rows = list(map(builder.row, progress(builder.space.states, "Finding states")))
     wavers = any(builder.row(builder.space.states[0]) != rows[0] for _ in range(5))
     if wavers or random.getstate() != generator:
         raise KidsGamesError(
@@ -82,7 +86,7 @@ class _Builder:
         where = _From(state)
         try:
             answer = self.step(state)
-            if isinstance(answer, Iterable) and not isinstance(answer, Mapping | str):
+            if not isinstance(answer, WHOLE) and isinstance(answer, Iterable):
                 answer = list(islice(answer, 10 * self.limit + 1000))  # It may be endless.
                 if len(answer) == 10 * self.limit + 1000:
                     raise TooBigError(self.refusal)
@@ -98,7 +102,7 @@ class _Builder:
 
     def pairs(self, chances: Any, where: object) -> Pairs:
         try:
-            if isinstance(chances, Mapping):
+            if not isinstance(chances, list) and isinstance(chances, Mapping):
                 return list(chances.items())
             pairs = [(state, chance) for state, chance in chances]
         except (TypeError, ValueError):
@@ -112,10 +116,11 @@ class _Builder:
 
     def weights(self, pairs: Pairs, where: object) -> dict[Any, Number]:
         try:
-            if self.exact and any(_is_formula(chance) for _, chance in pairs):
-                self.has_symbols = True
-                return _formula_weights(pairs)
-            if not self.exact:
+            is_plain = PLAIN.issuperset([type(chance) for _, chance in pairs])
+            if not is_plain and any(_is_formula(chance) for _, chance in pairs):
+                if self.exact:
+                    self.has_symbols = True
+                    return _formula_weights(pairs)
                 pairs = [(state, _evaluated(chance)) for state, chance in pairs]
             return whole_weights(pairs, self.exact)
         except KidsGamesError as error:

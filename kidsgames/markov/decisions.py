@@ -1,71 +1,88 @@
 """Backward induction: the best choice in every state of a chain that can be steered."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from kidsgames.calls import progress
 from kidsgames.errors import KidsGamesError
 from kidsgames.markov.arithmetic import Arithmetic
-from kidsgames.markov.equations import solve_block, without_loop
+from kidsgames.markov.equations import without_loop
 from kidsgames.markov.graph import Number, Row, components
+
+# Where chance leads (a target may be repeated), or the states to choose from. An end has none.
+Fork = Row | tuple[int, ...]
 
 
 class Decisions:
     """Makes the expected total reward as large (or as small) as it can be.
 
-    Leaving state i earns `rewards[i]`, by one of the rows in `options[i]`. A state with no
-    options is an end. Every way of choosing must reach an end for certain.
+    Leaving state i earns `rewards[i]`, by `forks[i]`. Every way of choosing must reach an end
+    for certain.
     """
 
     def __init__(
-        self,
-        options: Sequence[Sequence[Row]],
-        rewards: Sequence[int],
-        arithmetic: Arithmetic,
-        maximise: bool,
+        self, forks: Sequence[Fork], rewards: Sequence[int], arithmetic: Arithmetic, maximise: bool
     ) -> None:
-        self._options, self._rewards, self._arithmetic = options, rewards, arithmetic
+        self._forks, self._rewards, self._arithmetic = forks, rewards, arithmetic
         self._pick = max if maximise else min
-        self.values: list[Number] = [0] * len(options)
+        self.values: list[Number] = [0] * len(forks)
 
     def solve(self) -> Iterator[None]:
-        """Fill in `values`, pausing after each component so that a caller can do other things."""
-        blocks = components(len(self._options), self._successors)
-        for block in progress(blocks, "Finding the best moves"):
-            state = block[0]
-            if len(block) > 1 or state in self._successors(state):
-                self._improve(block)
-            elif self._options[state]:
-                self.values[state] = self._pick(self.worths(state))
+        """Fill in `values`, pausing now and then so that a caller can do other things."""
+        forks, rewards, values = self._forks, self._rewards, self.values
+        pick, average, value_of = self._pick, self._arithmetic.value, values.__getitem__
+        targets = [fork.targets if isinstance(fork, Row) else fork for fork in forks]
+        blocks = components(targets)
+        batches = iter(lambda: list(islice(blocks, 100)), [])
+        for batch in progress(batches, "Finding the best moves"):
+            for block in batch:
+                fork = forks[state := block[0]]
+                if len(block) > 1 or state in targets[state]:
+                    self._improve(block)
+                elif isinstance(fork, Row):
+                    values[state] = average(fork, values, rewards[state] * fork.total)
+                elif fork:
+                    best = pick(map(value_of, fork))
+                    values[state] = best + rewards[state] if rewards[state] else best
             yield
-
-    def _successors(self, state: int) -> list[int]:
-        return [target for row in self._options[state] for target in row.targets]
 
     def worths(self, state: int) -> list[Number]:
         """The value of each option, with the best choices from then on."""
-        reward, value = self._rewards[state], self._arithmetic.value
-        return [value(row, self.values, reward * row.total) for row in self._options[state]]
+        return [self._rewards[state] + self.values[option] for option in self._options(state)]
 
     def best(self, state: int) -> list[int]:
-        """The best options, in their order."""
-        worths = self.worths(state)
+        """The places of the best options, in their order."""
+        worths = [self.values[option] for option in self._options(state)]
         top = self._pick(worths)
-        return [option for option, worth in enumerate(worths) if self._arithmetic.ties(worth, top)]
+        return [place for place, worth in enumerate(worths) if self._arithmetic.ties(worth, top)]
+
+    def _options(self, state: int) -> tuple[int, ...]:
+        fork = self._forks[state]
+        return () if isinstance(fork, Row) else fork
 
     def _improve(self, block: list[int]) -> None:
         """Policy iteration, for states on a cycle: value the choices, switch, and repeat."""
-        chosen = dict.fromkeys(block, 0)
+        chosen = {i: 0 for i in block if self._options(i)}
         while True:
-            rows = {i: self._options[i][chosen[i]] for i in block}
+            rows = {i: self._row(i, chosen) for i in block}
             _check_way_out(rows)
             constants = [self._rewards[i] * row.total for i, row in rows.items()]
             leaving = [without_loop(i, row) for i, row in rows.items()]
-            solve_block(block, leaving, constants, self.values, self._arithmetic)
-            best = {i: self.best(i) for i in block if len(self._options[i]) > 1}
-            switches = {i: options[0] for i, options in best.items() if chosen[i] not in options}
+            self._arithmetic.solve_block(block, leaving, constants, self.values)
+            best = {i: self.best(i) for i in chosen}
+            switches = {i: places[0] for i, places in best.items() if chosen[i] not in places}
             if not switches:
                 return
             chosen |= switches
+
+    def _row(self, state: int, chosen: dict[int, int]) -> Row:
+        fork = self._forks[state]
+        if not isinstance(fork, Row):
+            return Row((fork[chosen[state]],), (1,), 1)
+        edges: dict[int, Number] = {}
+        for target, weight in fork.edges():
+            edges[target] = edges.get(target, 0) + weight
+        return Row(tuple(edges), tuple(edges.values()), fork.total)
 
 
 def _check_way_out(rows: dict[int, Row]) -> None:

@@ -1,11 +1,15 @@
 """A chain's first-step equations, solved one strongly connected component at a time."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cached_property
+from itertools import chain
 
 from kidsgames.calls import progress
 from kidsgames.markov.arithmetic import Arithmetic
 from kidsgames.markov.graph import NOWHERE, Number, Row, components, reachable
+
+HUGE = 30_000  # States in a chain that is worth loading SciPy for, just to order it.
 
 
 class Equations:
@@ -16,8 +20,14 @@ class Equations:
 
     @cached_property
     def components(self) -> list[list[int]]:
-        found = components(len(self.rows), lambda i: self.rows[i].targets)
-        return list(progress(found, "Ordering states"))
+        successors = [row.targets for row in self.rows]
+        if len(successors) > HUGE and not self.arithmetic.exact:
+            with suppress(ImportError):  # A web site may lack SciPy.
+                from kidsgames.markov.linear import quick_components
+
+                if found := quick_components(successors):
+                    return found
+        return list(progress(components(successors), "Ordering states"))
 
     @cached_property
     def closed(self) -> list[list[int]]:
@@ -56,9 +66,10 @@ class Equations:
     def ahead(self, rewards: Sequence[Number]) -> list[Number]:
         """Solve x = rewards + Q x: the reward that each state still expects to collect."""
         x: list[Number] = [0] * len(self.rows)
+        rows, leaving = self.rows, self._leaving
         for block in progress(self._open, "Solving", len(self._open)):
-            constants = [rewards[i] * self.rows[i].total for i in block]
-            solve_block(block, [self._leaving[i] for i in block], constants, x, self.arithmetic)
+            constants = [rewards[i] * rows[i].total for i in block]
+            self.arithmetic.solve_block(block, [leaving[i] for i in block], constants, x)
         return x
 
     def behind(self, start: Row) -> list[Number]:
@@ -66,9 +77,10 @@ class Equations:
         arriving = {i: self.arithmetic.ratio(weight, start.total) for i, weight in start.edges()}
         x: list[Number] = [0] * len(self.rows)
         blocks = self._open[::-1] + [[i] for block in self.closed for i in block]
+        entering = self._entering
         for block in progress(blocks, "Solving", len(blocks)):
             constants = [arriving.get(i, 0) for i in block]
-            solve_block(block, [self._entering[i] for i in block], constants, x, self.arithmetic)
+            self.arithmetic.solve_block(block, [entering[i] for i in block], constants, x)
         for block in self._open:
             for i in block:
                 x[i] *= self.rows[i].total
@@ -87,8 +99,8 @@ class Equations:
         return None
 
     def _is_closed(self, block: list[int]) -> bool:
-        members = set(block)
-        return all(members.issuperset(self.rows[i].targets) for i in block)
+        targets = chain.from_iterable([self.rows[i].targets for i in block])
+        return set(block).issuperset(targets)
 
     @cached_property
     def _open(self) -> list[list[int]]:
@@ -97,10 +109,12 @@ class Equations:
 
     @cached_property
     def _leaving(self) -> list[Row]:
-        leaving = [NOWHERE] * len(self.rows)
-        for block in self._open:
+        leaving = [
+            without_loop(i, row) if i in row.targets else row for i, row in enumerate(self.rows)
+        ]
+        for block in self.closed:
             for i in block:
-                leaving[i] = without_loop(i, self.rows[i])
+                leaving[i] = NOWHERE
         return leaving
 
     @cached_property
@@ -118,32 +132,8 @@ def without_loop(state: int, row: Row) -> Row:
 
     The new total is added up afresh, since subtracting would lose digits in floats.
     """
-    if state not in row.targets:
-        return row
     edges = {target: weight for target, weight in row.edges() if target != state}
     return Row(tuple(edges), tuple(edges.values()), sum(edges.values()))
-
-
-def solve_block(
-    block: list[int],
-    rows: list[Row],
-    constants: list[Number],
-    x: list[Number],
-    arithmetic: Arithmetic,
-) -> None:
-    """Fill in `x` for one component. It must already be known for every other target."""
-    if len(block) == 1:
-        x[block[0]] = arithmetic.value(rows[0], x, constants[0])
-        return
-    place = {state: i for i, state in enumerate(block)}
-    inner, known = [], []
-    for row, constant in zip(rows, constants, strict=True):
-        inside = {place[target]: weight for target, weight in row.edges() if target in place}
-        outside = {target: weight for target, weight in row.edges() if target not in place}
-        inner.append(Row(tuple(inside), tuple(inside.values()), row.total))
-        known.append(arithmetic.value(Row(tuple(outside), tuple(outside.values()), 1), x, constant))
-    for state, value in zip(block, arithmetic.solve(inner, known), strict=True):
-        x[state] = value
 
 
 def steady_state(rows: list[Row], block: list[int], arithmetic: Arithmetic) -> dict[int, Number]:

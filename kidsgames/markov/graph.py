@@ -1,17 +1,16 @@
 """Numbers the states that can be reached, and finds the cycles among them."""
 
 import gc
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from random import Random
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
-from kidsgames.calls import progress
 from kidsgames.errors import TooBigError
 
 MAX_STATES = 250_000
+NEIGHBOURS = 48
 
-T = TypeVar("T")
 Number = Any  # An int, a Fraction, a float or a formula, according to the arithmetic in use.
 
 
@@ -32,60 +31,52 @@ NOWHERE = Row((), (), 1)
 class StateSpace:
     """The states found so far, numbered from 0. It refuses to grow past `limit`.
 
-    Only states for which `counts` is true are held to the limit.
+    With a `phase`, only the states in that phase are held to the limit, and are left waiting.
     """
 
-    def __init__(
-        self, limit: int, refusal: str, counts: Callable[[Any], bool] = lambda state: True
-    ) -> None:
+    def __init__(self, limit: int, refusal: str, phase: str | None = None) -> None:
         self.states: list[Any] = []
         self.numbers: dict[Any, int] = {}
-        self._room, self._refusal, self._counts = limit, refusal, counts
-        self._ceiling = 8 * max(limit, MAX_STATES)  # Even states that do not count need memory.
-        self._shared: dict[tuple[Number, ...], tuple[Number, ...]] = {}
+        self._waiting: list[int] = []
+        self._room, self._refusal, self._phase = limit, refusal, phase
+        self._ceiling = 12 * max(limit, MAX_STATES)  # Even states that do not count need memory.
+        self._shared: dict[tuple[Number, ...], tuple[tuple[Number, ...], Number]] = {}
 
-    def number(self, state: Hashable) -> int:
-        number = self.numbers.setdefault(state, len(self.states))
-        if number == len(self.states):
-            self.states.append(state)
-            self._room -= self._counts(state)
-            if self._room < 0 or number > self._ceiling:
-                raise TooBigError(self._refusal)
-        return number
+    def number(self, states: Iterable[Any]) -> tuple[int, ...]:
+        """Each state's number. A new state gets the next one."""
+        numbers, found, fresh = self.numbers, [], len(self.states)
+        for state in states:
+            found.append(number := numbers.setdefault(state, fresh))
+            if number == fresh:
+                fresh += 1
+                self.states.append(state)
+                if self._phase is None or state.phase == self._phase:
+                    self._waiting.append(number)
+                    self._room -= 1
+        if self._room < 0 or fresh > self._ceiling:
+            raise TooBigError(self._refusal)
+        return tuple(found)
 
     def row(self, weights: Mapping[Any, Number]) -> Row:
         if not weights:
             return NOWHERE
         values = tuple(weights.values())
         # Most rows have the same few weights, so they share them.
-        values = self._shared.setdefault(values, values)
-        return Row(tuple(map(self.number, weights)), values, sum(values))
+        shared = self._shared.get(values) or self._shared.setdefault(values, (values, sum(values)))
+        return Row(self.number(weights), *shared)
 
-    def explore(self, expand: Callable[[Any], T], scattered: bool = False) -> list[T]:
-        """`expand` every state, those found along the way included, and list what it returns."""
-        with without_collector():
-            found = {number: expand(self.states[number]) for number in self.unexplored(scattered)}
-        return [found[number] for number in range(len(found))]
+    def scattered(self) -> Iterator[int]:
+        """Take each waiting state's number until none is left, a few neighbours at a time.
 
-    def unexplored(self, scattered: bool) -> Iterator[int]:
-        """Each state's number once: in the order found, or else `scattered`.
-
-        Jumping about meets new states several times sooner, so a space that is too big is
-        refused that much sooner.
+        Jumping about meets new states several times sooner than going in order, so a space that
+        is too big is refused that much sooner. Neighbours share targets, which stay in the cache.
         """
-        order = self._scattered() if scattered else (n for n, _ in enumerate(self.states))
-        return progress(order, "Finding states")
-
-    def _scattered(self) -> Iterator[int]:
-        uniform = Random(0).random
-        seen = 0
-        waiting: list[int] = []
-        while waiting or seen < len(self.states):
-            waiting += range(seen, len(self.states))
-            seen = len(self.states)
-            pick = int(uniform() * len(waiting))
-            waiting[pick], waiting[-1] = waiting[-1], waiting[pick]
-            yield waiting.pop()
+        uniform, waiting = Random(0).random, self._waiting
+        while waiting:
+            first = int(uniform() * len(waiting))
+            taken = waiting[first : first + NEIGHBOURS]
+            del waiting[first : first + NEIGHBOURS]
+            yield from taken
 
 
 @contextmanager
@@ -100,11 +91,12 @@ def without_collector() -> Iterator[None]:
             gc.enable()
 
 
-def components(count: int, successors: Callable[[int], Iterable[int]]) -> Iterator[list[int]]:
+def components(successors: Sequence[Sequence[int]]) -> Iterator[list[int]]:
     """The sets of states that can all reach each other. Each comes after those it leads to.
 
     This is Tarjan's algorithm, with a list for a stack so that long chains do not overflow.
     """
+    count = len(successors)
     lowest = [-1] * count  # The lowest stack height that a state is known to lead back to.
     stack: list[int] = []
     for root in range(count):
@@ -112,17 +104,26 @@ def components(count: int, successors: Callable[[int], Iterable[int]]) -> Iterat
             continue
         lowest[root] = 0
         stack.append(root)
-        path = [(root, 0, iter(successors(root)))]
+        path = [(root, 0, iter(successors[root]))]
         while path:
             state, height, targets = path[-1]
             for target in targets:
-                if lowest[target] < 0:
-                    lowest[target] = len(stack)
-                    path.append((target, len(stack), iter(successors(target))))
-                    stack.append(target)
-                    break
-                if lowest[target] < lowest[state]:
-                    lowest[state] = lowest[target]
+                if (low := lowest[target]) == count:
+                    continue
+                if low >= 0:
+                    lowest[state] = min(lowest[state], low)
+                    continue
+                for following in successors[target]:
+                    if lowest[following] != count:
+                        break
+                else:  # It leads only to finished states, as most do.
+                    lowest[target] = count
+                    yield [target]
+                    continue
+                lowest[target] = len(stack)
+                path.append((target, len(stack), iter(successors[target])))
+                stack.append(target)
+                break
             else:
                 path.pop()
                 if lowest[state] == height:

@@ -16,22 +16,20 @@ import numpy as np
 
 from kidsgames.calls import progress
 from kidsgames.markov.graph import Row
-from kidsgames.markov.linear import Vector, factored, growth, matrix_of
+from kidsgames.markov.linear import Vector, edges_of, factored, growth, matrix_of
 
 
-def solve_by_lifting(rows: list[Row], constants: list[Fraction]) -> list[Fraction] | None:
+def solve_by_lifting(rows: list[Row], wanted: list[int]) -> list[Fraction] | None:
     """The exact solution, or None if the weights are too large or floats too inaccurate."""
     widest = max(row.total + sum(row.weights) for row in rows).bit_length()
     if widest > 48:
         return None
-    matrix = matrix_of(rows, np.int64)
+    matrix = matrix_of(np.array([row.total for row in rows], np.int64), *edges_of(rows, np.int64))
     solve = factored(matrix)
     if solve is None or (magnified := growth(matrix, solve)) > 2**40:
         return None
     bits = min(48 - math.ceil(math.log2(magnified)), 60 - widest)
 
-    scale = math.lcm(*{constant.denominator for constant in constants})
-    wanted = [constant.numerator * (scale // constant.denominator) for constant in constants]
     whole_places = max(abs(number) for number in wanted).bit_length() // bits + 1
     # By Hadamard's bound on the determinant, this many places are always enough.
     enough = (2 * sum(row.total.bit_length() + 1 for row in rows) + 200) // bits + 1
@@ -49,7 +47,7 @@ def solve_by_lifting(rows: list[Row], constants: list[Fraction]) -> list[Fractio
             if found and _fits(rows, wanted, *found):
                 numerators, denominator = found
                 cancelling = progress(numerators, "Cancelling", len(rows))
-                return [Fraction(above, denominator * scale) for above in cancelling]
+                return [Fraction(above, denominator) for above in cancelling]
             if places > enough:
                 break
             next_try += next_try // 2

@@ -1,6 +1,7 @@
 """Solves simultaneous equations in floats, and checks how far the answer can be trusted."""
 
 from collections.abc import Callable
+from itertools import chain, pairwise
 from typing import Any
 
 import numpy as np
@@ -15,19 +16,50 @@ LARGE = 3_000  # Past this many, factoring may fill the memory, so iteration is 
 WORST_GROWTH = 1e10  # Rounding errors magnified by more than this leave too few good digits.
 
 
-def matrix_of(rows: list[Row], kind: type) -> Any:
+def flattened(lists: list[Any], kind: type) -> Vector:
+    return np.fromiter(chain.from_iterable(lists), kind)
+
+
+def edges_of(rows: list[Row], kind: type) -> tuple[Vector, Vector, Vector]:
+    """The row, the target and the weight of every edge."""
+    targets = [row.targets for row in rows]
+    down = np.repeat(np.arange(len(rows)), np.fromiter(map(len, targets), np.intp))
+    return down, flattened(targets, np.intp), flattened([row.weights for row in rows], kind)
+
+
+def matrix_of(totals: Vector, down: Vector, across: Vector, weights: Vector) -> Any:
     """The matrix A of the equations, written as A x = constants."""
-    size = len(rows)
-    down = [*range(size), *(i for i, row in enumerate(rows) for _ in row.targets)]
-    across = [*range(size), *(target for row in rows for target in row.targets)]
-    entries = [*(row.total for row in rows), *(-weight for row in rows for weight in row.weights)]
+    size = len(totals)
     if size <= DENSE:
-        dense: Vector = np.zeros((size, size), kind)
-        dense[down, across] = entries
+        dense = np.diag(totals)
+        dense[down, across] = -weights
         return dense
+    from scipy.sparse import diags_array
+
+    return diags_array(totals, format="csr", dtype=None) - _sparse(size, down, across, weights)
+
+
+def _sparse(size: int, down: Vector, across: Vector, entries: Vector) -> Any:
     from scipy.sparse import csr_array
 
-    return csr_array((np.array(entries, kind), (down, across)), shape=(size, size))
+    starts = np.concatenate([[0], np.bincount(down, minlength=size).cumsum()])
+    return csr_array((entries, across.astype(np.int32), starts.astype(np.int32)), (size, size))
+
+
+def quick_components(successors: list[tuple[int, ...]]) -> list[list[int]] | None:
+    """What `graph.components` finds, by SciPy. None if its order is not the one that we need."""
+    from scipy.sparse.csgraph import connected_components
+
+    size, across = len(successors), flattened(successors, np.int32)
+    down = np.repeat(np.arange(size), np.fromiter(map(len, successors), np.intp))
+    links = _sparse(size, down, across, np.ones(len(down)))
+    labels = connected_components(links, connection="strong")[1]
+    if (
+        labels[down] < labels[across]
+    ).any():  # Its method gives that order, but does not promise to.
+        return None
+    states, ends = labels.argsort(kind="stable").tolist(), np.bincount(labels).cumsum().tolist()
+    return [states[first:end] for first, end in pairwise([0, *ends])]
 
 
 def factored(matrix: Any) -> Callable[[Vector], Vector] | None:
@@ -51,35 +83,57 @@ def growth(matrix: Any, solve: Callable[[Vector], Vector]) -> float:
     return float(magnified.max()) if magnified.min() > 0 else np.inf
 
 
-def solve_in_floats(rows: list[Row], constants: list[float]) -> list[float]:
-    matrix, wanted = matrix_of(rows, float), np.array(constants, float)
+def solve_in_floats(
+    block: list[int], rows: list[Row], constants: list[float], x: list[float]
+) -> list[float]:
+    """The values of the states in `block`, given `x` for the states outside it."""
+    down, targets, weights = edges_of(rows, float)
+    place = np.empty(len(x), np.intp)  # Filling it all would take too long for a small block.
+    place[targets] = -1
+    place[block] = np.arange(len(block))
+    across = place[targets]
+    inside, outside = across >= 0, np.flatnonzero(across < 0)
+    known = weights[outside] * [x[target] for target in targets[outside].tolist()]
+    wanted = np.array(constants, float) + np.bincount(down[outside], known, len(block))
+    totals = np.array([row.total for row in rows], float)
+    matrix = matrix_of(totals, down[inside], across[inside], weights[inside])
+
     solve = _iterative(matrix) if len(rows) > LARGE else factored(matrix)
-    if solve is None or growth(matrix, solve) > WORST_GROWTH:
-        raise KidsGamesError(
-            "This chain stays among some of its states for billions of steps, and in floats the "
-            "answer would be mostly rounding error. Use exact=True, with Fractions."
-        )
-    return solve(wanted).tolist()  # type: ignore[no-any-return]
+    if solve is not None:
+        found = solve(wanted)
+        # If every constant is positive, `found` itself bounds the growth, which saves a solve.
+        least = (wanted / (abs(matrix) @ np.ones(len(block)))).min()
+        is_tame = 0 < found.min() <= found.max() < WORST_GROWTH * least
+        if is_tame or growth(matrix, solve) <= WORST_GROWTH:
+            return found.tolist()  # type: ignore[no-any-return]
+    raise KidsGamesError(
+        "This chain stays among some of its states for billions of steps, and in floats the "
+        "answer would be mostly rounding error. Use exact=True, with Fractions."
+    )
 
 
 def _iterative(matrix: Any) -> Callable[[Vector], Vector]:
     """Iterate, but believe the answer only if it fits every equation. Otherwise, factor."""
     from scipy.sparse.linalg import bicgstab
 
-    direct = None
+    direct, sizes = None, abs(matrix)
 
     def solve(wanted: Vector) -> Vector:
         nonlocal direct
         if direct is None:
-            x = np.zeros_like(wanted)
+            x, left, aim = np.zeros_like(wanted), wanted, 1e-10
             with np.errstate(all="ignore"):
-                for _ in range(3):
-                    left = wanted - matrix @ x
+                for _ in range(4):
                     size = abs(left).max() or 1.0
-                    x += size * bicgstab(matrix, left / size, rtol=1e-10, maxiter=500)[0]
-                    slack = 1e-14 * (abs(matrix) @ abs(x) + abs(wanted))
-                    if (abs(wanted - matrix @ x) <= slack).all():
+                    more, unfinished = bicgstab(matrix, left / size, rtol=aim, maxiter=500)
+                    x += size * more
+                    left = wanted - matrix @ x
+                    slack = 1e-14 * (sizes @ abs(x) + abs(wanted))
+                    if (fits := abs(left) <= slack).all():
                         return x
+                    if unfinished and not abs(left).max() < size / 100:
+                        break
+                    aim = max(1e-10, (slack / abs(left))[~fits].min() / 4)
             direct = factored(matrix) or np.zeros_like  # Zeros fail the check on growth.
         return direct(wanted)
 

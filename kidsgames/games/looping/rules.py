@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Self
 from kidsgames.calls import entry_point
 from kidsgames.errors import KidsGamesError, quoted, whole_number
 from kidsgames.games.boardfile import load_board
-from kidsgames.games.cards import Cards, minus, plus, starting_hand
+from kidsgames.games.cards import Cards, starting_hand
 from kidsgames.games.looping.board import ANY, CARDS, Board, read_board
 from kidsgames.games.looping.state import (
     BACKWARD,
@@ -19,13 +19,18 @@ from kidsgames.games.looping.state import (
     ROLL_OFF,
     ROLLED,
     Piles,
+    Squares,
     State,
     View,
     imagined,
+    make_state,
+    make_view,
 )
 from kidsgames.games.looping.story import LoopingStory
 from kidsgames.games.looping.strategies import eager, hoarder, never
 from kidsgames.games.protocol import OVER, TURN, Event, Game, Moves, Strategy, put
+
+_DECISIONS, _ROLLS = {TURN, ROLLED, DECK}, {FORWARD, BACKWARD}
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -102,7 +107,7 @@ class Looping(Game[State]):
         squares = put((0,) * self.players, 0, self.square)
         hands = (self.hand,) + ((),) * (self.players - 1)
         decks = tuple(deck if self.draws else () for deck in self.board.decks)
-        piles = Piles(hands, decks, played=())
+        piles = Piles.of(hands, decks, played=())
         if self.first is None and self.players > 1:
             return State(ROLL_OFF, 0, 0, squares, piles)
         seat = self.first or 0
@@ -110,119 +115,117 @@ class Looping(Game[State]):
 
     def outcomes(self, state: State) -> tuple[Event, ...]:
         phase = state.phase
-        if phase in (FORWARD, BACKWARD):
+        if phase in _DECISIONS:
+            return ()
+        if phase in _ROLLS:
             return self._faces
         if phase == DRAW:
             return state.piles.decks[state.deck]
-        if phase == ROLL_OFF:
-            # The lowest roll starts and ties roll again, which favours no seat.
-            return tuple(range(self.players))
-        return ()
+        # The lowest roll starts and ties roll again, which favours no seat.
+        return tuple(range(self.players)) if phase == ROLL_OFF else ()
 
     def moves(self, state: State) -> Moves:
-        phase = state.phase
+        phase, piles = state.phase, state.piles
         if phase == TURN:
-            return _turn_moves(state.hand)
+            return _turn_moves(piles.hands[state.seat])
         if phase == ROLLED:
-            return ("go", "stop") if "stop" in state.hand else ("go",)
+            return ("go", "stop") if "stop" in piles.hands[state.seat] else ("go",)
         if phase == DECK:
-            decks = zip(self.board.colours, state.piles.decks, strict=True)
+            decks = zip(self.board.colours, piles.decks, strict=True)
             return tuple(f"draw {colour}" for colour, deck in decks if deck)
         return ()
 
     def after(self, state: State, event: Any) -> State:
         phase, seat, active, squares, piles, roll, deck = state
-        if phase == TURN:
-            if event == "roll":
-                return State(FORWARD, seat, active, squares, piles)
-            return self._play(state, event)
         if phase == FORWARD:
             # Whoever holds any card gets to decide, so that asking does not give `stop` away.
             if seat == active and piles.hands[seat]:
-                return State(ROLLED, seat, active, squares, piles, event)
-            return self._advance(state, event)
-        if phase == ROLLED:
-            return self._advance(state, roll) if event == "go" else self._play(state, event)
+                return make_state((ROLLED, seat, active, squares, piles, event, 0))
+            return self._advance(seat, active, squares, piles, event)
+        if event == "roll":
+            return make_state((FORWARD, seat, active, squares, piles, 0, 0))
+        if event == "go":
+            return self._advance(seat, active, squares, piles, roll)
+        if phase in (TURN, ROLLED):
+            return self._play(seat, squares, self._after_playing(piles, seat, event), event)
+        if phase == BACKWARD:
+            return self._back_up(seat, squares, piles, event)
         if phase == DRAW:
-            hands = put(piles.hands, seat, plus(piles.hands[seat], event))
-            decks = put(piles.decks, deck, minus(piles.decks[deck], event))
-            return self._carry_on(state, squares, Piles(hands, decks, piles.played))
+            return self._carry_on(seat, active, squares, piles.after_drawing(seat, deck, event))
         if phase == DECK:
             chosen = self.board.colours.index(event.removeprefix("draw "))
             return State(DRAW, seat, active, squares, piles, deck=chosen)
-        if phase == BACKWARD:
-            return self._back_up(state, event, piles)
         return State(TURN, event, event, squares, piles)  # The roll-off.
 
-    def _play(self, state: State, card: str) -> State:
-        hands, decks, played = state.piles
-        piles = Piles(put(hands, state.seat, minus(state.hand, card)), decks, plus(played, card))
+    def _play(self, seat: int, squares: Squares, piles: Piles, card: str) -> State:
+        if card == "stop":
+            return self._carry_on(seat, seat, squares, piles)
         if card == "reverse":
-            return State(BACKWARD, state.seat, state.active, state.squares, piles)
+            return make_state((BACKWARD, seat, seat, squares, piles, 0, 0))
         if card == "others":
-            return self._push_next(state, state.squares, piles)
-        steps = {"back10": 10, "back5": self.back5, "stop": 0}[card]
-        return self._back_up(state, steps, piles)
+            return self._carry_on(seat, seat, squares, piles, pushing=True)
+        return self._back_up(seat, squares, piles, 10 if card == "back10" else self.back5)
 
-    def _back_up(self, state: State, steps: int, piles: Piles) -> State:
-        squares = put(state.squares, state.seat, max(0, state.square - steps))
-        return self._carry_on(state, squares, piles)
+    def _back_up(self, seat: int, squares: Squares, piles: Piles, steps: int) -> State:
+        square = squares[seat] - steps if squares[seat] > steps else 0
+        return self._carry_on(seat, seat, put(squares, seat, square), piles)
 
-    def _advance(self, state: State, steps: int) -> State:
-        _, seat, active, squares, piles, _, _ = state
-        board = self.board
-        square = min(squares[seat] + steps, board.exit)
-        squares = put(squares, seat, square)
-        if square == board.exit:
+    def _advance(self, seat: int, active: int, squares: Squares, piles: Piles, steps: int) -> State:
+        board, square = self.board, squares[seat] + steps
+        if square >= board.exit:
+            squares = put(squares, seat, board.exit)
             inside = [player for player, at in enumerate(squares) if at < board.exit]
             if len(inside) <= 1:
                 return State(OVER, inside[0] if inside else seat, active, squares, piles)
-        elif colour := board.balloons.get(square):
+            return self._carry_on(seat, active, squares, piles)
+        squares = put(squares, seat, square)
+        if (colour := board.balloons.get(square)) and any(piles.decks):
             if colour == ANY:
-                if any(piles.decks):
-                    return State(DECK, seat, active, squares, piles)
-            elif piles.decks[deck := board.colours.index(colour)]:
-                return State(DRAW, seat, active, squares, piles, 0, deck)
-        return self._carry_on(state, squares, piles)
+                return State(DECK, seat, active, squares, piles)
+            if piles.decks[deck := board.colours.index(colour)]:
+                return make_state((DRAW, seat, active, squares, piles, 0, deck))
+        return self._carry_on(seat, active, squares, piles)
 
-    def _carry_on(self, state: State, squares: tuple[int, ...], piles: Piles) -> State:
-        """A pawn has finished moving: go on with `others`, or start the next turn."""
-        if state.seat != state.active:
-            return self._push_next(state, squares, piles)
-        seat = self._next_inside(state.seat, squares)
-        return State(TURN, seat, seat, squares, piles)
+    def _carry_on(
+        self, seat: int, active: int, squares: Squares, piles: Piles, pushing: bool = False
+    ) -> State:
+        """A pawn has finished moving. Start the next turn, unless `others` is being played.
 
-    def _push_next(self, state: State, squares: tuple[int, ...], piles: Piles) -> State:
-        """Under `others`, the next player rolls, until it comes round to the active one."""
-        seat = self._next_inside(state.seat, squares)
-        if seat != state.active:
-            return State(FORWARD, seat, state.active, squares, piles)
-        seat = self._next_inside(seat, squares)
-        return State(TURN, seat, seat, squares, piles)
-
-    def _next_inside(self, seat: int, squares: tuple[int, ...]) -> int:
-        seat = (seat + 1) % self.players
-        while squares[seat] == self.board.exit:
-            seat = (seat + 1) % self.players
-        return seat
+        Then the next player rolls, until it comes round to the active one.
+        """
+        following = (seat + 1) % len(squares)
+        while squares[following] == self.board.exit:
+            following = (following + 1) % len(squares)
+        if seat == active and not pushing:
+            return make_state((TURN, following, following, squares, piles, 0, 0))
+        if following == active:
+            return self._carry_on(active, active, squares, piles)
+        return make_state((FORWARD, following, active, squares, piles, 0, 0))
 
     def view(self, state: State, seat: int) -> View:
-        phase, _, active, squares, (hands, decks, played), roll, _ = state
-        return View(
-            seat,
-            phase,
-            active,
-            squares[seat],
-            squares,
-            hands[seat],
-            tuple(map(len, hands)),
-            roll or None,
-            tuple(map(len, decks)),
-            decks if self.players == 1 else None,
-            played,
-            self._all_cards,
-            self.board,
+        phase, _, active, squares, (hands, decks, played, hand_sizes, deck_sizes), roll, _ = state
+        return make_view(
+            (
+                seat,
+                phase,
+                active,
+                squares[seat],
+                squares,
+                hands[seat],
+                hand_sizes,
+                roll or None,
+                deck_sizes,
+                decks if self.players == 1 else None,
+                played,
+                self._all_cards,
+                self.board,
+            )
         )
+
+    @cached_property
+    def _after_playing(self) -> Callable[[Piles, int, str], Piles]:
+        # Alone, the same piles come up again and again, and sharing them saves time and memory.
+        return lru_cache(2**16)(Piles.after_playing) if self.players == 1 else Piles.after_playing
 
     @cached_property
     def _faces(self) -> tuple[int, ...]:

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from kidsgames.games.cards import Cards, minus, shuffled
+from kidsgames.games.cards import Cards, minus, plus, shuffled
 from kidsgames.games.looping.board import Board
-from kidsgames.games.protocol import TURN
+from kidsgames.games.protocol import TURN, maker, put
 
 # The phases besides TURN and OVER. A player decides in these:
 ROLLED = "rolled"  # Go, or stop?
@@ -17,13 +17,34 @@ FORWARD = "forward"
 BACKWARD = "backward"
 DRAW = "draw"
 
+Squares = tuple[int, ...]
+
 
 class Piles(NamedTuple):
-    """Where every card is."""
+    """Where every card is. The sizes are kept too, since every view shows them."""
 
     hands: tuple[Cards, ...]
     decks: tuple[Cards, ...]
     played: Cards
+    hand_sizes: tuple[int, ...]
+    deck_sizes: tuple[int, ...]
+
+    @classmethod
+    def of(cls, hands: tuple[Cards, ...], decks: tuple[Cards, ...], played: Cards) -> "Piles":
+        return cls(hands, decks, played, tuple(map(len, hands)), tuple(map(len, decks)))
+
+    def after_drawing(self, seat: int, deck: int, card: str) -> "Piles":
+        hands, decks, played, hand_sizes, deck_sizes = self
+        hand, left = plus(hands[seat], card), minus(decks[deck], card)
+        hand_sizes, deck_sizes = put(hand_sizes, seat, len(hand)), put(deck_sizes, deck, len(left))
+        hands, decks = put(hands, seat, hand), put(decks, deck, left)
+        return make_piles((hands, decks, played, hand_sizes, deck_sizes))
+
+    def after_playing(self, seat: int, card: str) -> "Piles":
+        hands, decks, played, hand_sizes, deck_sizes = self
+        hand = minus(hands[seat], card)
+        hands, hand_sizes = put(hands, seat, hand), put(hand_sizes, seat, len(hand))
+        return make_piles((hands, decks, plus(played, card), hand_sizes, deck_sizes))
 
 
 class State(NamedTuple):
@@ -44,7 +65,7 @@ class State(NamedTuple):
         return self.piles.hands[self.seat]
 
     def __repr__(self) -> str:
-        hands, decks, _ = self.piles
+        hands, decks = self.piles.hands, self.piles.decks
         parts = [] if self.phase == TURN else [repr(self.phase)]
         if len(hands) == 1:
             parts.append(f"square={self.square}, hand={self.hand}")
@@ -82,6 +103,9 @@ class View(NamedTuple):
         return f"View({', '.join(f'{name}={getattr(self, name)!r}' for name in shown)}, ...)"
 
 
+make_piles, make_state, make_view = maker(Piles), maker(State), maker(View)
+
+
 def imagined(view: View, extra: Cards, uniform: Callable[[], float]) -> State:
     """Deal the unseen cards at random. Seat 0 still holds its unplayed `extra` ones."""
     kept = tuple((Counter(extra) - Counter(view.played)).elements()) if view.seat else ()
@@ -107,7 +131,7 @@ def imagined(view: View, extra: Cards, uniform: Callable[[], float]) -> State:
     hands = []
     for seat, size in enumerate(view.hand_sizes):
         hands.append(view.hand if seat == view.seat else [loose.pop(0) for _ in range(size)])
-    piles = Piles(_sorted(hands), view.decks or _sorted(decks), view.played)
+    piles = Piles.of(_sorted(hands), view.decks or _sorted(decks), view.played)
     return State(view.decision, view.seat, view.active, view.squares, piles, view.roll or 0)
 
 

@@ -20,6 +20,7 @@ def eager(view: View, moves: Moves) -> str:
 
 def hoarder(view: View, moves: Moves) -> str:
     """Keep every card until a roll could leave the park."""
-    reach = view.board.die if view.roll is None else view.roll
-    in_danger = view.square + reach >= view.board.exit
-    return eager(view, moves) if in_danger else never(view, moves)
+    if view.decision == DECK:
+        return moves[-1]
+    in_danger = view.square + (view.roll or view.board.die) >= view.board.exit
+    return moves[1] if in_danger else moves[0]
