@@ -19,7 +19,8 @@ from kidsgames.errors import KidsGamesError
 
 ROOT = Path(__file__).parent.parent
 FIRST_PAGE = "notebooks/start.ipynb"
-EXTRA_LOCKS = {"site": ["site"], "test": ["site", "test"]}  # What a command needs, in locks/.
+# The files in locks/ that a command needs, besides the course's.
+EXTRA_LOCKS = {"site": ["site"], "test": ["site", "test"], "benchmark": ["site", "test", "peers"]}
 LAB_DEFAULTS = {
     "@jupyterlab/docmanager-extension:plugin": {"defaultViewers": {"markdown": "Markdown Preview"}},
     "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
@@ -28,6 +29,7 @@ USAGE = """\
 python start.py                 open the course in JupyterLab
 python start.py --OPTION ...    the same, with options for JupyterLab, such as --port=8890
 python start.py test [ARGS]     run every check and test, or only pytest with ARGS
+python start.py benchmark [NAME ...]  time the library beside its peers
 python start.py COMMAND ...     run `kidsgames COMMAND ...`; `python start.py help` lists them
 
 The first start installs what the course needs into the folder .venv, beside start.py.
@@ -164,6 +166,9 @@ def main(arguments: list[str]) -> int:
         environment.prepare(["course", *EXTRA_LOCKS.get(command, [])])
         if command == "test":
             return _test(environment, arguments[1:])
+        if command == "benchmark":
+            program = [str(environment.python), str(ROOT / "benchmarks"), *arguments[1:]]
+            return subprocess.call(program, env=environment.variables())
         if command:
             return environment.hand_over("kidsgames", *arguments)
         return environment.hand_over("jupyterlab", *lab_options(arguments))

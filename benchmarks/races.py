@@ -1,0 +1,152 @@
+"""The races: our work, the peers' ways to the same answer, and how closely they must agree."""
+
+import importlib
+import json
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import peers
+from boards import chutes_and_ladders, random_board
+
+REFERENCE = Path(__file__).parent.parent / "tests" / "data" / "reference.json"
+LATER = ("sympy", "scipy.sparse.linalg", "scipy.sparse.csgraph")
+LATER += ("kidsgames.markov.lifting", "kidsgames.markov.sampling")
+
+
+class Race(NamedTuple):
+    """A runner is a function that gets ready, and returns the work to be timed.
+
+    Ours comes first. The others' answers, and the `known` one, must be `within` so much of ours,
+    relatively. If that is None they do other work, and are there only to give a scale.
+    """
+
+    title: str
+    runners: dict[str, Callable]
+    within: float | None = 0
+    known: str | None = None
+    repeats: int = 5
+
+
+def kidsgames():
+    for name in LATER:
+        importlib.import_module(name)
+    return importlib.import_module("kidsgames")
+
+
+def exact_mean(board):
+    kg = kidsgames()
+    return lambda: kg.Chain(0, board.step).steps().mean
+
+
+def float_solve(board):
+    chain = kidsgames().Chain(0, board.step, exact=False)
+    return lambda: chain.steps().mean
+
+
+def explore(squares):
+    kg, board = kidsgames(), random_board(squares)
+    return lambda: kg.Chain(0, board.step, exact=False) and squares
+
+
+def simulate_chain(board, games):
+    kg = kidsgames()
+    return lambda: kg.Chain(0, board.step).simulate(games, seed=1).mean
+
+
+def simulate_looping(games):
+    kg = kidsgames()
+    return lambda: kg.simulate(kg.Looping(players=4), "hoarder", games, seed=1).mean
+
+
+def optimal(game, board):
+    kg = kidsgames()
+    return lambda: kg.turns(getattr(kg, game)(board, players=1), "optimal").mean
+
+
+def every_card():
+    kg = kidsgames()
+    game = kg.Looping(players=1, hand=sum(kg.Looping().board.decks, ()), draws=False)
+    return lambda: kg.turns(game, "optimal", exact=False).mean
+
+
+def explore_park(exit):
+    kg = kidsgames()
+    game = kg.Looping({"exit": exit}, players=1, hand=["back5", "back10", "reverse", "stop"])
+    return lambda: kg.turn_chain(game, "random", exact=False) and exit
+
+
+def importing(name):
+    return lambda: importlib.import_module(name) and 0
+
+
+def against(ours, others, *arguments):
+    runners = {peer.__name__: partial(peer, *arguments) for peer in others}
+    return {"ours": partial(ours, *arguments)} | runners
+
+
+def best_play(game, board):
+    wanted = {"board": f"{game.lower()}-{board}", "quantity": "mean turns", "strategy": "optimal"}
+    row = next(row for row in json.loads(REFERENCE.read_text()) if wanted.items() <= row.items())
+    runners = {"ours": partial(optimal, game, board)}
+    return Race(f"{board.title()} {game}, optimal, exact", runners, known=row["value"])
+
+
+def tenfold(title, runner, size):
+    runners = {f"{size * times:,}": partial(runner, size * times) for times in (1, 10)}
+    return Race(title, runners, within=None, repeats=3)
+
+
+def races():
+    chutes, sparse = chutes_and_ladders(), [peers.stormpy, peers.sympy]
+    return {
+        "chutes": Race(
+            "Chutes and Ladders, exact mean",
+            against(exact_mean, [peers.icepool, peers.flint, *sparse], chutes),
+        ),
+        "far": Race(
+            "1,000 squares, jumps anywhere, exact mean",
+            against(exact_mean, [peers.flint], random_board(1000)),
+        ),
+        "near": Race(
+            "5,000 squares, jumps of at most 10, exact mean",
+            against(exact_mean, sparse, random_board(5000, reach=10)),
+        ),
+        "floats": Race(
+            "100,000 squares, jumps anywhere, in floats, solve only",
+            against(float_solve, [peers.bicgstab], random_board(100_000)),
+            within=1e-9,
+        ),
+        # For the two simulations, `within` is five standard errors of the difference.
+        "chain": Race(
+            "200,000 simulated games of Chutes and Ladders",
+            against(simulate_chain, [peers.chain_loop, peers.quantecon], chutes, 200_000),
+            within=0.01,
+        ),
+        "looping": Race(
+            "3,000 simulated games of classic Looping, four hoarders",
+            against(simulate_looping, [peers.looping_loop], 3_000),
+            within=0.013,
+        ),
+        "small": best_play("Looping", "small"),
+        "autofit": best_play("Autofit", "classic"),
+        "cards": Race(
+            "Classic Looping from all 24 cards, optimal, in floats",
+            {"ours": every_card},
+            within=1e-12,
+            known="65.027007884614",  # As in lesson 10.
+            repeats=3,
+        ),
+        "import": Race(
+            "Importing",
+            {"ours": partial(importing, "kidsgames"), "numpy": partial(importing, "numpy")},
+            within=None,
+        ),
+        "grow-chain": tenfold("Exploring a chain, by squares", explore, 20_000),
+        "grow-game": tenfold("Exploring a Looping park, by squares", explore_park, 1_000),
+        "grow-runs": tenfold(
+            "Simulating a chain, by runs", partial(simulate_chain, chutes), 200_000
+        ),
+        "grow-games": tenfold("Simulating Looping, by games", simulate_looping, 1_000),
+    }
