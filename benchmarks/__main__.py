@@ -3,13 +3,13 @@
 python start.py benchmark            every race
 python start.py benchmark NAME ...   these races, or clicks, grading, sliders or website
 
-Each timing is made in a fresh Python, so nothing is cached. The runners take turns.
+Each timing is made in a fresh Python, so nothing is cached. The runners take turns, and each
+is given its best time, since other work on the machine can only slow it.
 """
 
 import importlib
 import multiprocessing
 import os
-import statistics
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from fractions import Fraction
@@ -38,8 +38,8 @@ def run(race):
                 del runs[name]
     ours = next(iter(runs.values()))
     for name, timings in runs.items():
-        seconds = statistics.median(timing.seconds for timing in timings)
-        ratio = seconds / statistics.median(timing.seconds for timing in ours)
+        seconds = min(timing.seconds for timing in timings)
+        ratio = seconds / min(timing.seconds for timing in ours)
         agrees = race.within is None or all(
             abs(timing.answer - (right := Fraction(race.known or ours[0].answer)))
             <= Fraction(race.within) * right

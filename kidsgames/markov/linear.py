@@ -114,9 +114,18 @@ def solve_in_floats(
 
 def _iterative(matrix: Any) -> Callable[[Vector], Vector]:
     """Iterate, but believe the answer only if it fits every equation. Otherwise, factor."""
-    from scipy.sparse.linalg import bicgstab
+    from scipy.sparse.linalg import LinearOperator, bicgstab
 
-    direct, sizes = None, abs(matrix)
+    direct, sizes, totals = None, abs(matrix), matrix.diagonal()
+
+    def look_ahead(left: Vector) -> Vector:
+        """A rough solution, from the next few steps alone. It makes the iteration quicker."""
+        x = left / totals
+        for _ in range(3):
+            x += (left - matrix @ x) / totals
+        return x
+
+    rough = LinearOperator(matrix.shape, look_ahead, dtype=float)
 
     def solve(wanted: Vector) -> Vector:
         nonlocal direct
@@ -125,7 +134,7 @@ def _iterative(matrix: Any) -> Callable[[Vector], Vector]:
             with np.errstate(all="ignore"):
                 for _ in range(4):
                     size = abs(left).max() or 1.0
-                    more, unfinished = bicgstab(matrix, left / size, rtol=aim, maxiter=500)
+                    more, unfinished = bicgstab(matrix, left / size, rtol=aim, maxiter=150, M=rough)
                     x += size * more
                     left = wanted - matrix @ x
                     slack = 1e-14 * (sizes @ abs(x) + abs(wanted))
