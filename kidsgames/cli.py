@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from kidsgames import commands
-from kidsgames.analysis import survey
+from kidsgames.analysis.survey import SURVEY_GAMES
 from kidsgames.errors import KidsGamesError
 from kidsgames.games.catalogue import GAMES
 
@@ -85,9 +85,9 @@ def _parser() -> argparse.ArgumentParser:
     analyse.add_argument(
         "--games",
         type=int,
-        default=survey.GAMES,
+        default=SURVEY_GAMES,
         metavar="N",
-        help=f"how many to simulate, if it is too big to solve quickly ({survey.GAMES})",
+        help=f"how many to simulate, if it is too big to solve quickly ({SURVEY_GAMES})",
     )
     analyse.add_argument("--seed", type=int, default=1, help="for the simulation (1)")
     analyse.add_argument("--json", action="store_true", help="print JSON, with exact fractions")

@@ -3,8 +3,6 @@
 import argparse
 import contextlib
 import os
-import signal
-import subprocess
 import sys
 from importlib.util import find_spec
 from pathlib import Path
@@ -12,6 +10,7 @@ from pathlib import Path
 from kidsgames.errors import KidsGamesError, whole_number
 from kidsgames.files import Upload, read_bytes, write_whole
 from kidsgames.games.catalogue import GAMES
+from kidsgames.lab import hand_over, lab_options
 
 
 def analyse(options: argparse.Namespace) -> None:
@@ -50,13 +49,8 @@ def start(options: argparse.Namespace) -> None:
     written, kept = copy_course(options.folder)
     print(f"Copied {written} files to {options.folder}, and left {kept} as they were.", flush=True)
     if not options.no_open:
-        folder = f"--ServerApp.root_dir={options.folder.resolve()}"
-        page = "--LabApp.default_url=/lab/tree/notebooks/start.ipynb"
-        command = [sys.executable, "-P", "-m", "jupyterlab", folder, page, *options.for_lab]
-        if os.name == "posix":
-            os.execv(sys.executable, command)
-        signal.signal(signal.SIGINT, lambda number, frame: None)  # Ctrl+C is JupyterLab's.
-        sys.exit(subprocess.call(command))
+        for_lab = lab_options(options.folder.resolve(), options.for_lab)
+        sys.exit(hand_over([sys.executable, "-P", "-m", "jupyterlab", *for_lab], os.environ))
 
 
 def handout(options: argparse.Namespace) -> None:

@@ -28,7 +28,18 @@ LAYERS = [
     "table",
     "saves",
 ]
-LAYERS += ["display", "course", "site", "launcher", "commands", "cli", "__main__"]
+LAYERS += [
+    "display",
+    "course",
+    "site",
+    "lab",
+    "environment",
+    "launcher",
+    "commands",
+    "cli",
+    "__main__",
+]
+BEFORE_INSTALL = ("lab", "environment", "launcher")
 
 
 def imports(path):
@@ -49,7 +60,7 @@ def test_imports_point_up(path):
     for module, function in imports(path):
         top, *rest = module.split(".")
         if top != "kidsgames":
-            assert top in sys.stdlib_module_names or layer not in ("games", "launcher")
+            assert top in sys.stdlib_module_names or layer not in ("games", *BEFORE_INSTALL)
         elif function != "plot":
             assert LAYERS.index(rest[0]) <= LAYERS.index(layer), module
             assert not (layer == "markov" and rest[0] == "games")

@@ -8,6 +8,7 @@ from io import BytesIO
 import pytest
 
 from kidsgames import KidsGamesError, launcher
+from kidsgames.environment import Environment
 from kidsgames.in_browser import LIBRARIES
 from kidsgames.site import building, pyodide, wheels
 
@@ -83,7 +84,7 @@ def test_our_wheel_is_the_same_each_time_and_has_no_course():
 @pytest.mark.parametrize(("command", "wanted"), [("site", True), ("play", False)])
 def test_jupyterlite_is_installed_only_when_needed(monkeypatch, command, wanted):
     groups = []
-    monkeypatch.setattr(launcher.Environment, "prepare", lambda self, some: groups.extend(some))
-    monkeypatch.setattr(launcher.Environment, "hand_over", lambda self, *words: 0)
+    monkeypatch.setattr(Environment, "prepare", lambda self, some: groups.extend(some))
+    monkeypatch.setattr(Environment, "hand_over", lambda self, *words: 0)
     launcher.main([command, "x"])
     assert ("site" in groups) == wanted

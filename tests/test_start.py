@@ -5,15 +5,18 @@ import shutil
 import subprocess
 import sys
 import threading
+from pathlib import Path
 
 import pytest
 from helpers import ROOT
 
 from kidsgames import launcher
+from kidsgames.environment import Environment
 from kidsgames.errors import KidsGamesError
+from kidsgames.lab import lab_options
 
 
-class Offline(launcher.Environment):
+class Offline(Environment):
     """Records each install, and leaves just enough behind for the launcher's own check."""
 
     def __init__(self, root, fail=False):
@@ -78,7 +81,7 @@ def test_a_failed_install_says_what_to_try(root, monkeypatch):
     monkeypatch.setenv("PIP_NO_INDEX", "1")
     (root / "locks" / "course.txt").write_text("./no-such-folder")
     with pytest.raises(KidsGamesError, match="internet connection"):
-        launcher.Environment(root).prepare(["course"])
+        Environment(root).prepare(["course"])
 
 
 @pytest.mark.parametrize(
@@ -90,10 +93,18 @@ def test_a_failed_install_says_what_to_try(root, monkeypatch):
     ],
 )
 def test_options_go_to_jupyterlab_and_commands_to_kidsgames(monkeypatch, arguments, module, last):
-    monkeypatch.setattr(launcher.Environment, "prepare", lambda self, groups: None)
-    monkeypatch.setattr(launcher.Environment, "hand_over", lambda self, *words: words)
+    monkeypatch.setattr(Environment, "prepare", lambda self, groups: None)
+    monkeypatch.setattr(Environment, "hand_over", lambda self, *words: words)
     words = launcher.main(arguments)
     assert (words[0], words[-1]) == (module, last)
+
+
+def test_jupyterlab_takes_our_settings():
+    from jupyterlab.labapp import LabApp
+
+    app = LabApp()
+    app.parse_command_line(lab_options(ROOT, []))
+    assert "Markdown Preview" in Path(app.app_settings_dir, "overrides.json").read_text()
 
 
 def test_an_old_python_gets_a_plain_message():

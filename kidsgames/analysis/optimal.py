@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any, Self
 
-from kidsgames.analysis.unfolding import SETTLED, Unfolding, counted
+from kidsgames.analysis.unfolding import SETTLED, Unfolding, tallied
 from kidsgames.calls import progress
 from kidsgames.errors import KidsGamesError
 from kidsgames.games.protocol import TURN, Event, Game, Moves
@@ -47,7 +47,7 @@ class BestPlay:
 
         @cache
         def chances(outcomes: tuple[Event, ...]) -> tuple[Any, ...]:
-            copies = counted(outcomes)
+            copies = tallied(outcomes)
             row = arithmetic.prepare(Row((), tuple(copies.values()), len(outcomes)))
             return tuple(copies), row.weights, row.total
 
@@ -85,7 +85,7 @@ class BestPlay:
         return [moves[option] for option in self._decisions.best(self._numbers[state])]
 
     def worths(self, state: Any) -> dict[str, Number]:
-        """The turns to expect after each move, with best play. The current turn is counted."""
+        """The turns to expect after each move, with best play. The current turn is tallied."""
         worths = self._decisions.worths(self._numbers[state])
         begun = state.phase != TURN
         return {m: worth + begun for m, worth in zip(self._game.moves(state), worths, strict=True)}

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from kidsgames.analysis.exact import End, Strategies, turn_chain
 from kidsgames.analysis.simulation import Simulation, played_games, simulate
-from kidsgames.analysis.worth import card_value
+from kidsgames.analysis.worth import measured, sign_of
 from kidsgames.errors import TooBigError
 from kidsgames.games.protocol import Game
 from kidsgames.markov.arithmetic import Fractions
@@ -15,7 +15,7 @@ from kidsgames.markov.samples import Z_95, Sample
 
 # With several players, collisions make cycles, and exact fractions soon have thousands of digits.
 QUICK_SOLO, QUICK_SHARED = 20_000, 3_000
-GAMES = 4_000
+SURVEY_GAMES = 4_000
 
 
 class Figure(NamedTuple):
@@ -81,8 +81,11 @@ def card_figure(
     """A card's value, by the same method as the `usual` game's survey."""
     measure, run = "turns" if game.players == 1 else "wins", usual.lengths
     if not isinstance(run, Simulation):
-        return Figure(card_value(game, card, strategy, measure=measure))
+        before = usual.turns.value if measure == "turns" else usual.wins[0].value
+        return Figure(
+            sign_of(game, measure) * (measured(game.with_card(card), strategy, measure) - before)
+        )
     holding = simulate(game.with_card(card), strategy, len(run.turns), seed)
     if measure == "wins":
         return Figure.of(holding.wins(0) - run.wins(0))
-    return Figure.of(holding - run, 1 if game.longer_is_better else -1)
+    return Figure.of(holding - run, sign_of(game, measure))

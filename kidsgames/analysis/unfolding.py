@@ -45,7 +45,7 @@ class Unfolding:
                 while leave or state.phase not in SETTLED:
                     leave = False
                     if outcomes := outcomes_of(state):
-                        forks.append((state, weight, counted(outcomes), len(outcomes)))
+                        forks.append((state, weight, tallied(outcomes), len(outcomes)))
                         break
                     moves = moves_of(state)
                     choice = moves[0] if len(moves) == 1 else policy(state, moves)
@@ -73,7 +73,7 @@ class Unfolding:
 
 
 @lru_cache(maxsize=2**12)
-def counted(outcomes: tuple[Event, ...]) -> dict[Any, int]:
+def tallied(outcomes: tuple[Event, ...]) -> dict[Any, int]:
     return dict(Counter(outcomes))
 
 

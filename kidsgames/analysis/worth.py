@@ -36,13 +36,9 @@ def card_value(
         )
     if measure == "wins" and game.players == 1:
         raise KidsGamesError('A solo game has nobody to beat. Use measure="turns".')
-
-    def score(game: Game[Any]) -> Number:
-        if measure == "wins":
-            return win_chances(game, strategy, exact=exact, max_states=max_states)[0]
-        return _sign(game) * turns(game, strategy, exact=exact, max_states=max_states).mean
-
-    return score(game.with_card(card)) - score(game)
+    sign = sign_of(game, measure)
+    holding = measured(game.with_card(card), strategy, measure, exact, max_states)
+    return sign * holding - sign * measured(game, strategy, measure, exact, max_states)
 
 
 @entry_point
@@ -66,9 +62,19 @@ def card_value_by_square(
         return dict(zip(starts, values, strict=True))
 
     holding, usual = means(game.with_card(card)), means(game)
-    result, sign = numeric(exact).result, _sign(game)
+    result, sign = numeric(exact).result, sign_of(game, "turns")
     return Values({at: result(sign * holding[at] - sign * usual[at]) for at in usual})
 
 
-def _sign(game: Game[Any]) -> int:
-    return 1 if game.longer_is_better else -1
+def measured(
+    game: Game[Any], strategy: Strategies, measure: str, exact: bool = True, limit: int = MAX_STATES
+) -> Number:
+    """Seat 0's chance of winning, or the mean number of turns."""
+    if measure == "wins":
+        return win_chances(game, strategy, exact=exact, max_states=limit)[0]
+    return turns(game, strategy, exact=exact, max_states=limit).mean
+
+
+def sign_of(game: Game[Any], measure: str) -> int:
+    """1 if more of this measure is better, and else -1."""
+    return 1 if measure == "wins" or game.longer_is_better else -1

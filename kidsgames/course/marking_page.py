@@ -16,7 +16,7 @@ from kidsgames.calls import entry_point
 from kidsgames.course.grading import grade
 from kidsgames.course.markbook import RESULTS, Markbook
 from kidsgames.course.results import publish
-from kidsgames.display.markup import static
+from kidsgames.display.scripts import static
 from kidsgames.display.typesetting import typeset
 from kidsgames.errors import KidsGamesError, crash_report
 from kidsgames.files import Upload

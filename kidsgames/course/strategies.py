@@ -10,8 +10,8 @@ from typing import Any
 from kidsgames.analysis.exact import turns, win_chances
 from kidsgames.analysis.simulation import simulate
 from kidsgames.course.plain import from_plain, to_plain
-from kidsgames.errors import KidsGamesError
 from kidsgames.games.catalogue import GAMES
+from kidsgames.games.choosing import check_against
 from kidsgames.games.protocol import Moves, Strategy
 from kidsgames.saves import game_contents, game_from
 
@@ -21,8 +21,7 @@ class _Blank(BaseException):
 
 
 def make_trial(game: Any, against: str | None, games: int | None, seed: int) -> dict[str, Any]:
-    if (game.players > 1) != (against is not None):
-        raise KidsGamesError("Pass against= for a game of several players, and only then.")
+    check_against(game, against)
     return game_contents(game) | {"against": against, "games": games, "seed": seed}
 
 

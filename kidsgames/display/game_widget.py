@@ -12,7 +12,7 @@ from kidsgames import saves
 from kidsgames.calls import entry_point
 from kidsgames.display import rooms, scenes
 from kidsgames.display.host import Host
-from kidsgames.display.markup import GAME_SCRIPTS, static
+from kidsgames.display.scripts import GAME_SCRIPTS, static
 from kidsgames.files import Upload, read_bytes, write_whole
 from kidsgames.games.protocol import Game
 from kidsgames.table import HUMAN, Table

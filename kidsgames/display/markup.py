@@ -2,19 +2,10 @@
 
 from collections.abc import Sequence
 from html import escape
-from pathlib import Path
 from typing import Any
 
 from kidsgames.errors import KidsGamesError, crash_report
 from kidsgames.markov.notation import show
-
-STATIC = Path(__file__).parent / "static"
-GAME_SCRIPTS = ("dom.js", "board.js", "panels.js", "setup.js", "game.js")
-
-
-def static(*names: str) -> str:
-    """These scripts or style sheets, as one."""
-    return "\n".join((STATIC / name).read_text(encoding="utf-8") for name in names)
 
 
 class Markup:

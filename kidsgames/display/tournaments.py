@@ -7,6 +7,7 @@ from kidsgames.analysis.simulation import simulate
 from kidsgames.calls import entry_point
 from kidsgames.display.markup import as_html, table
 from kidsgames.errors import KidsGamesError, whole_number
+from kidsgames.games.choosing import check_against
 from kidsgames.games.protocol import Game, check_game
 from kidsgames.markov.samples import Sample
 from kidsgames.probabilities import checked_seed
@@ -61,8 +62,7 @@ def tournament(
     check_game(game)
     if not isinstance(bots, Mapping) or not 1 <= len(bots) <= 40:
         raise KidsGamesError('Give from 1 to 40 bots, as {"mine": my_bot, "plain": "random"}.')
-    if (game.players > 1) != (against is not None):
-        raise KidsGamesError("Pass against= for a game of several players, and only then.")
+    check_against(game, against)
     games, seed, scores = whole_number("games", games, least=2), checked_seed(seed), {}
     for name, bot in bots.items():
         run = simulate(game, [bot] + [against] * (game.players - 1), games, seed)

@@ -36,6 +36,11 @@ def seated(game: Game[Any], strategy: object) -> list[Any]:
     return list(strategy)
 
 
+def check_against(game: Game[Any], against: object) -> None:
+    if (game.players > 1) != (against is not None):
+        raise KidsGamesError("Pass against= for a game of several players, and only then.")
+
+
 def find_strategy(game: Game[Any], strategy: object, *also: str) -> Strategy:
     """A student's function or a built-in one. `also` are other names that the caller knows."""
     if callable(strategy):

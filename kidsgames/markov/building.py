@@ -1,6 +1,5 @@
 """Turns a user's step function or matrix into numbered rows, and checks it on the way."""
 
-import numbers
 import random
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from fractions import Fraction
@@ -15,13 +14,19 @@ from kidsgames.errors import (
     quoted,
     whole_number,
 )
-from kidsgames.markov.arithmetic import Arithmetic, Symbols, numeric
+from kidsgames.markov.arithmetic import numeric
 from kidsgames.markov.equations import Equations
+from kidsgames.markov.formulas import (
+    arithmetic_for,
+    as_formulas,
+    evaluated,
+    formula_weights,
+    is_formula,
+)
 from kidsgames.markov.graph import NOWHERE, Number, Row, StateSpace, without_collector
 from kidsgames.probabilities import whole_weights
 
 MAX_SYMBOLIC = 100  # States in a chain with symbols.
-MAX_SYMBOLS = 10
 LONGEST_STATE = 10_000  # Characters, when it is written out.
 WHOLE = (dict, list, tuple, str, Mapping)  # Answers that cannot be endless.
 PLAIN = {Fraction, int, float}
@@ -53,8 +58,8 @@ def build(
             "    return {square + roll: Fraction(1, 6) for roll in range(1, 7)}"
         )
     if builder.has_symbols:
-        *rows, start = map(_as_formulas, [*rows, start])
-        arithmetic = _symbols([*rows, start])
+        *rows, start = map(as_formulas, [*rows, start])
+        arithmetic = arithmetic_for([*rows, start])
     equations = Equations(
         list(map(arithmetic.prepare, rows)), arithmetic.prepare(start), arithmetic
     )
@@ -117,11 +122,11 @@ class _Builder:
     def weights(self, pairs: Pairs, where: object) -> dict[Any, Number]:
         try:
             is_plain = PLAIN.issuperset([type(chance) for _, chance in pairs])
-            if not is_plain and any(_is_formula(chance) for _, chance in pairs):
+            if not is_plain and any(is_formula(chance) for _, chance in pairs):
                 if self.exact:
                     self.has_symbols = True
-                    return _formula_weights(pairs)
-                pairs = [(state, _evaluated(chance)) for state, chance in pairs]
+                    return formula_weights(pairs)
+                pairs = [(state, evaluated(chance)) for state, chance in pairs]
             return whole_weights(pairs, self.exact)
         except KidsGamesError as error:
             raise KidsGamesError(f"{where}, {error}") from None
@@ -158,55 +163,6 @@ def check_hashable(state: object) -> None:
             f"{quoted(state)} cannot be a state, because it can change. "
             "Use numbers, strings and tuples: (1, 2) in place of [1, 2]."
         ) from None
-
-
-def _is_formula(chance: object) -> bool:
-    return hasattr(chance, "free_symbols") and not isinstance(chance, numbers.Number)
-
-
-def _evaluated(chance: Any) -> Any:
-    if not _is_formula(chance):
-        return chance
-    if chance.free_symbols:
-        raise KidsGamesError(f"{chance} has a symbol in it, which needs exact=True.")
-    return chance.evalf()
-
-
-def _formula_weights(pairs: Pairs) -> dict[Any, Number]:
-    import sympy
-
-    weights: dict[Any, Number] = {}
-    for state, chance in pairs:
-        formula = sympy.sympify(chance) if isinstance(chance, numbers.Number) else chance
-        if not isinstance(formula, sympy.Expr) or formula.has(sympy.Float) or formula.is_negative:
-            raise KidsGamesError(
-                f"the probability of {quoted(state)} is {quoted(chance)}. It must not be negative, "
-                "and must be made of symbols and Fractions, with no floats."
-            )
-        weights[state] = weights.get(state, 0) + formula
-    total = sum(weights.values())
-    if sympy.expand(total) != 1 and (total := sympy.simplify(total)) != 1:
-        raise KidsGamesError(f"the probabilities add up to {total}, not 1.")
-    return {state: formula for state, formula in weights.items() if sympy.cancel(formula) != 0}
-
-
-def _as_formulas(row: Row) -> Row:
-    import sympy
-
-    return Row(row.targets, tuple(sympy.S(weight) / row.total for weight in row.weights), 1)
-
-
-def _symbols(rows: list[Row]) -> Arithmetic:
-    import sympy
-
-    weights = [weight for row in rows for weight in row.weights]
-    if len(set().union(*(weight.free_symbols for weight in weights))) > MAX_SYMBOLS:
-        raise TooBigError(
-            f"A chain may have at most {MAX_SYMBOLS} different symbols, or its formulas would "
-            "fill pages. Put Fractions in place of some of them."
-        )
-    field, _ = sympy.construct_domain(weights, field=True)
-    return Symbols(field)
 
 
 def matrix_step(matrix: Any, states: Iterable[Any] | None) -> tuple[list[Any], Step]:

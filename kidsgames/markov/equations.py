@@ -23,7 +23,7 @@ class Equations:
         successors = [row.targets for row in self.rows]
         if len(successors) > HUGE and not self.arithmetic.exact:
             with suppress(ImportError):  # A web site may lack SciPy.
-                from kidsgames.markov.linear import quick_components
+                from kidsgames.markov.arrays import quick_components
 
                 if found := quick_components(successors):
                     return found

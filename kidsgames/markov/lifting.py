@@ -15,8 +15,9 @@ from typing import Any
 import numpy as np
 
 from kidsgames.calls import progress
+from kidsgames.markov.arrays import Vector, edges_of, matrix_of
 from kidsgames.markov.graph import Row
-from kidsgames.markov.linear import Vector, edges_of, factored, growth, matrix_of
+from kidsgames.markov.linear import factored, growth
 
 
 def solve_by_lifting(rows: list[Row], wanted: list[int]) -> list[Fraction] | None:

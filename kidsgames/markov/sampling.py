@@ -6,8 +6,8 @@ import numpy as np
 
 from kidsgames.calls import progress
 from kidsgames.errors import KidsGamesError
+from kidsgames.markov.arrays import Vector, flattened
 from kidsgames.markov.graph import Row
-from kidsgames.markov.linear import Vector, flattened
 
 BATCH = 64_000  # Runs at once: few enough to stay in the processor's cache.
 STRIDE = 8  # Steps between clearing away the runs that have ended.

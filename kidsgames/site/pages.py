@@ -9,7 +9,7 @@ from string import Template
 from urllib.parse import quote
 
 from kidsgames.display.boards.pictures import show_board
-from kidsgames.display.markup import GAME_SCRIPTS, static
+from kidsgames.display.scripts import GAME_SCRIPTS, static
 from kidsgames.display.typesetting import typeset
 from kidsgames.games.catalogue import GAMES
 

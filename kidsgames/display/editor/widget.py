@@ -12,12 +12,12 @@ import anywidget
 import tomlkit
 import traitlets
 
-from kidsgames.analysis.survey import GAMES, Survey, surveys
+from kidsgames.analysis.survey import SURVEY_GAMES, Survey, surveys
 from kidsgames.calls import entry_point
 from kidsgames.display.boards.pictures import drawing_of, show_board
 from kidsgames.display.boards.shapes import svg
 from kidsgames.display.editor.drafts import CircuitDraft, Draft, Groups, ParkDraft
-from kidsgames.display.markup import static
+from kidsgames.display.scripts import static
 from kidsgames.errors import KidsGamesError, crash_report
 from kidsgames.files import Upload, write_whole
 from kidsgames.games.autofit import Autofit
@@ -119,7 +119,7 @@ class BoardEditor(anywidget.AnyWidget):
         squares = len(drawing_of(game).spots)
         self._games.append(game)
         self._square, self._figures = min(self._square, squares - 1), []
-        self._surveys = surveys(game, self._strategy, GAMES, SEED, every=50)
+        self._surveys = surveys(game, self._strategy, SURVEY_GAMES, SEED, every=50)
 
     def _think(self, tick: int) -> None:
         if tick != self._tick:

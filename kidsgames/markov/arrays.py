@@ -1,0 +1,58 @@
+"""A chain's rows as NumPy's arrays and SciPy's sparse matrices."""
+
+from itertools import chain, pairwise
+from typing import Any
+
+import numpy as np
+
+from kidsgames.markov.graph import Row
+
+Vector = Any  # A NumPy array.
+
+DENSE = 300  # Up to this many equations NumPy will do, and SciPy is not loaded.
+
+
+def flattened(lists: list[Any], kind: type) -> Vector:
+    return np.fromiter(chain.from_iterable(lists), kind)
+
+
+def edges_of(rows: list[Row], kind: type) -> tuple[Vector, Vector, Vector]:
+    """The row, the target and the weight of every edge."""
+    targets = [row.targets for row in rows]
+    down = np.repeat(np.arange(len(rows)), np.fromiter(map(len, targets), np.intp))
+    return down, flattened(targets, np.intp), flattened([row.weights for row in rows], kind)
+
+
+def matrix_of(totals: Vector, down: Vector, across: Vector, weights: Vector) -> Any:
+    """The matrix A of the equations, written as A x = constants."""
+    size = len(totals)
+    if size <= DENSE:
+        dense = np.diag(totals)
+        dense[down, across] = -weights
+        return dense
+    from scipy.sparse import diags_array
+
+    return diags_array(totals, format="csr", dtype=None) - _sparse(size, down, across, weights)
+
+
+def _sparse(size: int, down: Vector, across: Vector, entries: Vector) -> Any:
+    from scipy.sparse import csr_array
+
+    starts = np.concatenate([[0], np.bincount(down, minlength=size).cumsum()])
+    return csr_array((entries, across.astype(np.int32), starts.astype(np.int32)), (size, size))
+
+
+def quick_components(successors: list[tuple[int, ...]]) -> list[list[int]] | None:
+    """What `graph.components` finds, by SciPy. None if its order is not the one that we need."""
+    from scipy.sparse.csgraph import connected_components
+
+    size, across = len(successors), flattened(successors, np.int32)
+    down = np.repeat(np.arange(size), np.fromiter(map(len, successors), np.intp))
+    links = _sparse(size, down, across, np.ones(len(down)))
+    labels = connected_components(links, connection="strong")[1]
+    if (
+        labels[down] < labels[across]
+    ).any():  # Its method gives that order, but does not promise to.
+        return None
+    states, ends = labels.argsort(kind="stable").tolist(), np.bincount(labels).cumsum().tolist()
+    return [states[first:end] for first, end in pairwise([0, *ends])]
