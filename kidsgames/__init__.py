@@ -22,12 +22,13 @@ if TYPE_CHECKING:
     from kidsgames.course.marking_page import marking
     from kidsgames.display.boards.pictures import show_board
     from kidsgames.display.charts import chart
+    from kidsgames.display.comparisons import compare
     from kidsgames.display.diagrams import show_chain, show_tree
     from kidsgames.display.editor.widget import edit_board
     from kidsgames.display.experiments import pool, roller
     from kidsgames.display.game_widget import play, room
     from kidsgames.display.live import sliders
-    from kidsgames.display.questions import compare, quick_check
+    from kidsgames.display.quick_checks import quick_check
     from kidsgames.display.tournaments import tournament
 
 __all__ = [
@@ -66,12 +67,12 @@ __all__ = [
 _LATER = {
     "chart": "display.charts",
     "check": "course.checks",
-    "compare": "display.questions",
+    "compare": "display.comparisons",
     "edit_board": "display.editor.widget",
     "marking": "course.marking_page",
     "play": "display.game_widget",
     "pool": "display.experiments",
-    "quick_check": "display.questions",
+    "quick_check": "display.quick_checks",
     "roller": "display.experiments",
     "room": "display.game_widget",
     "show_board": "display.boards.pictures",

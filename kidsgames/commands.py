@@ -86,7 +86,7 @@ def grade(options: argparse.Namespace) -> None:
     from tqdm import tqdm
 
     from kidsgames.course import grading
-    from kidsgames.course.registers import MAX_BYTES
+    from kidsgames.course.delimited import MAX_BYTES
 
     def upload(path: str | None) -> Upload | None:
         return Upload(Path(path).name, read_bytes(path, MAX_BYTES)) if path else None

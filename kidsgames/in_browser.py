@@ -15,7 +15,7 @@ LIBRARIES = {
     "sympy": "exact answers",
     "numpy": "simulating chains and solving large ones",
     "matplotlib": "charts",
-    "scipy": "solving very large chains quickly",
+    "scipy": "chains with over 300 states in one cycle",
 }
 
 

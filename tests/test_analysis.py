@@ -2,6 +2,7 @@
 
 import pickle
 from fractions import Fraction
+from typing import ClassVar
 
 import pytest
 from helpers import DATA
@@ -10,6 +11,7 @@ from sympy import Rational
 
 import kidsgames as kg
 from kidsgames.analysis.optimal import BestPlay
+from kidsgames.games.choosing import any_move
 
 TINY = kg.Looping("tiny", players=1)
 
@@ -121,3 +123,12 @@ def test_a_game_can_be_pickled_after_it_has_been_played(rules):
     game = rules("small", players=1)
     turns = kg.simulate(game, "random", 20, seed=1).turns
     assert kg.simulate(pickle.loads(pickle.dumps(game)), "random", 20, seed=1).turns == turns
+
+
+def test_a_games_own_strategies_may_mix_moves_but_not_break_the_rules():
+    class Other(Pig):
+        strategies: ClassVar = {"coin": any_move, "cheat": lambda view, moves: "fly"}
+
+    assert kg.turns(Other(1), "coin").mean == kg.turns(Pig(1), "random").mean
+    with pytest.raises(kg.KidsGamesError, match="not a legal move"):
+        kg.simulate(Other(1), "cheat", 20, seed=1)

@@ -1,5 +1,6 @@
 """Markov chains, against published values and against plain linear algebra."""
 
+import sys
 from fractions import Fraction
 from random import Random
 
@@ -257,3 +258,8 @@ def test_simulation_agrees_and_repeats(up, exact):
 )
 def test_show(value, text):
     assert repr(kg.show(value)) == text
+
+
+def test_a_large_cycle_is_solved_exactly_without_scipy(monkeypatch):
+    monkeypatch.setitem(sys.modules, "scipy.sparse", None)
+    assert walk(200, 400).steps().mean == 200**2

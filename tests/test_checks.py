@@ -10,6 +10,7 @@ import sympy as sp
 
 import kidsgames as kg
 from kidsgames.course.judging import judge
+from kidsgames.course.plain import to_plain
 from kidsgames.course.questions import Question
 from kidsgames.course.strategies import make_trial
 
@@ -136,3 +137,16 @@ def test_a_damaged_check_says_so():
 def test_a_forged_report_earns_nothing(kind, report):
     trials = [make_trial(PARK, None, None, 1) if kind == "strategy" else [1]] * 2
     assert judge(Question("x", kind, 1, [3, 3], trials=trials), report).status != "right"
+
+
+@pytest.mark.parametrize(
+    ("right", "given", "within", "hint"),
+    [
+        ((3, (1, 2)), (4, (1, 2)), 0, "entry 1"),
+        (((1,), (1, 2)), ((1,), (1, 3)), 0, "entry 2"),
+        ([1.5, 2.5], [1.52, 9], 0.1, "entry 2"),
+    ],
+)
+def test_a_hint_points_at_the_entry_that_is_wrong(right, given, within, hint):
+    question = Question("x", "estimate" if within else "exact", 1, to_plain(right), within=within)
+    assert hint in judge(question, to_plain(given)).hint

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+import numpy as np
 import pytest
 
 import kidsgames as kg
@@ -97,3 +98,7 @@ def test_a_tournament_ranks_bots_on_paired_games():
     duel = kg.tournament(kg.Looping("tiny"), bots, games=200, seed=1, against="eager")
     run = kg.simulate(kg.Looping("tiny"), ["never", "eager"], games=200, seed=1)
     assert duel.scores["idle"].mean == run.win_chances[0]
+
+
+def test_a_pool_takes_numpys_numbers():
+    assert kg.pool(list(np.array([2, 3]))).turns == kg.pool(np.array([2, 3])).turns == [2, 3]

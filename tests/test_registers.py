@@ -1,8 +1,10 @@
 """Class lists and gradebooks, as they are exported."""
 
 import pytest
+from classroom import filled, zipped
 
 import kidsgames as kg
+from kidsgames.course.grading import grade
 from kidsgames.course.registers import Register
 from kidsgames.files import Upload
 
@@ -76,3 +78,11 @@ def test_a_short_row_is_lengthened():
 def test_refusals(text, column, words):
     with pytest.raises(kg.KidsGamesError, match=words):
         register(text).grade_column(column)
+
+
+def test_only_a_repeated_submission_is_reported_as_one(practice, tmp_path):
+    solutions, sheet = practice
+    files = {"submissions.pdf": "%PDF", "a.ipynb": filled(sheet, "Twice")}
+    files["b.ipynb"] = filled(sheet, "Twice", six="six = 1")
+    remarks = grade([zipped(tmp_path / "all.zip", files)], tmp_path / "out", solutions=solutions)
+    assert "More than one submission (see the notes): Twice." in remarks

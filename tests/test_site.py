@@ -46,6 +46,7 @@ def test_a_full_pyodide_gives_all_that_we_use_and_no_more(full, tmp_path, packed
         (None, "pyodide/pyodide-lock.json", "is not a whole"),
         ("{", "pyodide", "damaged"),
         ('{"info": {"python": "3.14.0"}, "packages": []}', "pyodide", "damaged"),
+        ('{"info": {"python": "3.14.0"}}', "pyodide", "damaged"),
         ('{"info": {"python": "3.12.7"}}', "pyodide", "another version, with Python 3.12.7"),
     ],
 )
@@ -59,6 +60,7 @@ def test_a_wrong_pyodide_is_named_and_nothing_is_written(full, tmp_path, lock, p
 
 def test_a_folder_with_other_files_is_refused(tmp_path):
     (tmp_path / "index.html").write_text("Mine")
+    (tmp_path / f"{building.DRAFT}x").mkdir()
     with pytest.raises(KidsGamesError, match=r"such as index\.html"):
         building.build_site(tmp_path, None)
     assert (tmp_path / "index.html").read_text() == "Mine"

@@ -81,7 +81,7 @@ class Coach:
     def _summary(self) -> Advice:
         samples = {move: Sample(scores, seed=0) for move, scores in self._scores.items()}
         solo = self.game.players == 1
-        pick = min if solo and not self.game.longer_is_better else max
+        pick = max if self.game.higher_scores_better else min
         leader = pick(samples.values(), key=lambda sample: sample.mean)
         games = len(leader.turns)
 

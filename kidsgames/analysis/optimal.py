@@ -85,7 +85,7 @@ class BestPlay:
         return [moves[option] for option in self._decisions.best(self._numbers[state])]
 
     def worths(self, state: Any) -> dict[str, Number]:
-        """The turns to expect after each move, with best play. The current turn is tallied."""
+        """The turns to expect after each move, with best play. The current turn is counted."""
         worths = self._decisions.worths(self._numbers[state])
         begun = state.phase != TURN
         return {m: worth + begun for m, worth in zip(self._game.moves(state), worths, strict=True)}

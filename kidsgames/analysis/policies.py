@@ -30,16 +30,18 @@ def make_policy(
     askers = [_Examiner().ask if must_repeat and callable(entry) else ask for entry in entries]
     view = game.view
 
-    def trusting(state: Any, moves: Moves) -> Any:
+    def quick(state: Any, moves: Moves) -> Any:
+        """A game's own strategies nearly always answer with a move, which needs no more checks."""
         seat: int = state.seat
-        return strategies[seat](view(state, seat), moves)
+        answer = strategies[seat](view(state, seat), moves)
+        return answer if answer in moves else checking(state, moves)
 
     def checking(state: Any, moves: Moves) -> Choice:
         seat: int = state.seat
         return askers[seat](strategies[seat], view(state, seat), moves, exact)
 
     is_ours = all(isinstance(entry, str) and entry in game.strategies for entry in entries)
-    return trusting if is_ours else checking
+    return quick if is_ours else checking
 
 
 class _Examiner:

@@ -82,10 +82,8 @@ def card_figure(
     measure, run = "turns" if game.players == 1 else "wins", usual.lengths
     if not isinstance(run, Simulation):
         before = usual.turns.value if measure == "turns" else usual.wins[0].value
-        return Figure(
-            sign_of(game, measure) * (measured(game.with_card(card), strategy, measure) - before)
-        )
+        return Figure(sign_of(game) * (measured(game.with_card(card), strategy, measure) - before))
     holding = simulate(game.with_card(card), strategy, len(run.turns), seed)
     if measure == "wins":
         return Figure.of(holding.wins(0) - run.wins(0))
-    return Figure.of(holding - run, sign_of(game, measure))
+    return Figure.of(holding - run, sign_of(game))

@@ -36,7 +36,7 @@ def card_value(
         )
     if measure == "wins" and game.players == 1:
         raise KidsGamesError('A solo game has nobody to beat. Use measure="turns".')
-    sign = sign_of(game, measure)
+    sign = sign_of(game)
     holding = measured(game.with_card(card), strategy, measure, exact, max_states)
     return sign * holding - sign * measured(game, strategy, measure, exact, max_states)
 
@@ -62,7 +62,7 @@ def card_value_by_square(
         return dict(zip(starts, values, strict=True))
 
     holding, usual = means(game.with_card(card)), means(game)
-    result, sign = numeric(exact).result, sign_of(game, "turns")
+    result, sign = numeric(exact).result, sign_of(game)
     return Values({at: result(sign * holding[at] - sign * usual[at]) for at in usual})
 
 
@@ -75,6 +75,5 @@ def measured(
     return turns(game, strategy, exact=exact, max_states=limit).mean
 
 
-def sign_of(game: Game[Any], measure: str) -> int:
-    """1 if more of this measure is better, and else -1."""
-    return 1 if measure == "wins" or game.longer_is_better else -1
+def sign_of(game: Game[Any]) -> int:
+    return 1 if game.higher_scores_better else -1

@@ -11,14 +11,12 @@ from typing import Any
 from kidsgames.course.judging import BLANK, RIGHT, TO_MARK, WRONG, Verdict, judge
 from kidsgames.course.plain import to_plain
 from kidsgames.course.probing import probe
-from kidsgames.course.questions import TRIED, WRITTEN, Question
+from kidsgames.course.questions import COLLECT, STRICT, TRIED, WRITTEN, Question
 from kidsgames.course.strategies import make_trial
 from kidsgames.display.markup import Markup
 from kidsgames.errors import KidsGamesError
 from kidsgames.games.story import counted
 
-STRICT = "KIDSGAMES_STRICT"  # If it is 1, a check that is wrong or unanswered raises.
-COLLECT = "KIDSGAMES_COLLECT"  # A file to which a solution's questions are added as it runs.
 SAFE_ERRORS = 4.5  # A normal estimate strays this many standard errors once in 150,000.
 
 Mistakes = Mapping[Any, str] | Iterable[tuple[Any, str]]

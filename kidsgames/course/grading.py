@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from kidsgames.course.markbook import Markbook
+from kidsgames.course.markbook import SEVERAL, Markbook
 from kidsgames.course.notebooks import Notebook
 from kidsgames.course.questions import WRITTEN, Question
 from kidsgames.course.registers import Register
@@ -107,7 +107,7 @@ def _summary(book: Markbook) -> list[str]:
     lines = [f"{counted(sum(bool(row.marks) for row in rows), 'submission')} graded."]
     if failed := [row.student for row in rows if row.submission and not row.marks]:
         lines.append(f"Could not be graded (see the notes): {'; '.join(failed)}.")
-    if twice := [row.student for row in rows if any("submissions" in note for note in row.notes)]:
+    if twice := [row.student for row in rows if any(map(SEVERAL.match, row.notes))]:
         lines.append(
             f"More than one submission (see the notes): {'; '.join(dict.fromkeys(twice))}."
         )

@@ -109,9 +109,8 @@ def write_handout(path: Path) -> None:
         )
     if path.suffix.lower() != ".zip":
         raise KidsGamesError(f"The handout is a zip, so call it {path.stem}.zip.")
-    package = [p for p in (ROOT / "kidsgames").rglob("*") if "__pycache__" not in p.parts]
-    program = [*package, *(found for pattern in TO_RUN_IT for found in ROOT.glob(pattern))]
-    files = {p.relative_to(ROOT).as_posix(): p.read_bytes() for p in program if p.is_file()}
+    launchers = [path for pattern in TO_RUN_IT for path in ROOT.glob(pattern)]
+    files = package_files() | _read(launchers)
     files |= fresh_student_files() | {"README.md": README.encode()}
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
@@ -121,3 +120,13 @@ def write_handout(path: Path) -> None:
             entry.external_attr = (0o100755 if name.endswith(".command") else 0o100644) << 16
             archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
     write_whole(path, packed.getvalue())
+
+
+def package_files() -> dict[str, bytes]:
+    """The library itself, as it is installed."""
+    paths = sorted((ROOT / "kidsgames").rglob("*"))
+    return _read([path for path in paths if "__pycache__" not in path.parts])
+
+
+def _read(paths: list[Path]) -> dict[str, bytes]:
+    return {p.relative_to(ROOT).as_posix(): p.read_bytes() for p in paths if p.is_file()}

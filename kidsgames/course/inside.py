@@ -8,7 +8,6 @@ import sys
 from typing import Any, NoReturn
 
 from kidsgames.course.probing import probe
-from kidsgames.course.questions import TRIED
 
 LARGEST_FILE = 100 * 2**20
 
@@ -61,7 +60,7 @@ def restore(namespace: dict[str, Any]) -> None:
 def report(namespace: dict[str, Any], variable: str, kind: str, trials: str, path: str) -> None:
     answer = namespace.get(variable, ...)
     data = {"answer": probe(kind, json.loads(trials), answer)}
-    if kind == TRIED[0]:
+    if kind == "formula":
         with contextlib.suppress(Exception):
             data["text"] = str(answer)[:300]
     with open(f"{path}.tmp", "w", encoding="utf-8") as file:

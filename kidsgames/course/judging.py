@@ -134,7 +134,7 @@ def _diagnosis(question: Question, given: Any, right: Any) -> str:
         if question.kind == "distribution" and abs(total - 1) > 1e-9:
             return f"Your probabilities add up to {decimal(total)}, not 1."
     if isinstance(right, list | tuple):
-        return _shape_hint(given, right)
+        return _shape_hint(given, right, question.within)
     number, target = as_number(given), as_number(right)
     if target is None or math.inf in (abs(target), abs(number or 0)):
         return ""
@@ -154,20 +154,23 @@ def _diagnosis(question: Question, given: Any, right: Any) -> str:
     return ""
 
 
-def _shape_hint(given: Any, right: Any) -> str:
+def _shape_hint(given: Any, right: Any, within: float) -> str:
     def shape(rows: Any) -> tuple[int, ...]:
         rows = _flattened(rows)
         if not isinstance(rows, list | tuple):
             return ()
-        return (len(rows), *{len(row) for row in rows if isinstance(row, list | tuple)})
+        widths = {len(row) if isinstance(row, list | tuple) else 0 for row in rows}
+        return (len(rows), *widths) if len(widths) == 1 and 0 not in widths else (len(rows),)
 
     wanted = shape(right)
-    if len(wanted) == 2 and _same(given, [list(column) for column in zip(*right, strict=True)]):
+    if len(wanted) == 2 and _same(
+        given, [list(column) for column in zip(*right, strict=True)], within
+    ):
         return 'Rows and columns are swapped. Rows are "from", and columns are "to".'
     if shape(given) != wanted:
         return f"It should have {' rows of '.join(map(str, wanted))} entries."
     pairs = enumerate(zip(_flattened(given), _flattened(right), strict=True), 1)
-    first = next(place for place, (a, b) in pairs if not _same(a, b))
+    first = next(place for place, (a, b) in pairs if not _same(a, b, within))
     return f"Look again at {'row' if len(wanted) == 2 else 'entry'} {first}, counting from 1."
 
 
@@ -210,7 +213,7 @@ def _judge_strategy(question: Question, report: list[Any]) -> Verdict:
         except KidsGamesError:
             return Verdict(WRONG, "Its moves could not be replayed.")
         game = game_of(trial)
-        more = game.players > 1 or game.longer_is_better
+        more = game.higher_scores_better
         scores.append(decimal(score))
         if (target - score if more else score - target) > 1e-9:
             measure = "averages {} turns" if game.players == 1 else "wins with chance {}"

@@ -4,6 +4,7 @@ Everything else in the folder is written afresh from these two files.
 """
 
 import json
+import re
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -18,6 +19,8 @@ from kidsgames.files import Upload, read_bytes, write_whole
 FORMAT = 1
 RESULTS, MARKS = "results.json", "marks.json"
 REPLACES = "it replaces a different file of the same name, which was graded earlier"
+TO_BE_MARKED, STRANGER = "still to be marked", "not matched to the roster"
+SEVERAL = re.compile(r"\d+ submissions[ ,:]")  # How each note on a repeated submission begins.
 SAME_MOMENT = 2  # Seconds. A zip keeps time no better than this.
 
 
@@ -99,7 +102,7 @@ class Markbook:
                 note
                 for other in groups.get((who, ""), [])
                 for note in other.notes
-                if "not graded" in note
+                if note.startswith("not graded:")
             ]
             latest, note = _latest(group)
             for submission in latest:
@@ -134,9 +137,7 @@ class Markbook:
             missing = Row("", listed.name, self.main_sheet(), None, [], ["not handed in"])
             ordered += [row._replace(student=listed.name) for row in own] or [missing]
         strangers = [row for row, found in zip(rows, places, strict=True) if found is None]
-        return ordered + [
-            row._replace(notes=[*row.notes, "not matched to the roster"]) for row in strangers
-        ]
+        return ordered + [row._replace(notes=[*row.notes, STRANGER]) for row in strangers]
 
     def main_sheet(self) -> str:
         """The sheet that most of the class handed in."""
@@ -190,7 +191,7 @@ class Markbook:
                 points = question["points"] if verdict.status == RIGHT else 0
             marks.append(Mark(question, verdict, points, by_teacher, str(entry.get("comment", ""))))
         if waiting := [mark.question["label"] for mark in marks if mark.points is None]:
-            notes.append(f"{', '.join(waiting)} still to be marked")
+            notes.append(f"{', '.join(waiting)} {TO_BE_MARKED}")
         return Row(key, submission.student, submission.sheet, submission, marks, notes)
 
     def _load(self, name: str) -> dict[str, Any]:

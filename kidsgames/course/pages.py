@@ -6,7 +6,7 @@ from html import escape
 from typing import Any
 
 from kidsgames.course.judging import BLANK, RIGHT, TO_MARK, WRONG
-from kidsgames.course.markbook import Mark, Row
+from kidsgames.course.markbook import TO_BE_MARKED, Mark, Row
 from kidsgames.display.typesetting import typeset
 from kidsgames.games.story import counted
 
@@ -84,7 +84,7 @@ def class_report(rows: list[Row], sheets: dict[str, dict[str, Any]]) -> str:
     for name, sheet in sorted(sheets.items()):
         if graded := [row for row in rows if row.sheet == name and row.marks]:
             parts += _sheet_report(sheet, graded)
-    if noted := [row for row in rows if any("still to be" not in note for note in row.notes)]:
+    if noted := [row for row in rows if any(not note.endswith(TO_BE_MARKED) for note in row.notes)]:
         lines = [
             f"<tr><td>{escape(row.student)}<td>{escape('; '.join(row.notes))}" for row in noted
         ]

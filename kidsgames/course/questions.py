@@ -11,6 +11,8 @@ from kidsgames.errors import KidsGamesError
 FORMAT = 1
 WRITTEN = "written"
 TRIED = ("formula", "function", "strategy")  # These kinds are tried on inputs.
+STRICT = "KIDSGAMES_STRICT"  # If it is 1, a check that is wrong or unanswered raises.
+COLLECT = "KIDSGAMES_COLLECT"  # A file to which a solution's questions are added as it runs.
 
 
 @dataclass(frozen=True)

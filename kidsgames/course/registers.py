@@ -1,6 +1,5 @@
 """Reads a class list or a gradebook as it was exported, and fills in one column of it."""
 
-import codecs
 import re
 import unicodedata
 from collections import Counter
@@ -8,10 +7,10 @@ from collections.abc import Iterable, Mapping
 from itertools import permutations
 from typing import NamedTuple
 
+from kidsgames.course.delimited import Field, decoded, rows_of
 from kidsgames.errors import KidsGamesError, unknown
 from kidsgames.files import Upload
 
-MAX_BYTES = 5_000_000
 WHOLE_NAME = (
     "fullname",
     "student",
@@ -42,12 +41,6 @@ NOT_PEOPLE = (
 )
 
 
-class Field(NamedTuple):
-    text: str
-    start: int  # Where it stands in the file, quotes and all.
-    end: int
-
-
 class Person(NamedTuple):
     name: str
     lms_id: str
@@ -70,7 +63,7 @@ class Register:
 
     def __init__(self, file: Upload) -> None:
         self.name = file.name
-        self._mark, self._encoding, self._text = _decoded(file)
+        self._mark, self._encoding, self._text = decoded(file)
         self._separator, rows = _split(self._text)
         found = next(
             ((n, c) for n in range(min(30, len(rows))) if (c := _name_columns(rows[n:]))), None
@@ -214,43 +207,8 @@ def _spellings(name: str) -> set[str]:
     }
 
 
-def _decoded(file: Upload) -> tuple[bytes, str, str]:
-    raw = file.content
-    if len(raw) > MAX_BYTES:
-        raise KidsGamesError(f"{file.name} is over {MAX_BYTES // 10**6} MB, too large for a class.")
-    marks = {
-        codecs.BOM_UTF8: "utf-8",
-        codecs.BOM_UTF16_LE: "utf-16-le",
-        codecs.BOM_UTF16_BE: "utf-16-be",
-    }
-    mark = next((mark for mark in marks if raw.startswith(mark)), b"")
-    for encoding in [marks[mark]] if mark else ["utf-8", "cp1252", "latin-1"]:
-        try:
-            text = raw[len(mark) :].decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text and not text.startswith(("PK\3\4", "%PDF", "{\\rtf")):
-            return mark, encoding, text
-    raise KidsGamesError(f"{file.name} is not plain text. In your spreadsheet, save it as CSV.")
-
-
 def _split(text: str) -> tuple[str, list[list[Field]]]:
-    """The separator and the rows. The csv module would not say where each cell stands."""
-
-    def rows_by(separator: str) -> list[list[Field]]:
-        cell = re.compile(
-            rf'(?: *"((?:[^"]|"")*+)" *|([^{separator}\r\n]*))({re.escape(separator)}|\r\n?|\n|\Z)'
-        )
-        rows: list[list[Field]] = [[]]
-        for found in cell.finditer(text):
-            content = found[2] if found[1] is None else found[1].replace('""', '"')
-            content = " ".join(unicodedata.normalize("NFKC", content).split())
-            rows[-1].append(Field(content, found.start(), found.start(3)))
-            if found[3] != separator:
-                rows.append([])
-        return [
-            row for row in rows if any(f.text for f in row) and not row[0].text.startswith("sep=")
-        ]
+    """The separator that makes most sense of a list of people, and the rows."""
 
     def merit(separator: str) -> tuple[bool, int]:
         rows = splits[separator]
@@ -259,7 +217,7 @@ def _split(text: str) -> tuple[str, list[list[Field]]]:
         )
         return has_header, sum(len(row) > 1 for row in rows)
 
-    splits = {separator: rows_by(separator) for separator in "\t;|,"}
+    splits = {separator: rows_of(text, separator) for separator in "\t;|,"}
     best = max(splits, key=merit)
     if not merit(best)[0] and splits["\t"] and _name_columns(splits["\t"]):
         best = "\t"

@@ -10,7 +10,7 @@ from itertools import count
 from pathlib import PurePosixPath
 
 from kidsgames.course import pages
-from kidsgames.course.markbook import Markbook, Row
+from kidsgames.course.markbook import STRANGER, Markbook, Row
 from kidsgames.course.registers import Register, words
 from kidsgames.errors import KidsGamesError
 from kidsgames.files import make_folder, write_whole
@@ -32,7 +32,7 @@ def publish(book: Markbook) -> list[str]:
             files["gradebook.csv"], remarks = _gradebook(book, gradebook, rows)
         except KidsGamesError as error:
             remarks = [f"The gradebook was not filled in. {error}"]
-    if strangers := [row.student for row in rows if "not matched to the roster" in row.notes]:
+    if strangers := [row.student for row in rows if STRANGER in row.notes]:
         remarks.append(f"Not matched to the roster: {'; '.join(strangers)}.")
 
     make_folder(book.folder / "feedback")

@@ -15,6 +15,7 @@ from typing import Any, NamedTuple, Self, TypeVar
 
 import psutil
 
+from kidsgames.course.questions import STRICT
 from kidsgames.errors import KidsGamesError
 
 T = TypeVar("T")
@@ -136,7 +137,7 @@ def _start_worker() -> subprocess.Popen[str]:
 def _variables(home: Path, badge: str) -> dict[str, str]:
     return {
         BADGE: badge,
-        "KIDSGAMES_STRICT": "0",
+        STRICT: "0",
         "IPYTHONDIR": str(home / ".ipython"),
         "MPLBACKEND": "Agg",
         "PIP_NO_INDEX": "1",

@@ -10,7 +10,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from kidsgames.course.checks import COLLECT, STRICT
 from kidsgames.course.notebooks import (
     MAX_BYTES,
     NAME,
@@ -20,7 +19,7 @@ from kidsgames.course.notebooks import (
     read_notebook,
     statements,
 )
-from kidsgames.course.questions import WRITTEN, Question
+from kidsgames.course.questions import COLLECT, STRICT, WRITTEN, Question
 from kidsgames.course.running import Cell, Runner
 from kidsgames.errors import KidsGamesError
 from kidsgames.files import read_bytes
@@ -32,6 +31,14 @@ WHOLE_CELL = re.compile(r"\s*(#+\s*SOLUTION[.:]?\s*(\n|$)|\*\*Solution\b)", re.I
 LINE_MARK = re.compile(r"#\s*SOLUTION\s*$", re.IGNORECASE)
 BLOCK = re.compile(r"(?ims)^([ \t]*)#\s*BEGIN SOLUTION[ \t]*\n(.*?)^[ \t]*#\s*END SOLUTION[ \t]*$")
 NAME_CELL = f'{NAME} = ""  # Type your full name between the quotes.'
+# A web site adds this to each sheet. The grader knows it, so as not to take it for an answer.
+HAND_IN = """\
+## Hand it in
+
+Press **Download** at the top of the page, and give your teacher the file that you get.
+
+Your work is saved as you type, but only in this browser, on this computer. To keep it safe, or to \
+go on elsewhere, download it too. **Your files**, on the course's front page, takes it back in."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -17,7 +17,7 @@ from typing import NamedTuple
 from kidsgames.course.naming import is_notebook_name, owners
 from kidsgames.course.notebooks import MAX_BYTES, Notebook, read_notebook, typed_name
 from kidsgames.course.rerunning import PROSE, recognise
-from kidsgames.course.sheets import Sheet
+from kidsgames.course.sheets import HAND_IN, Sheet
 from kidsgames.errors import KidsGamesError
 from kidsgames.files import read_bytes
 
@@ -177,7 +177,9 @@ def _fill_in(submission: Submission, notebook: Notebook, sheets: list[Sheet]) ->
         submission.student, submission.named_by = name, "typed"
     if (sheet := recognise(notebook, sheets)) is None:
         raise KidsGamesError("is not one of the sheets")
-    ours = {line.strip() for text in sheet.solution.sources for line in text.split("\n")}
+    ours = {
+        line.strip() for text in [*sheet.solution.sources, HAND_IN] for line in text.split("\n")
+    }
     submission.sheet = sheet.name
     for kind, text in zip(*notebook, strict=True):
         added = [line for line in text.split("\n") if line.strip() not in ours]

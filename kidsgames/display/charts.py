@@ -3,7 +3,6 @@
 import base64
 import io
 from collections.abc import Mapping
-from html import escape
 from itertools import pairwise
 from typing import Any
 
@@ -14,6 +13,7 @@ from matplotlib.ticker import MaxNLocator
 from PIL import Image
 
 from kidsgames.calls import entry_point
+from kidsgames.display.markup import image
 from kidsgames.errors import KidsGamesError, quoted, unknown
 
 # Okabe and Ito's palette. Each series also has its own marker or hatching.
@@ -43,10 +43,7 @@ class Chart(Figure):
             file, "png"
         )
         png = base64.b64encode(file.getvalue()).decode()
-        html = (
-            f'<img alt="{escape(self.alt)}" width="{WIDTH}" style="max-width:100%" '
-            f'src="data:image/png;base64,{png}">'
-        )
+        html = image("png", file.getvalue(), self.alt, WIDTH)
         bundle = {"text/plain": repr(self), "text/html": html, "image/png": png}
         return bundle, {"image/png": {"width": WIDTH}}
 

@@ -2,6 +2,8 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
+from itertools import islice
 from typing import Any
 
 import ipywidgets
@@ -139,4 +141,6 @@ def pool(results: Any = "", exact: Duration | None = None) -> Pool:
     """A box for the class's game lengths, and their histogram beside `exact`, from kg.turns."""
     if exact is not None and not isinstance(exact, Duration):
         raise KidsGamesError("exact must be what kg.turns(...) gives.")
+    if isinstance(results, Iterable) and not isinstance(results, str):
+        results = ", ".join(map(str, islice(results, MOST_TEXT)))
     return Pool(str(results).strip("[]()"), exact)

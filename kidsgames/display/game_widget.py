@@ -12,6 +12,7 @@ from kidsgames import saves
 from kidsgames.calls import entry_point
 from kidsgames.display import rooms, scenes
 from kidsgames.display.host import Host
+from kidsgames.display.memory import memory_file
 from kidsgames.display.scripts import GAME_SCRIPTS, static
 from kidsgames.files import Upload, read_bytes, write_whole
 from kidsgames.games.protocol import Game
@@ -53,7 +54,7 @@ class GameWidget(anywidget.AnyWidget):
 
     def _hear(self, _: object, wish: dict[str, Any], buffers: list[Any]) -> None:
         if wish["do"] == "hello":
-            self._memory = rooms.memory_file(wish["token"])
+            self._memory = memory_file(wish["token"])
             if self._memory and self._memory.exists():
                 wish = wish | {"saved": self._memory.read_text(encoding="utf-8")}
         self._host.hear(wish, buffers)

@@ -1,5 +1,6 @@
 """Small pieces of HTML that read well in light and dark themes, and as plain text."""
 
+import base64
 from collections.abc import Sequence
 from html import escape
 from typing import Any
@@ -53,3 +54,8 @@ def problem(error: Exception) -> str:
     message = str(error) if isinstance(error, KidsGamesError) else crash_report(error)
     style = "white-space:pre-wrap;line-height:1.4;padding:8px;border-left:4px solid #D55E00"
     return f'<div role="alert" style="{style}">{escape(message)}</div>'
+
+
+def image(kind: str, content: bytes, alt: str, width: int) -> str:
+    source = f"data:image/{kind};base64,{base64.b64encode(content).decode()}"
+    return f'<img alt="{escape(alt)}" width="{width}" style="max-width:100%" src="{source}">'

@@ -1,8 +1,5 @@
-"""A game room's set-up panel, and its memory across reloads of the page."""
+"""A game room's first game, and its set-up panel."""
 
-import os
-import re
-from pathlib import Path
 from typing import Any
 
 from kidsgames.errors import KidsGamesError, unknown
@@ -11,7 +8,6 @@ from kidsgames.games.boardfile import BUILT_IN
 from kidsgames.games.catalogue import GAMES
 from kidsgames.table import HUMAN, LONGEST_NAME, Table, default_name
 
-MEMORY = "KIDSGAMES_ROOM_FOLDER"  # `kidsgames play` names a folder in this variable.
 OWN = "own"  # Stands for a board that is not built in.
 
 
@@ -64,11 +60,3 @@ def table_from_form(form: dict[str, Any], board_file: Upload | None, current: Ta
         except KidsGamesError:
             raise KidsGamesError(f"{board.name} has room for {fewer - 1}, not {players}.") from None
     return Table(rules(board, players=players, **options), form["seats"], form["names"])
-
-
-def memory_file(token: object) -> Path | None:
-    """Where one browser tab's game is kept. Voila starts a new kernel on every reload."""
-    folder = os.environ.get(MEMORY)
-    if folder and isinstance(token, str) and re.fullmatch("[0-9a-f]{32}", token):
-        return Path(folder) / f"{token}.json"
-    return None

@@ -98,7 +98,6 @@ def scene(table: Table) -> Json:
         "die": next(filter(None, (table.telling(step).die for step in recent)), None),
         "log": table.log(LOG_LINES),
         "turns": table.turns,
-        "can_undo": table.can_undo,
         "open_hands": table.open_hands,
     }
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import nbformat
 
-from kidsgames.display.rooms import MEMORY
+from kidsgames.display.memory import MEMORY
 
 # Voila's own page asks the web for an icon font. This is that page without the request.
 TEMPLATE = """{%- extends 'voila/templates/lab/index.html.j2' -%}

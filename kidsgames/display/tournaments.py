@@ -67,6 +67,6 @@ def tournament(
     for name, bot in bots.items():
         run = simulate(game, [bot] + [against] * (game.players - 1), games, seed)
         scores[str(name)] = run if game.players == 1 else run.wins(0)
-    sign = -1 if game.players > 1 or game.longer_is_better else 1
+    sign = -1 if game.higher_scores_better else 1
     ranked = dict(sorted(scores.items(), key=lambda entry: sign * entry[1].mean))
     return Tournament(ranked, "Mean turns" if game.players == 1 else "Share of wins", seed)

@@ -12,6 +12,7 @@ Either way, `after` gives the next state. Every turn begins in a state with `pha
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, fields
+from functools import cached_property
 from inspect import signature
 from types import MethodType
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
@@ -71,6 +72,11 @@ class Game(ABC, Generic[S]):
     def default_strategy(cls) -> str:
         return next(iter(cls.strategies), "random")
 
+    @property
+    def higher_scores_better(self) -> bool:
+        """A score is the chance to win if several play, and else the number of turns."""
+        return self.players > 1 or self.longer_is_better
+
     def cards(self) -> list[str]:
         """The cards that `with_card` accepts."""
         return []
@@ -96,8 +102,12 @@ class Game(ABC, Generic[S]):
             object.__setattr__(self, name, value)
 
     def __getstate__(self) -> dict[str, Any]:
-        """The options alone, since a game's caches cannot be pickled."""
-        return {field.name: getattr(self, field.name) for field in fields(self)}
+        """Without the caches, which cannot be pickled."""
+        return {
+            name: value
+            for name, value in vars(self).items()
+            if not isinstance(getattr(type(self), name, None), cached_property)
+        }
 
     def __repr__(self) -> str:
         """The call that makes this game, without the options that are at their defaults."""

@@ -10,6 +10,7 @@ NumPy, SciPy and SymPy are imported where they are first needed, so a game opens
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from operator import mul
 from typing import Any
@@ -136,7 +137,8 @@ class Fractions(Arithmetic):
         if len(rows) > FEW:
             from kidsgames.markov.lifting import solve_by_lifting
 
-            x = solve_by_lifting(rows, wanted)
+            with suppress(ImportError):  # A web site may lack SciPy.
+                x = solve_by_lifting(rows, wanted)
         x = x or super().solve(rows, wanted)
         return x if scale == 1 else [value / scale for value in x]
 

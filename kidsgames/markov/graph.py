@@ -50,7 +50,9 @@ class StateSpace:
             if number == fresh:
                 fresh += 1
                 self.states.append(state)
-                if self._phase is None or state.phase == self._phase:
+                if self._phase is None:
+                    self._room -= 1
+                elif state.phase == self._phase:
                     self._waiting.append(number)
                     self._room -= 1
         if self._room < 0 or fresh > self._ceiling:

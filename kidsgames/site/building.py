@@ -1,5 +1,6 @@
 """Assembles a site, and puts it in place of the last one only when it is whole."""
 
+import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
@@ -36,12 +37,17 @@ def build_site(folder: Path, pyodide: Path | None) -> list[str]:
         with TemporaryDirectory(prefix=DRAFT, dir=folder) as draft:
             new = Path(draft).resolve() / "new"
             build_lite(files, wheels, work, new)
+            for name in [name for name in pages if name.startswith(f"{APP}/")]:
+                path = new / name.removeprefix(f"{APP}/")
+                make_folder(path.parent)
+                write_whole(path, pages.pop(name))
             if (folder / APP).exists():
                 (folder / APP).rename(Path(draft) / "old")
             new.rename(folder / APP)
             for name, content in pages.items():
-                make_folder((folder / name).parent)
                 write_whole(folder / name, content)
+    for abandoned in folder.glob(f"{DRAFT}*"):  # By a build that was killed.
+        shutil.rmtree(abandoned)
     remarks = [f"The site is in {folder}. Put all of that folder on a web server."]
     if not pyodide:
         remarks.append(
@@ -55,7 +61,7 @@ def build_site(folder: Path, pyodide: Path | None) -> list[str]:
 
 def _check_is_free(folder: Path) -> None:
     """Whatever is in the folder will be published, and part of it replaced."""
-    is_a_site = (folder / APP / "course.js").exists() or any(folder.glob(f"{DRAFT}*"))
+    is_a_site = (folder / APP / "course.js").exists()
     others = sorted(path.name for path in folder.glob("*") if not path.name.startswith("."))
     if others and not is_a_site:
         raise KidsGamesError(

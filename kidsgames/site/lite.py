@@ -9,6 +9,7 @@ from typing import Any
 
 from jupyter_core.paths import jupyter_path
 
+from kidsgames.course.sheets import HAND_IN
 from kidsgames.errors import KidsGamesError
 from kidsgames.site.pages import STATIC
 
@@ -21,13 +22,6 @@ EXTENSIONS = (
 KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
 # Python runs in a worker, whose script is four folders down. Relative addresses start there.
 FROM_WORKER = "../../../../"
-HAND_IN = """\
-## Hand it in
-
-Press **Download** at the top of the page, and give your teacher the file that you get.
-
-Your work is saved as you type, but only in this browser, on this computer. To keep it safe, or to \
-go on elsewhere, download it too. **Your files**, on the course's front page, takes it back in."""
 
 
 def build_lite(files: dict[str, bytes], wheels: list[Path], work: Path, out: Path) -> None:

@@ -52,7 +52,9 @@ def _unpack(archive: Path, folder: Path) -> Path:
                     raise _NotPyodideError(f"holds over {MAX_UNPACKED // 10**9} GB")
                 if entry.isfile() and (name in (LOCK, *CORE) or name.endswith(".whl")):
                     files.extract(entry.replace(name=name), folder, filter="data")
-    except (tarfile.TarError, EOFError, zlib.error):
+    except (tarfile.TarError, EOFError, zlib.error, OSError) as error:
+        if getattr(error, "errno", None):  # The disk's fault. bz2's own errors have no number.
+            raise
         raise _NotPyodideError("is not a whole .tar.bz2 or .tgz archive") from None
     return folder
 
@@ -66,7 +68,9 @@ def _read_lock(folder: Path) -> dict[str, Any]:
         python = lock["info"]["python"]
         if not python.startswith(f"{PYODIDE_PYTHON_VERSION}."):
             raise _NotPyodideError(f"is another version, with Python {python}")
-        needed_for(ESSENTIAL, lock["packages"])
+        files = [lock["packages"][n]["file_name"] for n in needed_for(ESSENTIAL, lock["packages"])]
+        if not all(isinstance(text, str) for text in [lock["info"]["abi_version"], *files]):
+            raise TypeError
     except (KidsGamesError, AttributeError, LookupError, RecursionError, TypeError, ValueError):
         raise _NotPyodideError(f"has a damaged {LOCK}") from None
     return lock

@@ -12,9 +12,9 @@ from pathlib import Path
 
 from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION
 
+from kidsgames.course.handing_out import package_files
 from kidsgames.errors import KidsGamesError
 
-PACKAGE = Path(__file__).parent.parent
 # The small packages that games, the editor and progress bars need.
 WIDGETS = ("anywidget", "comm", "ipywidgets", "psygnal", "tomlkit", "tqdm", "typing_extensions")
 
@@ -33,11 +33,7 @@ def write_wheels(folder: Path) -> list[Path]:
 
 def our_wheel() -> bytes:
     """The package as it is installed. The course is left out: a site has it as files."""
-    files = {
-        path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes()
-        for path in sorted(PACKAGE.rglob("*"))
-        if path.is_file() and "__pycache__" not in path.parts
-    }
+    files = package_files()
     about = f"kidsgames-{version('kidsgames')}.dist-info"
     metadata = f"Metadata-Version: 2.1\nName: kidsgames\nVersion: {version('kidsgames')}\n"
     files[f"{about}/METADATA"] = metadata.encode()

@@ -195,6 +195,7 @@ def test_a_sheet_survives_a_reload_and_a_rebuild_and_is_graded(page, site, tmp_p
     (row,) = grades(tmp_path / "marks")
     assert (row["student"], row["sheet"]) == ("Test Student", "01-where-will-i-land")
     assert [row[key] for key in ("q1", "q2", "q3", "points")] == ["1", "1", "0", "2"]
+    assert (row["q9"], row["notes"]) == ("0", "")  # The site's own text is no written answer.
 
 
 def test_every_lesson_and_solution_runs_as_it_does_locally_but_for_its_charts(page, site):

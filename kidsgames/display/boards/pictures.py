@@ -1,10 +1,8 @@
 """A still picture of a board, which a number or a word on each square can tint."""
 
-import base64
 import math
 from collections.abc import Mapping
 from functools import lru_cache
-from html import escape
 from typing import Any
 
 from kidsgames.calls import entry_point
@@ -13,6 +11,7 @@ from kidsgames.display.boards.colours import blend
 from kidsgames.display.boards.drawing import Drawing, Tint
 from kidsgames.display.boards.park import Park
 from kidsgames.display.boards.shapes import INK, Box, Group, Shape, Text, fitted, svg
+from kidsgames.display.markup import image
 from kidsgames.errors import KidsGamesError, quoted, whole_number
 from kidsgames.games import autofit, looping
 from kidsgames.games.protocol import Game, check_game
@@ -42,11 +41,7 @@ class Picture:
         self.svg, self._alt = source, alt
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
-        data = base64.b64encode(self.svg.encode()).decode()
-        html = (
-            f'<img alt="{escape(self._alt)}" width="{WIDTH}" style="max-width:100%" '
-            f'src="data:image/svg+xml;base64,{data}">'
-        )
+        html = image("svg+xml", self.svg.encode(), self._alt, WIDTH)
         return {"text/plain": repr(self), "text/html": html, "image/svg+xml": self.svg}
 
     def __repr__(self) -> str:

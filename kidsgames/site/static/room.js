@@ -36,6 +36,7 @@ function change(name, value) {
 function fail(reason) {
   const status = document.querySelector("#loading p");
   if (status) status.textContent = `Python could not be loaded. Check the connection, and reload. A school's filter may be blocking ${new URL(pyodide, location).host}. (${reason})`;
+  else main.prepend(Object.assign(document.createElement("p"), { role: "alert", textContent: `Python has stopped. Reload the page to go on. (${reason})` }));
 }
 
 python.onerror = (error) => fail(error.message ?? "This browser may be too old.");

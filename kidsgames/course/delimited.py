@@ -1,0 +1,53 @@
+"""Reads CSV so that it can be written back byte for byte, with only some cells changed."""
+
+import codecs
+import re
+import unicodedata
+from typing import NamedTuple
+
+from kidsgames.errors import KidsGamesError
+from kidsgames.files import Upload
+
+MAX_BYTES = 5_000_000
+
+
+class Field(NamedTuple):
+    text: str
+    start: int  # Where it stands in the file, quotes and all.
+    end: int
+
+
+def decoded(file: Upload) -> tuple[bytes, str, str]:
+    """The byte-order mark, the encoding and the text."""
+    raw = file.content
+    if len(raw) > MAX_BYTES:
+        raise KidsGamesError(f"{file.name} is over {MAX_BYTES // 10**6} MB, too large for a class.")
+    marks = {
+        codecs.BOM_UTF8: "utf-8",
+        codecs.BOM_UTF16_LE: "utf-16-le",
+        codecs.BOM_UTF16_BE: "utf-16-be",
+    }
+    mark = next((mark for mark in marks if raw.startswith(mark)), b"")
+    for encoding in [marks[mark]] if mark else ["utf-8", "cp1252", "latin-1"]:
+        try:
+            text = raw[len(mark) :].decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text and not text.startswith(("PK\3\4", "%PDF", "{\\rtf")):
+            return mark, encoding, text
+    raise KidsGamesError(f"{file.name} is not plain text. In your spreadsheet, save it as CSV.")
+
+
+def rows_of(text: str, separator: str) -> list[list[Field]]:
+    """The csv module would not say where each cell stands."""
+    cell = re.compile(
+        rf'(?: *"((?:[^"]|"")*+)" *|([^{separator}\r\n]*))({re.escape(separator)}|\r\n?|\n|\Z)'
+    )
+    rows: list[list[Field]] = [[]]
+    for found in cell.finditer(text):
+        content = found[2] if found[1] is None else found[1].replace('""', '"')
+        content = " ".join(unicodedata.normalize("NFKC", content).split())
+        rows[-1].append(Field(content, found.start(), found.start(3)))
+        if found[3] != separator:
+            rows.append([])
+    return [row for row in rows if any(f.text for f in row) and not row[0].text.startswith("sep=")]
