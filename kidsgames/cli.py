@@ -158,7 +158,7 @@ def _parser() -> argparse.ArgumentParser:
         "--jobs",
         type=lambda text: math.ceil(_positive(text)),
         metavar="N",
-        help="how many to grade at once (one a core)",
+        help="how many to grade at once (one a core, if memory allows)",
     )
     grade.add_argument("--roster", metavar="FILE", help="the class list, as CSV or one name a line")
     grade.add_argument("--gradebook", metavar="FILE", help="an exported CSV, to fill in a copy of")

@@ -4,6 +4,7 @@ import argparse
 import contextlib
 import os
 import sys
+from importlib.metadata import requires
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -62,9 +63,11 @@ def handout(options: argparse.Namespace) -> None:
 
 def site(options: argparse.Namespace) -> None:
     if not find_spec("jupyterlite_pyodide_kernel"):
+        extra = [line.partition(";")[0] for line in requires("kidsgames") or [] if "extra" in line]
+        quoted = " ".join(f'"{requirement}"' for requirement in extra)
         raise KidsGamesError(
             "A site needs JupyterLite. In a clone, `python start.py site DIR` installs it. "
-            'Elsewhere, run `pip install "kidsgames[site]"` with the same Python as this.'
+            f"Elsewhere, run `pip install {quoted}` with the same Python as this."
         )
     from kidsgames.site.building import build_site
 

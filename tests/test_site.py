@@ -8,9 +8,10 @@ from io import BytesIO
 import pytest
 
 from kidsgames import KidsGamesError, launcher
+from kidsgames.course.handing_out import student_files
 from kidsgames.environment import Environment
 from kidsgames.in_browser import LIBRARIES
-from kidsgames.site import building, pyodide, wheels
+from kidsgames.site import building, pages, pyodide, wheels
 
 
 @pytest.fixture
@@ -64,6 +65,13 @@ def test_a_folder_with_other_files_is_refused(tmp_path):
     with pytest.raises(KidsGamesError, match=r"such as index\.html"):
         building.build_site(tmp_path, None)
     assert (tmp_path / "index.html").read_text() == "Mine"
+
+
+def test_a_link_to_a_sheet_that_is_left_out_is_named():
+    files = student_files()
+    del files["exercises/04-how-long-am-i-stuck.ipynb"]
+    with pytest.raises(KidsGamesError, match=r"links to \.\./exercises/04-how"):
+        pages.front_page(files, "course")
 
 
 def test_a_failed_build_leaves_the_last_site(tmp_path, monkeypatch):

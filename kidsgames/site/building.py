@@ -31,7 +31,7 @@ def build_site(folder: Path, pyodide: Path | None) -> list[str]:
         wheels = write_wheels(work / "wheels")
         python = f"{APP}/static/pyodide" if pyodide else PYODIDE_CDN_URL
         pages = room_pages(f"{python}/pyodide.mjs", f"{APP}/wheels/{wheels[-1].name}", APP)
-        pages |= front_page(files["notebooks/start.ipynb"], APP) | guide_pages(files, APP)
+        pages |= front_page(files, APP) | guide_pages(files, APP)
         pages[".nojekyll"] = ""  # Or GitHub Pages would rewrite the Markdown files.
         make_folder(folder)
         with TemporaryDirectory(prefix=DRAFT, dir=folder) as draft:

@@ -6,26 +6,33 @@ from html import escape
 from pathlib import Path
 from posixpath import normpath
 from string import Template
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from kidsgames.display.boards.pictures import show_board
 from kidsgames.display.scripts import GAME_SCRIPTS, static
 from kidsgames.display.typesetting import typeset
+from kidsgames.errors import KidsGamesError
 from kidsgames.games.catalogue import GAMES
 
 STATIC = Path(__file__).parent / "static"
+START = "notebooks/start.ipynb"
 
 
-def front_page(start: bytes, app: str) -> dict[str, str]:
+def front_page(files: dict[str, bytes], app: str) -> dict[str, str]:
     """The page and its pictures, by name. The lessons are those in the start notebook's table."""
 
     def cell(text: str) -> str:
         if not (link := re.fullmatch(r"\[(.*)\]\((.*\.ipynb)\)", text)):
             return f"<td>{escape(text)}</td>"
-        path = quote(normpath(f"notebooks/{link[2]}"))
-        return f'<td><a href="{app}/notebooks/index.html?path={path}">{escape(link[1])}</a></td>'
+        if (path := normpath(f"notebooks/{unquote(link[2])}")) not in files:
+            raise KidsGamesError(
+                f"{START} links to {link[2]}, which is not in the course. Lessons must be in "
+                "notebooks/ and sheets in exercises/, with no spaces in their names."
+            )
+        address = f"{app}/notebooks/index.html?path={quote(path)}"
+        return f'<td><a href="{address}">{escape(link[1])}</a></td>'
 
-    text = "\n".join("".join(cell["source"]) for cell in json.loads(start)["cells"])
+    text = "\n".join("".join(cell["source"]) for cell in json.loads(files[START])["cells"])
     lines = re.findall(r"(?m)^\| *(\[.*)\|", text)
     rows = [f"<tr>{''.join(cell(part.strip()) for part in line.split('|'))}</tr>" for line in lines]
     pictures = {f"{name}.svg": show_board(rules("small")).svg for name, rules in GAMES.items()}
