@@ -30,6 +30,7 @@ class End(NamedTuple):
 class TurnGraph:
     """Every state at the start of a turn that can follow `starts`, under one strategy."""
 
+    @without_collector()
     def __init__(
         self, game: Game[Any], strategy: Strategies, starts: list[Any], exact: bool, limit: int
     ) -> None:
@@ -47,9 +48,8 @@ class TurnGraph:
             return self.arithmetic.prepare(space.row(weights))
 
         self.starts = [row(start, leave=False) for start in starts]
-        with without_collector():
-            waiting = progress(space.scattered(), "Finding states")
-            found = {number: row(space.states[number]) for number in waiting}
+        waiting = progress(space.scattered(), "Finding states")
+        found = {number: row(space.states[number]) for number in waiting}
         rows = [found.get(number, NOWHERE) for number in range(len(space.states))]
         self.states = space.states
         self.equations = Equations(rows, self.starts[0], self.arithmetic)
@@ -65,8 +65,7 @@ def turn_chain(
     `squares`. The absorbing states are `End(winner=seat)`.
     """
     check_game(game)
-    with without_collector():
-        graph = TurnGraph(game, strategy, [game.start()], exact, max_states)
+    graph = TurnGraph(game, strategy, [game.start()], exact, max_states)
     return Chain._of(graph.states, graph.equations, "turns")
 
 

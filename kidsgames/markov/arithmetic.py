@@ -73,9 +73,9 @@ class Arithmetic(ABC):
                     inside[place[target]] = weight
                 else:
                     outside[target] = weight
-            inner.append(Row(tuple(inside), tuple(inside.values()), row.total))
+            inner.append(Row.of(inside, row.total))
             if outside:
-                constant = self.value(Row(tuple(outside), tuple(outside.values()), 1), x, constant)
+                constant = self.value(Row.of(outside, 1), x, constant)
             known.append(constant)
         return self.solve(inner, known)
 

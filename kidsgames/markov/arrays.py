@@ -50,9 +50,8 @@ def quick_components(successors: list[tuple[int, ...]]) -> list[list[int]] | Non
     down = np.repeat(np.arange(size), np.fromiter(map(len, successors), np.intp))
     links = _sparse(size, down, across, np.ones(len(down)))
     labels = connected_components(links, connection="strong")[1]
-    if (
-        labels[down] < labels[across]
-    ).any():  # Its method gives that order, but does not promise to.
+    # Its method gives that order, but does not promise to.
+    if (labels[down] < labels[across]).any():
         return None
     states, ends = labels.argsort(kind="stable").tolist(), np.bincount(labels).cumsum().tolist()
     return [states[first:end] for first, end in pairwise([0, *ends])]

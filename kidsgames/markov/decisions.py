@@ -82,7 +82,7 @@ class Decisions:
         edges: dict[int, Number] = {}
         for target, weight in fork.edges():
             edges[target] = edges.get(target, 0) + weight
-        return Row(tuple(edges), tuple(edges.values()), fork.total)
+        return Row.of(edges, fork.total)
 
 
 def _check_way_out(rows: dict[int, Row]) -> None:

@@ -109,6 +109,7 @@ class Equations:
 
     @cached_property
     def _leaving(self) -> list[Row]:
+        # Few rows have a loop, and a call for each of the others would slow a huge chain.
         leaving = [
             without_loop(i, row) if i in row.targets else row for i, row in enumerate(self.rows)
         ]
@@ -124,7 +125,7 @@ class Equations:
             for target, weight in row.edges():
                 sources[target][i] = weight
         pairs = zip(sources, self._leaving, strict=True)
-        return [Row(tuple(edges), tuple(edges.values()), row.total) for edges, row in pairs]
+        return [Row.of(edges, row.total) for edges, row in pairs]
 
 
 def without_loop(state: int, row: Row) -> Row:
@@ -133,7 +134,7 @@ def without_loop(state: int, row: Row) -> Row:
     The new total is added up afresh, since subtracting would lose digits in floats.
     """
     edges = {target: weight for target, weight in row.edges() if target != state}
-    return Row(tuple(edges), tuple(edges.values()), sum(edges.values()))
+    return Row.of(edges, sum(edges.values()))
 
 
 def steady_state(rows: list[Row], block: list[int], arithmetic: Arithmetic) -> dict[int, Number]:

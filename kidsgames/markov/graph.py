@@ -21,6 +21,10 @@ class Row(NamedTuple):
     weights: tuple[Number, ...]
     total: Number
 
+    @classmethod
+    def of(cls, edges: Mapping[int, Number], total: Number) -> "Row":
+        return cls(tuple(edges), tuple(edges.values()), total)
+
     def edges(self) -> Iterator[tuple[int, Number]]:
         return zip(self.targets, self.weights, strict=True)
 

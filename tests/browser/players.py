@@ -36,6 +36,22 @@ class Game:
         self.root.get_by_role("button", name=name, exact=True).click()
 
 
+def set_up_and_roll(page, bot=None):
+    """In a room, start a small game under a name that looks like HTML. Return it, and its log."""
+    page.get_by_text("Set up the game").click()
+    page.get_by_label("Board", exact=True).select_option("small")
+    page.get_by_label("Player 1 name").fill("<img src=x>")
+    if bot:
+        page.get_by_label("Player 2 is").select_option(bot)
+    page.get_by_role("button", name="Start game").click()
+    expect(page.get_by_label("Player 1 name")).to_be_hidden()
+    game = Game(page)
+    game.press("Roll")
+    expect(game.log).to_contain_text("<img src=x> rolls")
+    game.settle()
+    return game, game.log.text_content()
+
+
 def serious_faults(page, within=".kg-game"):
     found = Axe().run(page, context=within).response["violations"]
     return [

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 from servers import Server
 
-from .players import Game, serious_faults
+from .players import Game, serious_faults, set_up_and_roll
 
 
 def play(page, lab, *calls):
@@ -133,17 +133,7 @@ def test_pieces_travel_square_by_square_unless_motion_is_reduced(page, lab):
 def test_a_room_in_voila(page, tmp_path, name, bot):
     with Server(tmp_path, "kidsgames", "play", name) as server:
         page.goto(server.url)
-        page.get_by_text("Set up the game").click()
-        page.get_by_label("Board", exact=True).select_option("small")
-        page.get_by_label("Player 1 name").fill("<img src=x>")
-        page.get_by_label("Player 2 is").select_option(bot)
-        page.get_by_role("button", name="Start game").click()
-        expect(page.get_by_label("Player 1 name")).to_be_hidden()
-        game = Game(page)
-        game.press("Roll")
-        expect(game.log).to_contain_text("<img src=x> rolls")
-        game.settle()
-        log = game.log.text_content()
+        _, log = set_up_and_roll(page, bot)
         page.reload()
         game = Game(page)
         expect(game.log).to_have_text(log)

@@ -14,7 +14,7 @@ from servers import Site
 
 from kidsgames.in_browser import LIBRARIES
 
-from .players import Game, serious_faults
+from .players import Game, serious_faults, set_up_and_roll
 
 RUN = """async code => {
     const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
@@ -89,16 +89,7 @@ def test_a_room_plays_to_the_end_and_survives_a_reload(page, site, name):
     page.goto(site.url)
     page.get_by_role("link", name=f"Play {name}").click()
     expect(page.get_by_role("status")).to_contain_text("Python is loading")
-    page.get_by_text("Set up the game").click()
-    page.get_by_label("Board", exact=True).select_option("small")
-    page.get_by_label("Player 1 name").fill("<img src=x>")
-    page.get_by_role("button", name="Start game").click()
-    expect(page.get_by_label("Player 1 name")).to_be_hidden()
-    game = Game(page)
-    game.press("Roll")
-    expect(game.log).to_contain_text("<img src=x> rolls")
-    game.settle()
-    log = game.log.text_content()
+    game, log = set_up_and_roll(page)
     with page.expect_download() as save:
         game.press("Save")
     page.reload()

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from kidsgames.games.autofit.board import Board
 from kidsgames.games.cards import Cards, minus, shuffled
-from kidsgames.games.protocol import TURN
+from kidsgames.games.protocol import TURN, maker
 
 # The phases besides TURN and OVER. A player decides in these:
 AGAIN = "again"  # Take the second roll?
@@ -59,7 +59,10 @@ class State(NamedTuple):
 
     def then(self, phase: str) -> "State":
         """The same position in another phase. It is three times as quick as `_replace`."""
-        return tuple.__new__(State, (phase, *self[1:]))
+        return make_state((phase, *self[1:]))
+
+
+make_state = maker(State)
 
 
 class View(NamedTuple):
