@@ -1,0 +1,25 @@
+"""Work that a released site stored in a browser is there when the site has been built again."""
+
+import json
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+from releases import each_release, read_json
+
+
+@each_release
+def test_a_students_sheet_and_game_are_where_they_left_them(browser, site, release):
+    stored = read_json(release / "browser.json")
+    origin = {"origin": "{}://{}".format(*urlsplit(site.url))}
+    origin |= {kind: stored[kind] for kind in ("indexedDB", "localStorage")}
+    with browser.new_context(storage_state={"cookies": [], "origins": [origin]}) as context:
+        context.set_default_timeout(60_000)
+        page = context.new_page()
+        page.goto(site.url)
+        page.get_by_role("link", name="Sheet 1", exact=True).click()
+        expect(page.get_by_text("balloon_rolls = [2, 4, 6]")).to_be_visible(timeout=60_000)
+
+        page.goto(site.url)
+        page.evaluate(f"Object.assign(sessionStorage, {json.dumps(stored['sessionStorage'])})")
+        page.get_by_role("link", name="Play Looping").click()
+        expect(page.locator(".kg-log li")).to_have_text(stored["log"], timeout=60_000)

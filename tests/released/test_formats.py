@@ -1,0 +1,151 @@
+"""What a release stored still opens, whole, and its seeds still give the same games.
+
+Only public calls and commands are used here, as the files' owners would use them.
+"""
+
+import csv
+import json
+import shutil
+import subprocess
+import sys
+
+import pytest
+from pages import WidgetPage
+from releases import each_release, read_json
+
+import kidsgames as kg
+
+each_game = pytest.mark.parametrize("name", ["looping", "autofit"])
+
+
+def kidsgames(*words):
+    command = [sys.executable, "-m", "kidsgames", *map(str, words)]
+    return subprocess.run(command, check=True, capture_output=True, encoding="utf-8").stdout
+
+
+def frozen_game(release, name):
+    facts = read_json(release / "games.json")[name]
+    return eval(f"kg.{facts['game']}"), facts
+
+
+def holds(now, released):
+    """Whether all the released data is in today's. There may be more."""
+    if isinstance(released, dict):
+        return all(key in now and holds(now[key], value) for key, value in released.items())
+    if isinstance(released, list):
+        return len(now) == len(released) and all(map(holds, now, released))
+    return now == (pytest.approx(released) if isinstance(released, float) else released)
+
+
+@each_release
+@each_game
+def test_a_board_file_opens(release, name):
+    game, facts = frozen_game(release, name)
+    board = type(game)(release / f"{name}-board.toml").board
+    assert holds(board.contents() | {"format": 1}, facts["board"])
+
+
+@each_release
+@each_game
+def test_a_saved_game_resumes_and_ends_as_it_did(release, name):
+    game, facts = frozen_game(release, name)
+    page = WidgetPage(kg.play(type(game)("tiny", players=1)))
+    page.widget.resume(release / f"{name}-game.json")
+    assert page.position() == facts["halfway"]
+    page.play()
+    assert page.position() == facts["end"]
+
+
+@each_release
+@each_game
+def test_a_seed_plays_the_same_game(release, name):
+    game, facts = frozen_game(release, name)
+    page = WidgetPage(kg.play(game, facts["seats"], 2026, names=facts["end"]["names"]))
+    page.wish("open_hands", on=True)
+    page.play()
+    assert page.position() == facts["end"]
+
+
+@each_release
+@each_game
+def test_a_seed_simulates_the_same_games(release, name):
+    game, facts = frozen_game(release, name)
+    run = kg.simulate(game, "random", games=20, seed=2026)
+    assert {"turns": run.turns, "winners": run.winners} == facts["simulated"]
+
+
+@each_release
+def test_analyse_prints_all_that_it_did(release):
+    for words, released in read_json(release / "analyses.json").items():
+        assert holds(json.loads(kidsgames("analyse", *words.split(), "--json")), released)
+
+
+def checked(notebook):
+    """Run a notebook's cells here, and return what each self-check says."""
+    names, said = {}, []
+    for cell in read_json(notebook)["cells"]:
+        source = "".join(cell["source"])
+        if cell["cell_type"] == "code" and "kg.check" in source:
+            said.append(repr(eval(source, names)))
+        elif cell["cell_type"] == "code":
+            exec(source, names)
+    return said
+
+
+@each_release
+def test_the_keys_in_a_sheet_still_check_its_answers(release):
+    *untouched, _ = checked(release / "sheets" / "own.ipynb")
+    assert [note[0] for note in untouched] == ["○"] * 8
+    *filled_in, _ = checked(release / "filled-in.ipynb")
+    assert [note[0] for note in filled_in] == [*"✗✓✓✓✓✓✓✎"]
+    assert "Count the faces." in filled_in[0]
+
+
+@each_release
+def test_a_teachers_solution_still_passes_its_own_checks(release):
+    assert [note[0] for note in checked(release / "solutions" / "own.ipynb")] == [*"✓✓✓✓✓✓✓✎"]
+
+
+def marks(folder):
+    """Each row of grades.csv, without its notes, whose wording may change."""
+    with open(folder / "grades.csv", encoding="utf-8-sig", newline="") as file:
+        return [row | {"notes": ""} for row in csv.DictReader(file)]
+
+
+@pytest.mark.kernel
+@each_release
+def test_a_solution_builds_and_its_old_sheet_is_graded(release, tmp_path):
+    shutil.copytree(release / "sheets", tmp_path / "sheets")
+    kidsgames("build", release / "solutions", "--out", tmp_path / "sheets")  # Nobody worked on it.
+    assert len(checked(tmp_path / "sheets" / "own.ipynb")) == 9
+    own = ["--solutions", release / "solutions"]
+    kidsgames("grade", release / "filled-in.ipynb", "--out", tmp_path / "own", *own)
+    (row,) = marks(tmp_path / "own")
+    assert [row[key] for key in ("student", "points", "max_points")] == ["Student One", "7", "8"]
+
+
+@pytest.mark.kernel
+@each_release
+def test_a_sheet_of_the_course_is_graded(release, tmp_path):
+    kidsgames("grade", release / "course-sheet.ipynb", "--out", tmp_path)
+    (row,) = marks(tmp_path)
+    assert [row[key] for key in ("student", "q1", "points")] == ["Student One", "1", "1"]
+
+
+@pytest.mark.kernel
+@each_release
+def test_a_marking_folder_keeps_its_marks_comments_and_gradebook(release, tmp_path):
+    folder, nothing_new = tmp_path / "results", tmp_path / "late work"
+    folder.mkdir()
+    nothing_new.mkdir()
+    shutil.copy(release / "results" / "marks.json", folder)
+    results = (release / "results" / "results.json").read_text(encoding="utf-8")
+    results = results.replace('"SOLUTIONS"', json.dumps(str(release / "solutions")))
+    (folder / "results.json").write_text(results, encoding="utf-8")
+
+    kidsgames("grade", nothing_new, "--out", folder)
+    assert holds(marks(folder), marks(release / "results"))
+    assert marks(folder)[0]["total"] == "9"
+    gradebook = (release / "results" / "gradebook.csv").read_bytes()
+    assert (folder / "gradebook.csv").read_bytes() == gradebook
+    assert "Say what fair means." in (folder / "feedback-to-print.html").read_text("utf-8")
