@@ -12,7 +12,7 @@ from boards import chutes_and_ladders, random_board
 
 REFERENCE = Path(__file__).parent.parent / "tests" / "data" / "reference.json"
 LATER = ("sympy", "scipy.sparse.linalg", "scipy.sparse.csgraph")
-LATER += ("kidsgames.markov.lifting", "kidsgames.markov.sampling")
+LATER += ("kidsgames.markov.solvers.lifting", "kidsgames.markov.simulation")
 
 
 class Race(NamedTuple):

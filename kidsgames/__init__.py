@@ -8,28 +8,28 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from kidsgames.analysis.advice import best_move_by_square, move_values
+from kidsgames.analysis.card_values import card_value, card_value_by_square
 from kidsgames.analysis.exact import turn_chain, turns, win_chances
 from kidsgames.analysis.simulation import simulate
-from kidsgames.analysis.worth import card_value, card_value_by_square
 from kidsgames.errors import KidsGamesError, TooBigError
 from kidsgames.games.autofit import Autofit
 from kidsgames.games.looping import Looping
 from kidsgames.markov.chain import Chain
-from kidsgames.markov.notation import show
+from kidsgames.wording import show
 
 if TYPE_CHECKING:
-    from kidsgames.course.checks import check
-    from kidsgames.course.marking_page import marking
-    from kidsgames.display.boards.pictures import show_board
-    from kidsgames.display.charts import chart
-    from kidsgames.display.comparisons import compare
-    from kidsgames.display.diagrams import show_chain, show_tree
-    from kidsgames.display.editor.widget import edit_board
-    from kidsgames.display.experiments import pool, roller
-    from kidsgames.display.game_widget import play, room
-    from kidsgames.display.live import sliders
-    from kidsgames.display.quick_checks import quick_check
-    from kidsgames.display.tournaments import tournament
+    from kidsgames.checking.checks import check
+    from kidsgames.drawing.boards.tinting import show_board
+    from kidsgames.drawing.charts import chart
+    from kidsgames.drawing.diagrams import show_chain, show_tree
+    from kidsgames.editor.widget import edit_board
+    from kidsgames.grading.marking_page import marking
+    from kidsgames.lessons.comparisons import compare
+    from kidsgames.lessons.experiments import pool, roller
+    from kidsgames.lessons.live import sliders
+    from kidsgames.lessons.quick_checks import quick_check
+    from kidsgames.lessons.tournaments import tournament
+    from kidsgames.playing.widget import play, room
 
 __all__ = [
     "Autofit",
@@ -65,25 +65,25 @@ __all__ = [
 
 # These need widgets, matplotlib or the grader, so each is loaded when it is first used.
 _LATER = {
-    "chart": "display.charts",
-    "check": "course.checks",
-    "compare": "display.comparisons",
-    "edit_board": "display.editor.widget",
-    "marking": "course.marking_page",
-    "play": "display.game_widget",
-    "pool": "display.experiments",
-    "quick_check": "display.quick_checks",
-    "roller": "display.experiments",
-    "room": "display.game_widget",
-    "show_board": "display.boards.pictures",
-    "show_chain": "display.diagrams",
-    "show_tree": "display.diagrams",
-    "sliders": "display.live",
-    "tournament": "display.tournaments",
+    "chart": "drawing.charts",
+    "check": "checking.checks",
+    "compare": "lessons.comparisons",
+    "edit_board": "editor.widget",
+    "marking": "grading.marking_page",
+    "play": "playing.widget",
+    "pool": "lessons.experiments",
+    "quick_check": "lessons.quick_checks",
+    "roller": "lessons.experiments",
+    "room": "playing.widget",
+    "show_board": "drawing.boards.tinting",
+    "show_chain": "drawing.diagrams",
+    "show_tree": "drawing.diagrams",
+    "sliders": "lessons.live",
+    "tournament": "lessons.tournaments",
 }
 
 if sys.platform == "emscripten":
-    import_module("kidsgames.in_browser").fetch_libraries_when_needed()
+    import_module("kidsgames.site.in_browser").fetch_libraries_when_needed()
 
 
 def __getattr__(name: str) -> Any:

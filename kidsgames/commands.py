@@ -11,11 +11,11 @@ from pathlib import Path
 from kidsgames.errors import KidsGamesError, whole_number
 from kidsgames.files import Upload, read_bytes, write_whole
 from kidsgames.games.catalogue import GAMES
-from kidsgames.lab import hand_over, lab_options
+from kidsgames.launcher.lab import hand_over, lab_options
 
 
 def analyse(options: argparse.Namespace) -> None:
-    from kidsgames.display.summaries import Summary
+    from kidsgames.analysis.report import Summary
 
     first = {} if options.first is None else {"first": options.first}
     game = GAMES[options.game](options.board, players=options.players, **first)
@@ -28,8 +28,8 @@ def analyse(options: argparse.Namespace) -> None:
 
 
 def print_kit(options: argparse.Namespace) -> None:
-    from kidsgames.display.paper.kits import Kit
-    from kidsgames.display.paper.pdf import pdf
+    from kidsgames.drawing.pdf import pdf
+    from kidsgames.drawing.print_kit import PrintKit
 
     if options.out.suffix.lower() != ".pdf":
         raise KidsGamesError(f"The file will be a PDF, so call it {options.out.stem}.pdf.")
@@ -37,7 +37,7 @@ def print_kit(options: argparse.Namespace) -> None:
     game = rules(options.board, players=1)
     with contextlib.suppress(KidsGamesError):  # The rules are for several, if the board has room.
         game = rules(game.board, players=2)
-    content, has_every_letter = pdf(Kit(game, options.paper).pages(), game.board.name)
+    content, has_every_letter = pdf(PrintKit(game, options.paper).pages(), game.board.name)
     write_whole(options.out, content)
     print(f"Wrote {options.out}.")
     if not has_every_letter:
@@ -45,7 +45,7 @@ def print_kit(options: argparse.Namespace) -> None:
 
 
 def start(options: argparse.Namespace) -> None:
-    from kidsgames.course.handing_out import copy_course
+    from kidsgames.sheets.handout import copy_course
 
     written, kept = copy_course(options.folder)
     print(f"Copied {written} files to {options.folder}, and left {kept} as they were.", flush=True)
@@ -55,7 +55,7 @@ def start(options: argparse.Namespace) -> None:
 
 
 def handout(options: argparse.Namespace) -> None:
-    from kidsgames.course.handing_out import write_handout
+    from kidsgames.sheets.handout import write_handout
 
     write_handout(options.file)
     print(f"Wrote {options.file}: the lessons, the sheets and start.py, with no solutions.")
@@ -69,14 +69,14 @@ def site(options: argparse.Namespace) -> None:
             "A site needs JupyterLite. In a clone, `python start.py site DIR` installs it. "
             f"Elsewhere, run `pip install {quoted}` with the same Python as this."
         )
-    from kidsgames.site.building import build_site
+    from kidsgames.site.assembly import build_site
 
     print("Building the site. This takes about a minute.", flush=True)
     print(*build_site(options.folder, options.pyodide), sep="\n")
 
 
 def build(options: argparse.Namespace) -> None:
-    from kidsgames.course import building
+    from kidsgames.sheets import build as building
 
     if options.paper:
         paths = building.build_for_paper(options.solutions, options.out)
@@ -88,13 +88,13 @@ def build(options: argparse.Namespace) -> None:
 def grade(options: argparse.Namespace) -> None:
     from tqdm import tqdm
 
-    from kidsgames.course import grading
-    from kidsgames.course.delimited import MAX_BYTES
+    from kidsgames.grading import grader
+    from kidsgames.grading.delimited import MAX_BYTES
 
     def upload(path: str | None) -> Upload | None:
         return Upload(Path(path).name, read_bytes(path, MAX_BYTES)) if path else None
 
-    remarks = grading.grade(
+    remarks = grader.grade(
         options.paths,
         options.out,
         solutions=options.solutions,
@@ -110,7 +110,7 @@ def grade(options: argparse.Namespace) -> None:
 
 
 def play(options: argparse.Namespace) -> None:
-    from kidsgames.display.serving import serve
+    from kidsgames.playing.serving import serve
 
     print("Starting the game. Keep this window open, and press Ctrl+C in it to stop.", flush=True)
     code = f"import kidsgames as kg\nkg.room({options.game!r})"

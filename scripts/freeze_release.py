@@ -20,7 +20,7 @@ from playwright.sync_api import expect, sync_playwright
 import kidsgames as kg
 
 TESTS = Path(__file__).parent.parent / "tests"
-sys.path += [str(TESTS), str(TESTS / "support")]
+sys.path.append(str(TESTS / "support"))
 
 import surface  # noqa: E402
 from pages import WidgetPage  # noqa: E402

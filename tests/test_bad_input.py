@@ -125,7 +125,9 @@ def test_a_game_too_big_to_solve_is_refused_with_a_simulation_that_works(game, s
 
 
 def test_long_work_shows_a_progress_bar_and_short_work_does_not():
-    code = "import kidsgames as kg; kg.calls.PATIENCE = {}; kg.simulate(kg.Looping(), 'eager', 9)"
+    code = (
+        "import kidsgames as kg; kg.progress.PATIENCE = {}; kg.simulate(kg.Looping(), 'eager', 9)"
+    )
     assert "Playing games" in run_python(code.format(0)).stderr
     assert run_python(code.format(1000)).stderr == ""
 

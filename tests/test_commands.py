@@ -12,8 +12,8 @@ from helpers import DATA
 from sympy import Rational
 
 import kidsgames as kg
-from kidsgames.display.boards.shapes import Group, Text
-from kidsgames.display.paper.kits import Kit
+from kidsgames.drawing.print_kit import PrintKit
+from kidsgames.drawing.shapes import Group, Text
 
 
 def run(*words):
@@ -71,7 +71,7 @@ def texts(shapes, x=0):
 
 
 def test_every_card_is_printed_with_its_own_back_behind_it():
-    pages = list(Kit(kg.Looping("small"), "letter").pages())
+    pages = list(PrintKit(kg.Looping("small"), "letter").pages())
     fronts, backs = (list(texts(page.shapes)) for page in pages[:2])
     names = {"Back 10", "Back 5", "Reverse", "Others", "Stop"}
     cards = [(text, 612 - x) for text, x in fronts if text in names]

@@ -1,1 +1,10 @@
-"""Questions about a game, answered exactly or by simulation. No particular game is named."""
+"""Questions about a game, answered exactly or by simulation. No particular game is named.
+
+May import: games, markov. A `.plot()` may also draw.
+
+    policy     the strategies of all the seats, as one function of the state
+    unfolding  following every branch of one turn, to the states that begin the next
+    worth      of a move: the turns to expect after it, or the chance to win
+    value      of a card: the difference that starting with it makes
+    survey     a game's length and win chances, exact if that is quick and else simulated
+"""

@@ -3,12 +3,12 @@
 from typing import Any
 
 from kidsgames.analysis.optimal import BestPlay
-from kidsgames.calls import entry_point, progress
 from kidsgames.errors import KidsGamesError
 from kidsgames.games.protocol import TURN, Game, check_game
-from kidsgames.markov.arithmetic import numeric
 from kidsgames.markov.graph import MAX_STATES
-from kidsgames.markov.notation import Values
+from kidsgames.markov.solvers.arithmetic import numeric
+from kidsgames.progress import entry_point, progress
+from kidsgames.wording import Values
 
 
 @entry_point

@@ -11,8 +11,8 @@ from kidsgames.analysis.simulation import play_out
 from kidsgames.errors import TooBigError
 from kidsgames.games.choosing import stream
 from kidsgames.games.protocol import Game, Moves
+from kidsgames.markov.estimates import Z_95, Sample
 from kidsgames.markov.graph import MAX_STATES, Number, without_collector
-from kidsgames.markov.samples import Z_95, Sample
 
 FEWEST, MOST = 30, 1_000  # Games played out for each move.
 

@@ -5,14 +5,14 @@ from typing import Any, NamedTuple
 
 from kidsgames.analysis.policies import make_policy
 from kidsgames.analysis.unfolding import Unfolding, Weights
-from kidsgames.calls import entry_point, progress
 from kidsgames.games.protocol import OVER, Game, Strategy, check_game
-from kidsgames.markov.arithmetic import numeric
 from kidsgames.markov.chain import Chain
 from kidsgames.markov.duration import Duration
 from kidsgames.markov.equations import Equations
 from kidsgames.markov.graph import MAX_STATES, NOWHERE, Row, without_collector
-from kidsgames.markov.notation import ValueList
+from kidsgames.markov.solvers.arithmetic import numeric
+from kidsgames.progress import entry_point, progress
+from kidsgames.wording import ValueList
 
 Strategies = str | Strategy | Sequence[str | Strategy]
 

@@ -5,12 +5,12 @@ from functools import cache
 from typing import Any, Self
 
 from kidsgames.analysis.unfolding import SETTLED, Unfolding, tallied
-from kidsgames.calls import progress
 from kidsgames.errors import KidsGamesError
 from kidsgames.games.protocol import TURN, Event, Game, Moves
-from kidsgames.markov.arithmetic import numeric
 from kidsgames.markov.decisions import Decisions, Fork
 from kidsgames.markov.graph import Number, Row, without_collector
+from kidsgames.markov.solvers.arithmetic import numeric
+from kidsgames.progress import progress
 
 
 class BestPlay:

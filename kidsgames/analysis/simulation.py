@@ -7,14 +7,14 @@ from typing import Any
 from kidsgames.analysis.exact import Strategies
 from kidsgames.analysis.policies import make_policy
 from kidsgames.analysis.unfolding import Policy
-from kidsgames.calls import entry_point, progress
 from kidsgames.errors import KidsGamesError, whole_number
 from kidsgames.games.choosing import Uniform, draw_move, stream
 from kidsgames.games.protocol import OVER, TURN, Game, check_game
+from kidsgames.markov.estimates import Sample
 from kidsgames.markov.graph import MAX_STATES
-from kidsgames.markov.notation import ValueList
-from kidsgames.markov.samples import Sample
 from kidsgames.probabilities import checked_seed
+from kidsgames.progress import entry_point, progress
+from kidsgames.wording import ValueList
 
 MAX_TURNS = 100_000
 

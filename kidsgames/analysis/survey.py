@@ -3,27 +3,27 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from kidsgames.analysis.card_values import measured, sign_of
 from kidsgames.analysis.exact import End, Strategies, turn_chain
 from kidsgames.analysis.simulation import Simulation, played_games, simulate
-from kidsgames.analysis.worth import measured, sign_of
 from kidsgames.errors import TooBigError
 from kidsgames.games.protocol import Game
-from kidsgames.markov.arithmetic import Fractions
 from kidsgames.markov.chain import Chain
+from kidsgames.markov.estimates import Z_95, Sample
 from kidsgames.markov.graph import MAX_STATES, Number
-from kidsgames.markov.samples import Z_95, Sample
+from kidsgames.markov.solvers.arithmetic import Fractions
 
 # With several players, collisions make cycles, and exact fractions soon have thousands of digits.
 QUICK_SOLO, QUICK_SHARED = 20_000, 3_000
 SURVEY_GAMES = 4_000
 
 
-class Figure(NamedTuple):
+class Measurement(NamedTuple):
     value: Number
     margin: float | None = None  # Half of a 95% interval, or None if the value is exact.
 
     @classmethod
-    def of(cls, sample: Sample, sign: int = 1) -> "Figure":
+    def of(cls, sample: Sample, sign: int = 1) -> "Measurement":
         return cls(sign * sample.mean, Z_95 * sample.standard_error)
 
     def worded(self, as_percent: bool = False) -> str:
@@ -36,8 +36,8 @@ class Figure(NamedTuple):
 
 
 class Survey(NamedTuple):
-    turns: Figure
-    wins: list[Figure]
+    turns: Measurement
+    wins: list[Measurement]
     lengths: Any  # The Duration or the Simulation, either of which can plot itself.
 
 
@@ -66,24 +66,28 @@ def surveys(
         winners.append(winner)
         if len(lengths) % every == 0 or len(lengths) == games:
             run = Simulation(lengths, list(winners), game.players, seed)
-            yield Survey(Figure.of(run), [Figure.of(run.wins(s)) for s in range(game.players)], run)
+            yield Survey(
+                Measurement.of(run), [Measurement.of(run.wins(s)) for s in range(game.players)], run
+            )
 
 
 def _solved(chain: Chain, players: int) -> Survey:
     lengths, ends, never = chain.steps(), chain.absorption(), Fractions().result(0)
-    wins = [Figure(ends.get(End(seat), never)) for seat in range(players)]
-    return Survey(Figure(lengths.mean), wins, lengths)
+    wins = [Measurement(ends.get(End(seat), never)) for seat in range(players)]
+    return Survey(Measurement(lengths.mean), wins, lengths)
 
 
-def card_figure(
+def measure_card(
     game: Game[Any], card: str, strategy: Strategies, usual: Survey, seed: int
-) -> Figure:
+) -> Measurement:
     """A card's value, by the same method as the `usual` game's survey."""
     measure, run = "turns" if game.players == 1 else "wins", usual.lengths
     if not isinstance(run, Simulation):
         before = usual.turns.value if measure == "turns" else usual.wins[0].value
-        return Figure(sign_of(game) * (measured(game.with_card(card), strategy, measure) - before))
+        return Measurement(
+            sign_of(game) * (measured(game.with_card(card), strategy, measure) - before)
+        )
     holding = simulate(game.with_card(card), strategy, len(run.turns), seed)
     if measure == "wins":
-        return Figure.of(holding.wins(0) - run.wins(0))
-    return Figure.of(holding - run, sign_of(game))
+        return Measurement.of(holding.wins(0) - run.wins(0))
+    return Measurement.of(holding - run, sign_of(game))

@@ -1,1 +1,14 @@
-"""The games: their rules, boards and simple strategies. Standard library only."""
+"""The rules of the games, their boards and their simple strategies. Start with protocol.py.
+
+May import: nothing else, and no library but the standard one.
+
+    state     everything about one moment of a game, hidden cards too
+    phase     which kind of moment it is, such as the start of a turn
+    outcome   what chance may do next: a roll, or a card
+    move      what a player may do next
+    event     an outcome or a move
+    view      what one seat may know of a state
+    strategy  a function that picks a move, given a view
+    story     a game's words: its rules, its buttons, and the telling of each event
+    section   one [heading] of a board file, with its keys
+"""

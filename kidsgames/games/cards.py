@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 
 from kidsgames.errors import KidsGamesError, quoted, unknown
-from kidsgames.games.boardfile import MAX_CARDS, tidy_name
+from kidsgames.games.board_files import MAX_CARDS, tidy_name
 
 Cards = tuple[str, ...]
 

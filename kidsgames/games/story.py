@@ -63,7 +63,3 @@ class Story(ABC):
 
     def card_name(self, card: str) -> str:
         return card[:1].upper() + card[1:]
-
-
-def counted(number: float, one: str, many: str = "") -> str:
-    return f"{number:,} {one if number == 1 else many or one + 's'}"

@@ -4,17 +4,17 @@ from collections.abc import Hashable, Iterable
 from functools import cached_property
 from typing import Any, Self
 
-from kidsgames.calls import entry_point, progress
 from kidsgames.errors import KidsGamesError, TooBigError, quoted, whole_number
-from kidsgames.markov.arithmetic import check_numeric
-from kidsgames.markov.building import Chances, Step, build, check_hashable, matrix_step
 from kidsgames.markov.duration import Duration, infinity
 from kidsgames.markov.equations import Equations, steady_state
+from kidsgames.markov.estimates import ChainSample
+from kidsgames.markov.exploring import Chances, StepFunction, build, check_hashable, matrix_step
 from kidsgames.markov.flow import check_steps, flow
 from kidsgames.markov.graph import MAX_STATES, Number, Row
-from kidsgames.markov.notation import Values
-from kidsgames.markov.samples import ChainSample
+from kidsgames.markov.solvers.arithmetic import check_numeric
 from kidsgames.probabilities import checked_seed
+from kidsgames.progress import entry_point, progress
+from kidsgames.wording import Values
 
 MAX_MATRIX = 500  # States in a matrix that is written out in full.
 
@@ -33,7 +33,7 @@ class Chain:
     def __init__(
         self,
         start: Hashable = None,
-        step: Step | None = None,
+        step: StepFunction | None = None,
         *,
         initial: Chances | None = None,
         exact: bool = True,
@@ -186,7 +186,7 @@ class Chain:
         self, runs: int = 10_000, seed: int | None = None, *, max_steps: int = 100_000
     ) -> ChainSample:
         """Run the chain to its end `runs` times. A run longer than `max_steps` is an error."""
-        from kidsgames.markov.sampling import sample
+        from kidsgames.markov.simulation import sample
 
         runs, seed = whole_number("runs", runs, 1, 10**8), checked_seed(seed)
         check_numeric(self._arithmetic, "A simulation")

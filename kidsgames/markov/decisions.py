@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from kidsgames.calls import progress
 from kidsgames.errors import KidsGamesError
-from kidsgames.markov.arithmetic import Arithmetic
 from kidsgames.markov.equations import without_loop
 from kidsgames.markov.graph import Number, Row, components
+from kidsgames.markov.solvers.arithmetic import Arithmetic
+from kidsgames.progress import progress
 
 # Where chance leads (a target may be repeated), or the states to choose from. An end has none.
 Fork = Row | tuple[int, ...]

@@ -6,13 +6,13 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from kidsgames.calls import entry_point
 from kidsgames.errors import KidsGamesError, quoted, whole_number
-from kidsgames.markov.arithmetic import Arithmetic, Floats, check_numeric
 from kidsgames.markov.equations import Equations
 from kidsgames.markov.flow import Ends
 from kidsgames.markov.graph import Number
-from kidsgames.markov.notation import show
+from kidsgames.markov.solvers.arithmetic import Arithmetic, Floats, check_numeric
+from kidsgames.progress import entry_point
+from kidsgames.wording import show
 
 
 def infinity(arithmetic: Arithmetic) -> Number:
@@ -94,7 +94,7 @@ class Duration:
     @entry_point
     def plot(self, ax: Any = None) -> Any:
         """A bar chart of `pmf`, with the mean marked."""
-        from kidsgames.display.charts import duration_chart
+        from kidsgames.drawing.charts import duration_chart
 
         ends = self._rounded_ends
         if self._chance_of_ending() == 0:

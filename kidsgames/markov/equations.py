@@ -5,9 +5,9 @@ from contextlib import suppress
 from functools import cached_property
 from itertools import chain
 
-from kidsgames.calls import progress
-from kidsgames.markov.arithmetic import Arithmetic
 from kidsgames.markov.graph import NOWHERE, Number, Row, components, reachable
+from kidsgames.markov.solvers.arithmetic import Arithmetic
+from kidsgames.progress import progress
 
 HUGE = 30_000  # States in a chain that is worth loading SciPy for, just to order it.
 
@@ -23,7 +23,7 @@ class Equations:
         successors = [row.targets for row in self.rows]
         if len(successors) > HUGE and not self.arithmetic.exact:
             with suppress(ImportError):  # A web site may lack SciPy.
-                from kidsgames.markov.arrays import quick_components
+                from kidsgames.markov.solvers.arrays import quick_components
 
                 if found := quick_components(successors):
                     return found

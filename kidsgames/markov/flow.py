@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import count
 from math import lcm
 
-from kidsgames.calls import progress
 from kidsgames.errors import TooBigError
 from kidsgames.markov.equations import Equations
 from kidsgames.markov.graph import Number
+from kidsgames.progress import progress
 
 MAX_STEPS = 100_000
 MAX_WORK = 2 * 10**9  # Steps times the bits in their denominator, which grows with every step.

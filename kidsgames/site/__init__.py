@@ -1,1 +1,10 @@
-"""The course as a static web site, on which Python runs in the visitor's browser."""
+"""The course as a static web site, on which Python runs in the visitor's browser.
+
+May import: drawing, games, playing, sheets, web.
+
+    Pyodide  Python for the browser
+    lite     JupyterLite, which holds the notebooks
+    wheel    a package that the browser's Python installs
+
+hosting.py and in_browser.py run in the visitor's browser, and the rest where the site is built.
+"""

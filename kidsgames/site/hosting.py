@@ -4,9 +4,9 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from kidsgames import saves
-from kidsgames.display.host import Host
-from kidsgames.display.rooms import first_table
+from kidsgames.playing import saves
+from kidsgames.playing.host import Host
+from kidsgames.playing.rooms import first_table
 
 
 def open_room(game: str, send: Callable[[str], None]) -> Callable[..., None]:

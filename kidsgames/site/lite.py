@@ -9,8 +9,8 @@ from typing import Any
 
 from jupyter_core.paths import jupyter_path
 
-from kidsgames.course.sheets import HAND_IN
 from kidsgames.errors import KidsGamesError
+from kidsgames.sheets.sheet import HAND_IN
 from kidsgames.site.pages import STATIC
 
 APPS = ("notebooks", "tree", "edit")  # A notebook, the list of files, and any other file.

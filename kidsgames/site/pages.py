@@ -8,11 +8,12 @@ from posixpath import normpath
 from string import Template
 from urllib.parse import quote, unquote
 
-from kidsgames.display.boards.pictures import show_board
-from kidsgames.display.scripts import GAME_SCRIPTS, static
-from kidsgames.display.typesetting import typeset
+from kidsgames.drawing.boards.tinting import show_board
 from kidsgames.errors import KidsGamesError
 from kidsgames.games.catalogue import GAMES
+from kidsgames.playing.scripts import GAME_SCRIPTS
+from kidsgames.web.scripts import WIDGET_STYLES, static
+from kidsgames.web.typesetting import typeset
 
 STATIC = Path(__file__).parent / "static"
 START = "notebooks/start.ipynb"
@@ -65,7 +66,7 @@ def room_pages(pyodide: str, wheel: str, app: str) -> dict[str, str]:
     """Rooms that run the game without Jupyter, which is most of a notebook's download and wait."""
     files = {
         f"{app}/game.js": static(*GAME_SCRIPTS),
-        f"{app}/game.css": static("game.css"),
+        f"{app}/game.css": static(WIDGET_STYLES),
         **{f"{app}/{name}": _read(name) for name in ("room.js", "room-worker.js")},
     }
     for name, rules in GAMES.items():

@@ -13,7 +13,7 @@ from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION, PYODIDE
 
 from kidsgames.errors import KidsGamesError
 from kidsgames.files import decode, read_bytes
-from kidsgames.in_browser import LIBRARIES, needed_for
+from kidsgames.site.in_browser import LIBRARIES, needed_for
 from kidsgames.site.wheels import download
 
 LOCK = "pyodide-lock.json"

@@ -12,8 +12,8 @@ from pathlib import Path
 
 from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION
 
-from kidsgames.course.handing_out import package_files
 from kidsgames.errors import KidsGamesError
+from kidsgames.sheets.handout import package_files
 
 # The small packages that games, the editor and progress bars need.
 WIDGETS = ("anywidget", "comm", "ipywidgets", "psygnal", "tomlkit", "tqdm", "typing_extensions")

@@ -3,10 +3,9 @@
 import re
 
 import pytest
+from players import Game, serious_faults, set_up_and_roll
 from playwright.sync_api import expect
 from servers import Server
-
-from .players import Game, serious_faults, set_up_and_roll
 
 
 def play(page, lab, *calls):

@@ -9,12 +9,11 @@ import sys
 import pytest
 from classroom import grades
 from helpers import DATA, LESSONS, ROOT, SHEETS
+from players import Game, serious_faults, set_up_and_roll
 from playwright.sync_api import expect
 from servers import Site
 
-from kidsgames.in_browser import LIBRARIES
-
-from .players import Game, serious_faults, set_up_and_roll
+from kidsgames.site.in_browser import LIBRARIES
 
 RUN = """async code => {
     const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;

@@ -11,13 +11,13 @@ from string import ascii_uppercase
 from typing import Any, NamedTuple
 
 from kidsgames.errors import unknown
-from kidsgames.games.boardfile import (
+from kidsgames.games.board_files import (
     FORMAT,
     MAX_CARDS,
     MAX_FACES,
     MAX_SQUARES,
     FrozenDict,
-    Table,
+    Section,
     grouped,
 )
 from kidsgames.games.cards import Cards, from_counts
@@ -120,12 +120,12 @@ class Board:
         }
 
 
-def read_board(file: Table, source: str) -> Board:
+def read_board(file: Section, source: str) -> Board:
     keys = ("format", "game", "name", "ring", "die", "starts", "products", "repairs", "junctions")
     file.allow("key", keys)
     ring = file.number("ring", 1, MAX_SQUARES)
-    starts = _read_starts(file.table("starts"), ring)
-    products = file.table("products").counts()
+    starts = _read_starts(file.section("starts"), ring)
+    products = file.section("products").counts()
     if not starts:
         file.refuse("starts", "no colour has a start. Add [starts] and a line such as blue = 1.")
     if PASS in products:
@@ -133,16 +133,18 @@ def read_board(file: Table, source: str) -> Board:
     if not 3 <= sum(products.values()) <= MAX_CARDS:
         file.refuse("products", f"there must be from 3 to {MAX_CARDS:,} cards in all.")
 
-    repairs = _read_repairs(file.table("repairs"), range(1, ring + 1), list(products))
+    repairs = _read_repairs(file.section("repairs"), range(1, ring + 1), list(products))
     junctions: dict[int, Junction] = {}
     last = ring
-    tables = file.tables("junctions")
-    for table in sorted(tables, key=lambda table: table.number("at", 1, ring)):
-        junction = _read_junction(table, ring, starts, last)
+    sections = file.sections("junctions")
+    for section in sorted(sections, key=lambda section: section.number("at", 1, ring)):
+        junction = _read_junction(section, ring, starts, last)
         if junction.at in repairs or junction.at in junctions:
-            table.refuse("at", f"square {junction.at} is listed twice among repairs and junctions.")
+            section.refuse(
+                "at", f"square {junction.at} is listed twice among repairs and junctions."
+            )
         junctions[junction.at] = junction
-        repairs |= _read_repairs(table.table("repairs"), junction.road, list(products))
+        repairs |= _read_repairs(section.section("repairs"), junction.road, list(products))
         last = junction.road[-1]
     return Board(
         name=file.text("name", "Autofit"),
@@ -158,37 +160,37 @@ def read_board(file: Table, source: str) -> Board:
     )
 
 
-def _read_starts(table: Table, ring: int) -> dict[str, int]:
+def _read_starts(section: Section, ring: int) -> dict[str, int]:
     starts: dict[str, int] = {}
-    for colour in table.entries:
-        start = table.number(colour, 1, ring)
+    for colour in section.entries:
+        start = section.number(colour, 1, ring)
         if start in starts.values():
-            table.refuse(colour, f"two colours share the start {start}.")
+            section.refuse(colour, f"two colours share the start {start}.")
         starts[colour] = start
     return starts
 
 
-def _read_repairs(table: Table, road: range, products: list[str]) -> dict[int, str]:
+def _read_repairs(section: Section, road: range, products: list[str]) -> dict[int, str]:
     repairs: dict[int, str] = {}
-    for product in table.entries:
+    for product in section.entries:
         if product not in products:
-            table.refuse(product, unknown("product in [products]", product, products))
-        for number in table.squares(product, last=len(road)):
+            section.refuse(product, unknown("product in [products]", product, products))
+        for number in section.squares(product, last=len(road)):
             if road[number - 1] in repairs:
-                table.refuse(product, f"square {number} is listed twice.")
+                section.refuse(product, f"square {number} is listed twice.")
             repairs[road[number - 1]] = product
     return repairs
 
 
-def _read_junction(table: Table, ring: int, starts: dict[str, int], last: int) -> Junction:
-    table.allow("key", ("at", "length", "rejoin", "repairs"))
-    at, rejoin = table.number("at", 1, ring), table.number("rejoin", 1, ring)
-    length = table.number("length", 1, MAX_SQUARES)
+def _read_junction(section: Section, ring: int, starts: dict[str, int], last: int) -> Junction:
+    section.allow("key", ("at", "length", "rejoin", "repairs"))
+    at, rejoin = section.number("at", 1, ring), section.number("rejoin", 1, ring)
+    length = section.number("length", 1, MAX_SQUARES)
     if last + length - ring > MAX_SQUARES:
-        table.refuse("length", f"the side roads have more than {MAX_SQUARES:,} squares in all.")
+        section.refuse("length", f"the side roads have more than {MAX_SQUARES:,} squares in all.")
     if rejoin <= at:
-        table.refuse("rejoin", f"a side road must rejoin after it leaves, so past square {at}.")
+        section.refuse("rejoin", f"a side road must rejoin after it leaves, so past square {at}.")
     for colour, start in starts.items():
         if at < start <= rejoin:
-            table.refuse("rejoin", f"this side road would skip {colour}'s start, square {start}.")
+            section.refuse("rejoin", f"this side road would skip {colour}'s start, square {start}.")
     return Junction(at, rejoin, range(last + 1, last + length + 1))

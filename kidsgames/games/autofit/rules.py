@@ -7,7 +7,6 @@ from math import comb
 from os import PathLike
 from typing import Any, ClassVar, Self
 
-from kidsgames.calls import entry_point
 from kidsgames.errors import KidsGamesError, whole_number
 from kidsgames.games.autofit.board import HOME, PASS, Board, read_board
 from kidsgames.games.autofit.state import (
@@ -26,9 +25,10 @@ from kidsgames.games.autofit.state import (
 )
 from kidsgames.games.autofit.story import AutofitStory
 from kidsgames.games.autofit.strategies import simple
-from kidsgames.games.boardfile import load_board
+from kidsgames.games.board_files import load_board
 from kidsgames.games.cards import Cards, minus, plus, starting_hand
 from kidsgames.games.protocol import OVER, TURN, Event, Game, Moves, Strategy, put
+from kidsgames.progress import entry_point
 
 HAND_SIZE = 2
 

@@ -17,7 +17,8 @@ from kidsgames.games.autofit.state import (
     View,
 )
 from kidsgames.games.protocol import OVER, TURN
-from kidsgames.games.story import Pile, Story, Telling, counted
+from kidsgames.games.story import Pile, Story, Telling
+from kidsgames.wording import counted
 
 if TYPE_CHECKING:
     from kidsgames.games.autofit.rules import Autofit

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from kidsgames.errors import unknown
-from kidsgames.games.boardfile import (
+from kidsgames.games.board_files import (
     FORMAT,
     MAX_CARDS,
     MAX_FACES,
     MAX_SQUARES,
     FrozenDict,
-    Table,
+    Section,
     grouped,
 )
 from kidsgames.games.cards import Cards, from_counts
@@ -47,41 +47,43 @@ class Board:
         }
 
 
-def read_board(file: Table, source: str) -> Board:
+def read_board(file: Section, source: str) -> Board:
     file.allow("key", ("format", "game", "name", "exit", "die", "balloons", "decks"))
     exit = file.number("exit", 1, MAX_SQUARES)
-    decks = _read_decks(file.table("decks"))
+    decks = _read_decks(file.section("decks"))
     if sum(map(len, decks.values())) > MAX_CARDS:
         file.refuse("decks", f"there are more than {MAX_CARDS:,} cards in all.")
     return Board(
         name=file.text("name", "Looping"),
         exit=exit,
         die=file.number("die", 2, MAX_FACES, default=6),
-        balloons=_read_balloons(file.table("balloons"), exit, list(decks)),
+        balloons=_read_balloons(file.section("balloons"), exit, list(decks)),
         colours=tuple(decks),
         decks=tuple(decks.values()),
         source=source,
     )
 
 
-def _read_decks(table: Table) -> dict[str, Cards]:
+def _read_decks(section: Section) -> dict[str, Cards]:
     decks = {}
-    for colour in table.entries:
+    for colour in section.entries:
         if colour == ANY:
-            table.refuse(colour, "'any' means a free choice of deck. Give this deck another name.")
-        deck = table.table(colour)
+            section.refuse(
+                colour, "'any' means a free choice of deck. Give this deck another name."
+            )
+        deck = section.section(colour)
         deck.allow("card", CARDS)
         decks[colour] = from_counts(deck.counts())
     return decks
 
 
-def _read_balloons(table: Table, exit: int, colours: list[str]) -> FrozenDict[int, str]:
+def _read_balloons(section: Section, exit: int, colours: list[str]) -> FrozenDict[int, str]:
     balloons: dict[int, str] = {}
-    for colour in table.entries:
+    for colour in section.entries:
         if colour != ANY and colour not in colours:
-            table.refuse(colour, unknown("deck in [decks]", colour, colours))
-        for square in table.squares(colour, last=exit - 1):
+            section.refuse(colour, unknown("deck in [decks]", colour, colours))
+        for square in section.squares(colour, last=exit - 1):
             if square in balloons:
-                table.refuse(colour, f"square {square} is listed twice.")
+                section.refuse(colour, f"square {square} is listed twice.")
             balloons[square] = colour
     return FrozenDict(sorted(balloons.items()))

@@ -6,9 +6,8 @@ from functools import cached_property, lru_cache
 from os import PathLike
 from typing import Any, ClassVar, Self
 
-from kidsgames.calls import entry_point
 from kidsgames.errors import KidsGamesError, quoted, whole_number
-from kidsgames.games.boardfile import load_board
+from kidsgames.games.board_files import load_board
 from kidsgames.games.cards import Cards, starting_hand
 from kidsgames.games.looping.board import ANY, CARDS, Board, read_board
 from kidsgames.games.looping.state import (
@@ -29,6 +28,7 @@ from kidsgames.games.looping.state import (
 from kidsgames.games.looping.story import LoopingStory
 from kidsgames.games.looping.strategies import eager, hoarder, never
 from kidsgames.games.protocol import OVER, TURN, Event, Game, Moves, Strategy, put
+from kidsgames.progress import entry_point
 
 _DECISIONS, _ROLLS = {TURN, ROLLED, DECK}, {FORWARD, BACKWARD}
 

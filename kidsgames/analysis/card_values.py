@@ -1,0 +1,79 @@
+"""What a card is worth: the difference that starting with it makes."""
+
+from typing import Any
+
+from kidsgames.analysis.exact import Strategies, TurnGraph, turns, win_chances
+from kidsgames.errors import KidsGamesError, unknown
+from kidsgames.games.protocol import Game, check_game
+from kidsgames.markov.graph import MAX_STATES, Number
+from kidsgames.markov.solvers.arithmetic import numeric
+from kidsgames.progress import entry_point
+from kidsgames.wording import Values
+
+
+@entry_point
+def card_value(
+    game: Game[Any],
+    card: str,
+    strategy: Strategies,
+    *,
+    measure: str = "turns",
+    exact: bool = True,
+    max_states: int = MAX_STATES,
+) -> Number:
+    """How much it helps seat 0 to start with `card`. A good card has a positive value.
+
+    Solo, it is measured in turns: gained in Looping, saved in Autofit. With several players
+    pass measure="wins", for the gain in seat 0's chance of winning.
+    """
+    check_game(game)
+    if measure not in ("turns", "wins"):
+        raise KidsGamesError(unknown("measure", measure, ("turns", "wins")))
+    if measure == "turns" and game.players > 1:
+        raise KidsGamesError(
+            f"With {game.players} players, a card is worth a better chance of winning: pass "
+            'measure="wins". For its value in turns, make the game with players=1.'
+        )
+    if measure == "wins" and game.players == 1:
+        raise KidsGamesError('A solo game has nobody to beat. Use measure="turns".')
+    sign = sign_of(game)
+    holding = measured(game.with_card(card), strategy, measure, exact, max_states)
+    return sign * holding - sign * measured(game, strategy, measure, exact, max_states)
+
+
+@entry_point
+def card_value_by_square(
+    game: Game[Any],
+    card: str,
+    strategy: Strategies,
+    *,
+    exact: bool = True,
+    max_states: int = MAX_STATES,
+) -> Values:
+    """{square: the card's value in turns, had the solo game started on that square}"""
+    check_game(game)
+    if game.players > 1:
+        raise KidsGamesError("Values by square are for solo play. Make the game with players=1.")
+
+    def means(game: Game[Any]) -> dict[int, Number]:
+        starts = game.starts_by_square()
+        graph = TurnGraph(game, strategy, list(starts.values()), exact, max_states)
+        values = [graph.arithmetic.value(row, graph.equations.steps) for row in graph.starts]
+        return dict(zip(starts, values, strict=True))
+
+    holding, usual = means(game.with_card(card)), means(game)
+    result, sign = numeric(exact).result, sign_of(game)
+    return Values({at: result(sign * holding[at] - sign * usual[at]) for at in usual})
+
+
+def measured(
+    game: Game[Any], strategy: Strategies, measure: str, exact: bool = True, limit: int = MAX_STATES
+) -> Number:
+    """Seat 0's chance of winning, or the mean number of turns."""
+    if measure == "wins":
+        return win_chances(game, strategy, exact=exact, max_states=limit)[0]
+    return turns(game, strategy, exact=exact, max_states=limit).mean
+
+
+def sign_of(game: Game[Any]) -> int:
+    return 1 if game.higher_scores_better else -1

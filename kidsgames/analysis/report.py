@@ -1,0 +1,95 @@
+"""What `kidsgames analyse` prints and draws."""
+
+import io
+import json
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+from kidsgames.analysis.survey import Measurement, Survey, measure_card, surveys
+from kidsgames.files import make_folder, write_whole
+from kidsgames.games.protocol import Game
+from kidsgames.progress import entry_point, progress
+
+FORMAT = 1
+
+
+class Summary:
+    @entry_point
+    def __init__(self, game: Game[Any], strategy: Any, games: int, seed: int) -> None:
+        self.game, self.strategy, self.games, self.seed = game, strategy, games, seed
+        (last,) = surveys(game, strategy, games, seed, every=games)
+        self.survey: Survey = last
+        cards = progress(game.cards(), "Valuing cards", len(game.cards()))
+        self.cards = {card: measure_card(game, card, strategy, last, seed) for card in cards}
+        self._is_solo = game.players == 1
+        gained = "turns gained" if game.longer_is_better else "turns saved"
+        self._unit = gained if self._is_solo else "gain in seat 0's chance to win"
+
+    def text(self) -> str:
+        lines = [
+            f"{self.game!r}, with {self.strategy}",
+            "",
+            f"Mean turns: {self.survey.turns.worded()}",
+        ]
+        if not self._is_solo:
+            lines += ["", "Chance to win"]
+            lines += [f"  seat {n}  {win.worded(True)}" for n, win in enumerate(self.survey.wins)]
+        lines += ["", f"Value of a card ({self._unit})"]
+        width = max(map(len, self.cards))
+        lines += [f"  {c:{width}}  {v.worded(not self._is_solo)}" for c, v in self.cards.items()]
+        if self.survey.turns.margin is not None:
+            lines += [
+                "",
+                f"Each ± is a 95% margin, from {self.games:,} games with seed {self.seed}.",
+            ]
+        return "\n".join(lines)
+
+    def json(self) -> str:
+        def plain(figure: Measurement) -> dict[str, Any]:
+            value = figure.value
+            if figure.margin is not None:
+                return {
+                    "method": "simulated",
+                    "value": value,
+                    "margin": figure.margin,
+                    "games": self.games,
+                    "seed": self.seed,
+                }
+            fraction = f"{Decimal(value.p):f}/{Decimal(value.q):f}"  # str() refuses a long one.
+            return {"method": "exact", "value": float(value), "fraction": fraction}
+
+        return json.dumps(
+            {
+                "format": FORMAT,
+                "game": type(self.game).__name__.lower(),
+                "board": self.game.board.name,  # type: ignore[attr-defined]
+                "players": self.game.players,
+                "strategy": self.strategy,
+                "mean_turns": plain(self.survey.turns),
+                "win_chances": list(map(plain, self.survey.wins)),
+                "card_measure": "turns" if self._is_solo else "wins",
+                "card_values": {card: plain(figure) for card, figure in self.cards.items()},
+            },
+            indent=2,
+        )
+
+    def save_plots(self, folder: Path) -> None:
+        from kidsgames.drawing.charts import chart
+
+        def bars(figures: dict[str, Measurement], title: str, x: str, y: str) -> Any:
+            method = "exact" if self.survey.turns.margin is None else "simulated"
+            values = {name: figure.value for name, figure in figures.items()}
+            return chart(values, kind="bar", title=f"{title} ({method})", x=x, y=y)
+
+        plots = {
+            "turns": self.survey.lengths.plot(),
+            "cards": bars(self.cards, "What is a card worth?", "Card", self._unit.capitalize()),
+        }
+        if not self._is_solo:
+            wins = {f"seat {seat}": figure for seat, figure in enumerate(self.survey.wins)}
+            plots["wins"] = bars(wins, "Who wins?", "Seat", "Chance to win")
+        make_folder(folder)
+        for name, plot in plots.items():
+            plot.savefig(file := io.BytesIO(), format="png")
+            write_whole(folder / f"{name}.png", file.getvalue())

@@ -1,0 +1,56 @@
+"""Turns a student's answer into plain data. It runs in the student's own kernel."""
+
+import contextlib
+import io
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from kidsgames.checking.plain import Unusable, from_plain, to_plain
+from kidsgames.checking.questions import TRIED
+from kidsgames.checking.strategies import recorded_moves
+from kidsgames.errors import KidsGamesError, crash_report
+
+
+def probe(kind: str, trials: list[Any], answer: Any) -> Any:
+    """What there is to judge: the answer itself, or what it gives in each trial."""
+    if answer is ... or kind not in TRIED:
+        return _safely(lambda: to_plain(answer))
+    return [_safely(partial(_try, kind, answer, trial)) for trial in trials]
+
+
+def _safely(work: Callable[[], Any]) -> Any:
+    try:
+        with contextlib.redirect_stdout(io.StringIO()):
+            return work()
+    except KidsGamesError as error:
+        return to_plain(Unusable(str(error).splitlines()[0]))
+    except (Exception, SystemExit) as error:
+        return to_plain(Unusable(f"It raised {crash_report(error).splitlines()[0]}."))
+
+
+def _try(kind: str, answer: Any, trial: Any) -> Any:
+    if kind == "formula":
+        return to_plain(_substituted(answer, from_plain(trial)))
+    if not callable(answer):
+        raise KidsGamesError("It should be a function, made with def.")
+    if kind == "strategy":
+        return recorded_moves(answer, trial)
+    return to_plain(answer(*from_plain(trial)))
+
+
+def _substituted(formula: Any, values: Mapping[str, Any]) -> Any:
+    """Symbols are matched by name, so it does not matter how the student made them."""
+    import sympy
+
+    if isinstance(formula, str):
+        formula = sympy.sympify(formula, {name: sympy.Symbol(name) for name in values})
+    if isinstance(formula, list | tuple):
+        return [_substituted(part, values) for part in formula]
+    if formula is ... or not hasattr(formula, "free_symbols"):
+        return formula
+    if strangers := {symbol.name for symbol in formula.free_symbols} - set(values):
+        raise KidsGamesError(
+            f"It may use only {', '.join(values)}, but has {min(strangers)} in it."
+        )
+    return formula.subs({s: sympy.S(values[s.name]) for s in formula.free_symbols}).doit()

@@ -1,0 +1,71 @@
+"""Scores a student's strategy without trusting their kernel.
+
+The kernel reports only the moves that the strategy made, in the order in which it was asked.
+The judge replays those moves, and works the score out for itself.
+"""
+
+from fractions import Fraction
+from typing import Any
+
+from kidsgames.analysis.exact import turns, win_chances
+from kidsgames.analysis.simulation import simulate
+from kidsgames.checking.plain import from_plain, to_plain
+from kidsgames.games.as_data import game_contents, game_from
+from kidsgames.games.catalogue import GAMES
+from kidsgames.games.choosing import check_against
+from kidsgames.games.protocol import Moves, Strategy
+
+
+class _Blank(BaseException):
+    """The strategy still returns `...`. It is no Exception, so it passes through the analysis."""
+
+
+def make_trial(game: Any, against: str | None, games: int | None, seed: int) -> dict[str, Any]:
+    check_against(game, against)
+    return game_contents(game) | {"against": against, "games": games, "seed": seed}
+
+
+def game_of(trial: dict[str, Any]) -> Any:
+    return game_from(GAMES[trial["game"].lower()], trial)
+
+
+def score(strategy: Strategy, trial: dict[str, Any]) -> Fraction:
+    """Expected turns if solo, and else seat 0's chance to win. Exact, unless `games` is set."""
+    game = game_of(trial)
+    seats = [strategy] + [trial["against"]] * (game.players - 1)
+    if trial["games"]:
+        run = simulate(game, seats, trial["games"], trial["seed"])
+        return Fraction(
+            sum(run.turns) if game.players == 1 else run.winners.count(0), trial["games"]
+        )
+    exact = turns(game, seats).mean if game.players == 1 else win_chances(game, seats)[0]
+    return Fraction(exact.p, exact.q)
+
+
+def recorded_moves(strategy: Strategy, trial: dict[str, Any]) -> Any:
+    made = []
+
+    def recording(view: Any, moves: Moves) -> Any:
+        answer: Any = strategy(view, moves)
+        if answer is ...:
+            raise _Blank
+        is_move = isinstance(answer, str) and answer in moves
+        made.append(moves.index(answer) if is_move else to_plain(answer))
+        return answer
+
+    recording.__name__ = getattr(strategy, "__name__", "")
+    try:
+        score(recording, trial)
+    except _Blank:
+        return to_plain(...)
+    return made
+
+
+def replayed_score(made: list[Any], trial: dict[str, Any]) -> Fraction:
+    answers = iter(made)
+
+    def replaying(view: Any, moves: Moves) -> Any:
+        answer = next(answers)
+        return moves[answer] if isinstance(answer, int) else from_plain(answer)
+
+    return score(replaying, trial)

@@ -1,1 +1,0 @@
-"""Running and grading the course's notebooks."""

@@ -1,1 +1,0 @@
-"""Widgets, plots and tables. Nothing here knows a rule."""

@@ -1,0 +1,10 @@
+"""Charts, diagrams, boards and the kit to print. Nothing here knows a rule.
+
+May import: games, markov, web.
+
+    shape    a circle, box, outline, text or group: plain data, written as SVG or as PDF
+    drawing  the layout of one board, made of shapes
+    picture  a finished SVG with its text alternative, which shows itself in a notebook
+    chart    a matplotlib figure with a text alternative
+    tint     the colour and the label that a value gives to a square
+"""

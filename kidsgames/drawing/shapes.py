@@ -1,0 +1,144 @@
+"""The few shapes that every drawing is made of, and how to write them as SVG."""
+
+import itertools
+import math
+import re
+from collections.abc import Iterable, Sequence
+from html import escape
+from typing import Any, NamedTuple
+
+Point = tuple[float, float]
+
+INK = "#26324b"
+PAPER = "#fffdf5"
+NONE = "none"
+
+
+class Circle(NamedTuple):
+    x: float
+    y: float
+    radius: float
+    fill: str
+    stroke: str = NONE
+    width: float = 2
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    across: float
+    down: float
+    fill: str
+    stroke: str = NONE
+    width: float = 2
+    corner: float = 0
+
+
+class Outline(NamedTuple):
+    commands: str  # SVG's absolute commands M, L, Q, C and Z, and no others.
+    fill: str = NONE
+    stroke: str = NONE
+    width: float = 2
+    dash: float = 0
+
+
+class Text(NamedTuple):
+    """`y` is its middle."""
+
+    x: float
+    y: float
+    text: str
+    size: float
+    fill: str = INK
+    anchor: str = "middle"
+    bold: bool = True
+
+
+class Group(NamedTuple):
+    shapes: Sequence["Shape"]
+    x: float = 0
+    y: float = 0
+    scale: float = 1
+    angle: float = 0
+
+
+Shape = Circle | Box | Outline | Text | Group
+
+
+def through(points: Iterable[Point]) -> str:
+    return "M" + "L".join(f"{x:.0f} {y:.0f}" for x, y in points)
+
+
+def fitted(x: float, y: float, text: str, size: float, room: float, **style: Any) -> Text:
+    """Text that is made smaller, and then cut short, to be at most about `room` wide."""
+    most = max(6, int(room / (0.4 * size)))
+    text = text if len(text) <= most else text[: most - 1] + "…"
+    return Text(x, y, text, min(size, room / (0.62 * max(1, len(text)))), **style)
+
+
+def spaced(points: Sequence[Point], gap: float) -> list[Point]:
+    """Points along a line, `gap` apart, beginning at its start."""
+    found, owed = [points[0]], gap
+    for (x0, y0), (x1, y1) in itertools.pairwise(points):
+        length, done = math.hypot(x1 - x0, y1 - y0), 0.0
+        while length - done >= owed - 1e-6 and length:
+            done, owed = done + owed, gap
+            found.append((x0 + (x1 - x0) * done / length, y0 + (y1 - y0) * done / length))
+        owed -= length - done
+    return found
+
+
+def length_of(points: Sequence[Point]) -> float:
+    return sum(itertools.starmap(math.dist, itertools.pairwise(points)))
+
+
+def heading(start: Point, end: Point) -> float:
+    return math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))
+
+
+def svg(shapes: Iterable[Shape], view: tuple[float, float, float, float], alt: str = "") -> str:
+    role = f'role="img" aria-label="{_safe(alt)}"' if alt else 'aria-hidden="true"'
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{" ".join(map(_number, view))}" {role} '
+        'font-family="Verdana,DejaVu Sans,sans-serif" font-weight="bold" text-anchor="middle" '
+        f'stroke-linejoin="round" stroke-linecap="round">{markup(shapes)}</svg>'
+    )
+
+
+def markup(shapes: Iterable[Shape]) -> str:
+    return "".join(map(_element, shapes))
+
+
+def _element(shape: Shape) -> str:
+    if isinstance(shape, Group):
+        change = f"translate({_number(shape.x)} {_number(shape.y)})"
+        change += f" rotate({_number(shape.angle)})" if shape.angle else ""
+        change += f" scale({shape.scale:.2f})" if shape.scale != 1 else ""
+        return f'<g transform="{change}">{markup(shape.shapes)}</g>'
+    if isinstance(shape, Text):
+        place = _attributes(x=shape.x, y=shape.y + 0.36 * shape.size, font_size=shape.size)
+        anchor = "" if shape.anchor == "middle" else f' text-anchor="{shape.anchor}"'
+        anchor += "" if shape.bold else ' font-weight="normal"'
+        return f'<text {place} fill="{shape.fill}"{anchor}>{_safe(shape.text)}</text>'
+    paint = f'fill="{shape.fill}"'
+    if shape.stroke != NONE:
+        paint += f' stroke="{shape.stroke}" {_attributes(stroke_width=shape.width)}'
+    if isinstance(shape, Circle):
+        return f"<circle {_attributes(cx=shape.x, cy=shape.y, r=shape.radius)} {paint}/>"
+    if isinstance(shape, Box):
+        size = _attributes(width=shape.across, height=shape.down, rx=shape.corner)
+        return f"<rect {_attributes(x=shape.x, y=shape.y)} {size} {paint}/>"
+    dash = f' stroke-dasharray="{_number(shape.dash)}"' if shape.dash else ""
+    return f'<path d="{shape.commands}" {paint}{dash}/>'
+
+
+def _attributes(**numbers: float) -> str:
+    return " ".join(f'{name.replace("_", "-")}="{_number(n)}"' for name, n in numbers.items())
+
+
+def _number(value: float) -> str:
+    return f"{value:.1f}".removesuffix(".0")
+
+
+def _safe(text: str) -> str:
+    return escape(re.sub("[\x00-\x1f\ud800-\udfff\ufffe\uffff]", " ", text))  # XML forbids these.

@@ -1,0 +1,28 @@
+"""A game's board and options as plain data, for saved games and strategy questions."""
+
+from dataclasses import fields
+from typing import Any
+
+from kidsgames.errors import KidsGamesError
+from kidsgames.games.protocol import Game
+
+
+def game_contents(game: Game[Any]) -> dict[str, Any]:
+    """A game as plain data."""
+    options = {field.name: getattr(game, field.name) for field in fields(game)}
+    board = options.pop("board").contents()
+    # The order of seats, decks and products matters, and some programs sort JSON's keys.
+    order = {key: list(table) for key, table in board.items() if isinstance(table, dict)}
+    return {"game": type(game).__name__, "board": board, "order": order, "options": options}
+
+
+def game_from(rules: Any, contents: dict[str, Any]) -> Any:
+    if contents["options"].keys() != {field.name for field in fields(rules)} - {"board"}:
+        raise KidsGamesError(f"it is damaged: its options are not those of {rules.__name__}.")
+    board = dict(contents["board"])
+    try:
+        for key, names in contents["order"].items():
+            board[key] = {name: board[key][name] for name in names} | board[key]
+    except (KeyError, TypeError):
+        raise KidsGamesError("it is damaged: its 'order' does not fit its board.") from None
+    return rules(board, **contents["options"])

@@ -1,0 +1,116 @@
+"""`kidsgames grade`: from what a class handed in to a folder of results."""
+
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from kidsgames.checking.questions import WRITTEN, Question
+from kidsgames.errors import KidsGamesError
+from kidsgames.files import Upload, make_folder
+from kidsgames.grading.gradebooks import Register
+from kidsgames.grading.markbook import SEVERAL, Markbook
+from kidsgames.grading.rerunning import mark
+from kidsgames.grading.results import publish
+from kidsgames.grading.submissions import Submission, gather
+from kidsgames.kernels.runner import TIMEOUT, Runner
+from kidsgames.sheets.notebooks import Notebook
+from kidsgames.sheets.sheet import Sheet, find_sheets
+from kidsgames.wording import counted
+
+Watcher = Callable[
+    [Iterator[Any], int], Iterable[Any]
+]  # Passes on items, of which it knows the count.
+
+
+def grade(
+    paths: list[Path],
+    out: Path,
+    *,
+    solutions: Path | None = None,
+    timeout: float = TIMEOUT,
+    jobs: int | None = None,
+    roster: Upload | None = None,
+    gradebook: Upload | None = None,
+    column: str | None = None,
+    show_answers: bool = False,
+    watch: Watcher = lambda items, total: items,
+) -> list[str]:
+    """Add these submissions to those already in `out`. Return what the teacher should be told."""
+    book = Markbook(out)
+    # Late work must meet the same solutions as the rest, even if nobody names them again.
+    if solutions is not None:
+        book.settings["solutions"] = str(solutions.resolve())
+    elif "solutions" in book.settings:
+        solutions = Path(book.settings["solutions"])
+    sheets = {sheet.name: sheet for sheet in find_sheets(solutions)}
+    new = gather(paths, list(sheets.values()), skip=out)
+    if not new and not book.submissions:
+        raise KidsGamesError(
+            f"Nothing was handed in: there are no files in {', '.join(map(str, paths))}."
+        )
+    book.add(new)
+    book.settings["show_answers"] = show_answers
+    if roster:
+        book.remember("roster", roster)
+        Register(roster)  # Any fault in a list is found now, before the long wait.
+    if gradebook:
+        book.remember("gradebook", gradebook)
+        book.settings["column"] = column
+        main = sheets.get(book.main_sheet())
+        Register(gradebook).grade_column(column, [main.name, main.title] if main else [])
+    make_folder(out)
+
+    # What was marked against an older version of its solution is marked again.
+    counting = [submission for _, submission, _ in book.counting() if submission.sheet in sheets]
+    due = [s for s in counting if s.marked_with != sheets[s.sheet].fingerprint]
+    needed = [sheets[name] for name in sorted({submission.sheet for submission in due})]
+    with Runner(timeout, jobs) as runner:
+        stated = runner.map(lambda sheet: sheet.questions(runner), needed)
+        questions = {sheet.name: each for sheet, each in zip(needed, stated, strict=True)}
+
+        def work(submission: Submission) -> None:
+            sheet = sheets[submission.sheet]
+            notebook = Notebook(["code"] * len(submission.code), submission.code)
+            verdicts, submission.problems = mark(notebook, sheet, questions[sheet.name], runner)
+            submission.verdicts = {
+                variable: list(verdict) for variable, verdict in verdicts.items()
+            }
+            submission.marked_with = sheet.fingerprint
+
+        for _ in watch(runner.map(work, due), len(due)):
+            pass
+    book.sheets |= {sheet.name: _described(sheet, questions[sheet.name]) for sheet in needed}
+    book.save()
+    return [*_summary(book), *publish(book)]
+
+
+def _described(sheet: Sheet, questions: list[Question]) -> dict[str, Any]:
+    return {
+        "title": sheet.title,
+        "questions": [
+            {
+                "variable": question.variable,
+                "label": f"q{number}",
+                "heading": sheet.heading(question.variable),
+                "prompt": sheet.prompt(question.variable),
+                "model": sheet.model_answer(question.variable),
+                "points": question.points,
+                "is_written": question.kind == WRITTEN,
+            }
+            for number, question in enumerate(questions, 1)
+        ],
+    }
+
+
+def _summary(book: Markbook) -> list[str]:
+    rows = book.rows()
+    lines = [f"{counted(sum(bool(row.marks) for row in rows), 'submission')} graded."]
+    if failed := [row.student for row in rows if row.submission and not row.marks]:
+        lines.append(f"Could not be graded (see the notes): {'; '.join(failed)}.")
+    if twice := [row.student for row in rows if any(map(SEVERAL.match, row.notes))]:
+        lines.append(
+            f"More than one submission (see the notes): {'; '.join(dict.fromkeys(twice))}."
+        )
+    if waiting := sum(mark.points is None for row in rows for mark in row.marks):
+        lines.append(f"{counted(waiting, 'written answer')} to mark, on the marking page.")
+    return lines

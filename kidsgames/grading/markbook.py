@@ -1,0 +1,258 @@
+"""A results folder's memory: what was handed in, what the machine found, and the teacher's marks.
+
+Everything else in the folder is written afresh from these two files.
+"""
+
+import json
+import re
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from kidsgames.checking.judging import RIGHT, TO_MARK, Verdict
+from kidsgames.errors import KidsGamesError, quoted
+from kidsgames.files import Upload, read_bytes, write_whole
+from kidsgames.grading.gradebooks import Register, words
+from kidsgames.grading.submissions import Submission
+from kidsgames.sheets.sheet import fingerprint
+
+FORMAT = 1
+RESULTS, MARKS = "results.json", "marks.json"
+REPLACES = "it replaces a different file of the same name, which was graded earlier"
+TO_BE_MARKED, STRANGER = "still to be marked", "not matched to the roster"
+SEVERAL = re.compile(r"\d+ submissions[ ,:]")  # How each note on a repeated submission begins.
+SAME_MOMENT = 2  # Seconds. A zip keeps time no better than this.
+
+
+class Mark(NamedTuple):
+    """One question in one row."""
+
+    question: dict[str, Any]  # Its variable, label, heading, prompt, model, points and is_written.
+    verdict: Verdict
+    points: float | None  # None until the teacher has marked a written answer.
+    by_teacher: bool
+    comment: str
+
+
+class Entry(NamedTuple):
+    key: str  # Who it is, for the teacher's marks.
+    student: str
+    sheet: str
+    submission: Submission | None
+    marks: list[Mark]
+    notes: list[str]
+
+    def earned(self, written: bool) -> float:
+        return sum(m.points or 0 for m in self.marks if written or not m.question["is_written"])
+
+
+class Markbook:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        stored = self._load(RESULTS)
+        try:
+            self.submissions = [Submission(**each) for each in stored.get("submissions", [])]
+        except TypeError:
+            raise self._damaged(RESULTS) from None
+        self.sheets: dict[str, dict[str, Any]] = stored.get("sheets", {})
+        self.settings: dict[str, Any] = stored.get("settings", {})
+        self.written: dict[str, str] = stored.get("written", {})  # Our files, with fingerprints.
+        self._load(MARKS)
+
+    def save(self) -> None:
+        submissions = list(map(asdict, self.submissions))
+        stored = {"sheets": self.sheets, "settings": self.settings, "written": self.written}
+        write_whole(
+            self.folder / RESULTS,
+            json.dumps({"format": FORMAT, **stored, "submissions": submissions}),
+        )
+
+    def register(self, kind: str) -> Register | None:
+        """The "roster" or the "gradebook", as it was last given."""
+        if kind not in self.settings:
+            return None
+        name, content = self.settings[kind]
+        return Register(Upload(name, content.encode("latin-1")))
+
+    def remember(self, kind: str, file: Upload) -> None:
+        self.settings[kind] = [file.name, file.content.decode("latin-1")]
+
+    def add(self, new: list[Submission]) -> None:
+        """A file that is given again takes the place of its earlier self, unless it is older."""
+        for submission in new:
+            for old in [old for old in self.submissions if _is_replaced(old, submission)]:
+                self.submissions.remove(old)
+                if old.sheet and (old.code != submission.code or REPLACES in old.notes):
+                    submission.notes += [REPLACES] * (REPLACES not in submission.notes)
+        self.submissions += new
+
+    def counting(self) -> list[tuple[str, Submission, list[str]]]:
+        """The submissions that get a row, each with its key and a note on any others."""
+        groups: dict[tuple[str, str], list[Submission]] = {}
+        for submission in self.submissions:
+            groups.setdefault((person(submission), submission.sheet), []).append(submission)
+        graded = {who for who, sheet in groups if sheet}
+        counting = []
+        for (who, sheet), group in groups.items():
+            if not sheet:
+                if who not in graded:
+                    counting.append((who, group[0], [n for s in group[1:] for n in s.notes]))
+                continue
+            unusable = [
+                note
+                for other in groups.get((who, ""), [])
+                for note in other.notes
+                if note.startswith("not graded:")
+            ]
+            latest, note = _latest(group)
+            for submission in latest:
+                key = (
+                    who
+                    if len(latest) == 1
+                    else f"{who} | {submission.file} {_contents(submission)}"
+                )
+                own = f"{note} (this is {submission.file})"
+                counting.append((key, submission, [own] * bool(note) + unusable))
+        return counting
+
+    def rows(self) -> list[Entry]:
+        """In the roster's order if there is one, and else by name."""
+        teacher = self._load(MARKS).get("marks", {})
+        rows = [self._row(*each, teacher) for each in self.counting()]
+        rows.sort(key=lambda row: (words(row.student), row.sheet, row.key))
+        if (roster := self.register("roster")) is None:
+            return rows
+        places = [
+            roster.find(row.student, row.submission.lms_id if row.submission else "")
+            for row in rows
+        ]
+        ordered = []
+        for place, listed in enumerate(roster.people):
+            own = [row for row, found in zip(rows, places, strict=True) if found == place]
+            if len({(row.sheet, row.key) for row in own}) > len({row.sheet for row in own}):
+                own = [
+                    row._replace(notes=[*row.notes, "more than one row for this name"])
+                    for row in own
+                ]
+            missing = Entry("", listed.name, self.main_sheet(), None, [], ["not handed in"])
+            ordered += [row._replace(student=listed.name) for row in own] or [missing]
+        strangers = [row for row, found in zip(rows, places, strict=True) if found is None]
+        return ordered + [row._replace(notes=[*row.notes, STRANGER]) for row in strangers]
+
+    def main_sheet(self) -> str:
+        """The sheet that most of the class handed in."""
+        handed_in = sorted(submission.sheet for submission in self.submissions if submission.sheet)
+        return max(handed_in, key=handed_in.count, default="")
+
+    def set_mark(self, key: str, sheet: str, variable: str, points: Any, comment: str = "") -> None:
+        """Record the teacher's mark. With points=None, the machine's counts again."""
+        row = next((row for row in self.rows() if (row.key, row.sheet) == (key, sheet)), None)
+        mark = (
+            next((m for m in row.marks if m.question["variable"] == variable), None)
+            if row
+            else None
+        )
+        if mark is None:
+            raise KidsGamesError("That answer is no longer among the results.")
+        most = mark.question["points"]
+        if points is not None and not _is_mark(points, most):
+            raise KidsGamesError(
+                f"A mark for this question must be from 0 to {most:g}, not {quoted(points)}."
+            )
+        marks = self._load(MARKS).get("marks", {})
+        entry = {"points": points, "comment": comment, "answer": mark.verdict.answer}
+        marks.setdefault(sheet, {}).setdefault(key, {})[variable] = entry
+        text = json.dumps({"format": FORMAT, "marks": marks}, indent=1, ensure_ascii=False)
+        write_whole(self.folder / MARKS, text.encode(errors="replace"))
+
+    def _row(self, key: str, submission: Submission, notes: list[str], teacher: Any) -> Entry:
+        notes = [*submission.notes, *notes, *submission.problems]
+        entered = teacher.get(submission.sheet, {})
+        # Rows get other keys as submissions come and go, so a mark also follows its answer.
+        theirs = [
+            marks for name, marks in entered.items() if name.split(" | ")[0] == person(submission)
+        ]
+        marks = []
+        for question in self.sheets[submission.sheet]["questions"] if submission.sheet else []:
+            verdict = Verdict(*submission.verdicts[question["variable"]])
+            entries = [
+                marks[question["variable"]] for marks in theirs if question["variable"] in marks
+            ]
+            same = [entry for entry in entries if entry.get("answer") == verdict.answer]
+            entry: Any = entered.get(key, {}).get(question["variable"]) or next(iter(same), {})
+            points = entry.get("points")
+            if points is not None and not _is_mark(points, question["points"]):
+                notes.append(f"{question['label']}: your mark {quoted(points)} is out of range")
+                points = None
+            if points is not None and entry.get("answer") != verdict.answer:
+                notes.append(f"{question['label']}: the answer has changed since you marked it")
+            by_teacher = points is not None
+            if not by_teacher and verdict.status != TO_MARK:
+                points = question["points"] if verdict.status == RIGHT else 0
+            marks.append(Mark(question, verdict, points, by_teacher, str(entry.get("comment", ""))))
+        if waiting := [mark.question["label"] for mark in marks if mark.points is None]:
+            notes.append(f"{', '.join(waiting)} {TO_BE_MARKED}")
+        return Entry(key, submission.student, submission.sheet, submission, marks, notes)
+
+    def _load(self, name: str) -> dict[str, Any]:
+        if not (self.folder / name).exists():
+            return {}
+        try:
+            stored = dict(json.loads(read_bytes(self.folder / name, 10**9)))
+            if stored["format"] > FORMAT:
+                raise KidsGamesError(f"{self.folder / name} needs a newer version of kidsgames.")
+        except (KeyError, TypeError, ValueError):
+            raise self._damaged(name) from None
+        return stored
+
+    def _damaged(self, name: str) -> KidsGamesError:
+        return KidsGamesError(
+            f"{self.folder / name} is damaged, or is not ours, so nothing was changed. "
+            "Restore it, or choose another folder for the results."
+        )
+
+
+def _is_mark(points: Any, most: float) -> bool:
+    return type(points) in (int, float) and 0 <= points <= most
+
+
+def person(submission: Submission) -> str:
+    if submission.lms_id:
+        return f"{submission.named_by} {submission.lms_id}"
+    return " ".join(submission.student.casefold().split())
+
+
+def _contents(submission: Submission) -> str:
+    return fingerprint([submission.folder, submission.code])
+
+
+def _is_replaced(old: Submission, new: Submission) -> bool:
+    if not old.sheet:
+        return old.file == new.file
+    if (person(old), old.sheet) != (person(new), new.sheet):
+        return False
+    if old.file != new.file or _contents(old) == _contents(new):
+        return _contents(old) == _contents(new)
+    # A file that is only called after its sheet could be anyone's.
+    is_nameless = new.named_by == "file" and new.sheet in new.file
+    return not is_nameless and new.when >= old.when - SAME_MOMENT
+
+
+def _latest(group: list[Submission]) -> tuple[list[Submission], str]:
+    """Those of one name's submissions that count, and a note. In doubt, they all do."""
+    distinct = list({_contents(s): s for s in sorted(group, key=lambda s: s.when)}.values())
+    if len(distinct) == 1:
+        return distinct, "handed in more than once, with the same answers" * (len(group) > 1)
+    kinds, folders = {s.named_by for s in group}, {s.folder for s in group} - {""}
+    if "file" in kinds or len(folders) > 1 or ("folder" in kinds and len(distinct) > 3):
+        return (
+            distinct,
+            f"{len(distinct)} submissions go by this name, and may not be one student's",
+        )
+    slack = 0 if "canvas" in kinds else SAME_MOMENT
+    last = max(submission.when for submission in distinct)
+    latest = [submission for submission in distinct if submission.when >= last - slack]
+    if len(latest) > 1:
+        return latest, f"{len(latest)} submissions, and it cannot be told which is later"
+    earlier = ", ".join(submission.file for submission in distinct if submission not in latest)
+    return latest, f"{len(distinct)} submissions: the later one counts, and not {earlier}"

@@ -1,0 +1,186 @@
+"""Finds who handed in what, in files, folders and zips from Canvas, Moodle or Classroom."""
+
+import contextlib
+import io
+import os
+import re
+import time
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from kidsgames.errors import KidsGamesError
+from kidsgames.files import read_bytes
+from kidsgames.grading.rerunning import PROSE, recognise
+from kidsgames.grading.students import is_notebook_name, owners
+from kidsgames.sheets.notebooks import MAX_BYTES, Notebook, read_notebook, typed_name
+from kidsgames.sheets.sheet import HAND_IN, Sheet
+
+MAX_FILES = 5_000
+MAX_UNPACKED = 2 * 10**9
+CLUTTER = ("__macosx", "thumbs.db", "desktop.ini", "__pycache__")
+
+
+@dataclass
+class Submission:
+    """One file that was handed in, and in time what became of it. It is stored as JSON."""
+
+    student: str
+    named_by: str  # "canvas", "moodle", "typed", "folder" or "file".
+    lms_id: str
+    file: str
+    when: float  # Later is greater. Canvas gives an order, and the others a time.
+    folder: str = ""  # The student's own, if there is one.
+    sheet: str = ""  # Empty if it could not be graded.
+    code: list[str] = field(default_factory=list)  # Every cell. Added text follows PROSE.
+    notes: list[str] = field(default_factory=list)
+    marked_with: str = ""  # The fingerprint of the solution.
+    verdicts: dict[str, list[str]] = field(default_factory=dict)
+    problems: list[str] = field(default_factory=list)
+
+
+class _File(NamedTuple):
+    parts: tuple[str, ...]  # Its path, below the folder or zip that the teacher gave.
+    when: float
+    read: Callable[[], bytes]
+
+
+def gather(paths: list[Path], sheets: list[Sheet], skip: Path) -> list[Submission]:
+    """Read everything in `paths`, apart from the folder `skip`."""
+    found: list[Submission] = []
+    loose: list[_File] = []
+    for path in paths:
+        if not path.exists():
+            raise KidsGamesError(f"There is no file or folder called {path}.")
+        if path.is_dir():
+            files = _in_folder(path, skip)
+            if len(paths) > 1 and sum(is_notebook_name(file.parts[-1]) for file in files) == 1:
+                files = [file._replace(parts=(path.resolve().name, *file.parts)) for file in files]
+                loose += files  # It is one student's own folder.
+            else:
+                found += _submissions(files, sheets)
+        elif path.suffix.lower() == ".zip":
+            with contextlib.ExitStack() as stack:
+                found += _submissions(_in_zip(stack, path, path.name), sheets)
+        else:
+            loose.append(_on_disk(path, (path.name,)))
+    return found + list(_submissions(loose, sheets))
+
+
+def _on_disk(path: Path, parts: tuple[str, ...]) -> _File:
+    return _File(parts, path.stat().st_mtime, partial(read_bytes, path, MAX_BYTES))
+
+
+def _in_folder(folder: Path, skip: Path) -> list[_File]:
+    files = []
+    for root, folders, names in os.walk(folder):
+        folders[:] = sorted(
+            f for f in folders if _matters(f) and Path(root, f).resolve() != skip.resolve()
+        )
+        for path in (Path(root, name) for name in sorted(names) if _matters(name)):
+            if path.is_file():
+                files.append(_on_disk(path, path.relative_to(folder).parts))
+        if len(files) > MAX_FILES:
+            raise KidsGamesError(
+                f"{folder} holds more than {MAX_FILES:,} files. Is it the right one?"
+            )
+    return files
+
+
+def _in_zip(stack: contextlib.ExitStack, source: Path | io.BytesIO, name: str) -> list[_File]:
+    """Nothing is unpacked to the disk."""
+    try:
+        archive = stack.enter_context(zipfile.ZipFile(source))
+    except (zipfile.BadZipFile, OSError, ValueError, NotImplementedError):
+        raise KidsGamesError(f"{name} is not a zip, or is cut short. Download it again.") from None
+    entries = archive.infolist()
+    if len(entries) > MAX_FILES or sum(entry.file_size for entry in entries) > MAX_UNPACKED:
+        raise KidsGamesError(
+            f"{name} is refused: a zip may hold {MAX_FILES:,} files and 2 GB at most."
+        )
+
+    def read(entry: zipfile.ZipInfo) -> bytes:
+        try:
+            with archive.open(entry) as file:
+                return file.read(MAX_BYTES + 1)
+        except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError):
+            raise KidsGamesError("is damaged or locked inside the zip") from None
+
+    files = []
+    for entry in entries:
+        text = entry.filename
+        if not entry.flag_bits & 0x800:  # A Mac writes UTF-8 without saying so.
+            with contextlib.suppress(UnicodeError):
+                text = text.encode("cp437").decode()
+        path = PurePosixPath(text.replace("\\", "/"))
+        if path.is_absolute() or ".." in path.parts or re.match("[A-Za-z]:/", str(path)):
+            raise KidsGamesError(f"{name} is refused: the path {text!r} leads outside it.")
+        if not entry.is_dir() and path.parts and all(map(_matters, path.parts)):
+            files.append(
+                _File(path.parts, time.mktime((*entry.date_time, 0, 0, -1)), partial(read, entry))
+            )
+    return files
+
+
+def _matters(name: str) -> bool:
+    return not name.startswith((".", "~$")) and name.lower() not in CLUTTER
+
+
+def _submissions(
+    files: list[_File], sheets: list[Sheet], may_unzip: bool = True
+) -> Iterator[Submission]:
+    paths = [tuple(map(_tidy, file.parts)) for file in files]
+    for file, parts, owner in zip(files, paths, owners(paths), strict=True):
+        when = file.when if owner.order is None else owner.order
+        submission = Submission(owner.name, owner.named_by, owner.lms_id, "/".join(parts), when)
+        submission.folder = owner.name if owner.named_by == "folder" else ""
+        submission.notes += ["handed in late"] * owner.is_late
+        try:
+            if may_unzip and parts[-1].lower().endswith(".zip"):
+                yield from _unzipped(file, submission, sheets)
+                continue
+            _fill_in(submission, read_notebook(file.read()), sheets)
+        except KidsGamesError as error:
+            submission.notes.append(f"not graded: {parts[-1]} {str(error).removeprefix('it ')}")
+        yield submission
+
+
+def _tidy(name: str) -> str:
+    return unicodedata.normalize("NFC", name.encode(errors="replace").decode())
+
+
+def _unzipped(file: _File, outer: Submission, sheets: list[Sheet]) -> Iterator[Submission]:
+    """A zip among the files is one student's own, unless it is a whole class's."""
+    with contextlib.ExitStack() as stack:
+        inside = _in_zip(stack, io.BytesIO(file.read()), "it")
+        if not inside:
+            raise KidsGamesError("is empty")
+        is_class = (
+            outer.named_by == "file" and sum(is_notebook_name(f.parts[-1]) for f in inside) > 1
+        )
+        for inner in _submissions(inside, sheets, may_unzip=False):
+            if not is_class:
+                if outer.lms_id or inner.named_by != "typed":
+                    inner.student, inner.named_by = outer.student, outer.named_by
+                inner.lms_id, inner.folder, inner.when = outer.lms_id, outer.folder, outer.when
+                inner.file, inner.notes = f"{outer.file}/{inner.file}", outer.notes + inner.notes
+            yield inner
+
+
+def _fill_in(submission: Submission, notebook: Notebook, sheets: list[Sheet]) -> None:
+    if not submission.lms_id and (name := typed_name(notebook)):
+        submission.student, submission.named_by = name, "typed"
+    if (sheet := recognise(notebook, sheets)) is None:
+        raise KidsGamesError("is not one of the sheets")
+    ours = {
+        line.strip() for text in [*sheet.solution.sources, HAND_IN] for line in text.split("\n")
+    }
+    submission.sheet = sheet.name
+    for kind, text in zip(*notebook, strict=True):
+        added = [line for line in text.split("\n") if line.strip() not in ours]
+        submission.code.append(text if kind == "code" else PROSE + "\n".join(added))

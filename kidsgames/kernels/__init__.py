@@ -1,0 +1,9 @@
+"""Runs notebook cells in fresh kernels, within limits, for building sheets and for grading.
+
+May import: checking.
+
+    runner   keeps a few workers, and gives each one job at a time
+    worker   a process that runs a job through nbval, and watches the kernel
+    job      one list of cells, run in one kernel
+    mishaps  which cells of a job raised, and which one lost the kernel
+"""

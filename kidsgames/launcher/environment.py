@@ -1,0 +1,122 @@
+"""The folder's own `.venv`. This runs before anything is installed: standard library only."""
+
+import hashlib
+import json
+import os
+import shutil
+import sqlite3
+import subprocess
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from kidsgames.errors import KidsGamesError
+from kidsgames.launcher.lab import hand_over
+
+
+class Environment:
+    """The `.venv` of one copy of the course."""
+
+    def __init__(self, root: Path) -> None:
+        self.root, self.folder = root, root / ".venv"
+        self.programs = self.folder / ("Scripts" if os.name == "nt" else "bin")
+        self.python = self.programs / ("python.exe" if os.name == "nt" else "python")
+        # It lists what is installed, and exists only while no install is under way.
+        self.record = self.folder / "kidsgames-installed.json"
+
+    def prepare(self, groups: Sequence[str]) -> None:
+        """Make sure that the locked packages of each group are installed."""
+        wanted = {group: self._fingerprint(group) for group in groups}
+        with self._lock():
+            installed = self._installed()
+            missing = [group for group in groups if installed.get(group) != wanted[group]]
+            if not missing:
+                return
+            print("Setting up. This needs the internet and takes a few minutes, once.", flush=True)
+            self.record.unlink(missing_ok=True)
+            if not installed:
+                self._create()
+            for group in missing:
+                self._install("-r", str(self.root / "locks" / f"{group}.txt"))
+            self._install("--no-build-isolation", "--editable", ".")
+            draft = self.record.with_suffix(".tmp")
+            draft.write_text(json.dumps(installed | wanted), encoding="utf-8")
+            draft.replace(self.record)
+
+    def variables(self) -> dict[str, str]:
+        """The process's variables, as if this environment had been activated."""
+        foreign = ("PYTHONHOME", "PYTHONPATH", "PIP_USER", "PIP_TARGET", "PIP_PREFIX")
+        return {name: value for name, value in os.environ.items() if name not in foreign} | {
+            "VIRTUAL_ENV": str(self.folder),
+            "PATH": f"{self.programs}{os.pathsep}{os.environ.get('PATH', '')}",
+            "JUPYTER_PREFER_ENV_PATH": "1",  # Our kernel, not one of the same name elsewhere.
+        }
+
+    def run(self, module: str, *arguments: str, folder: Path | None = None) -> int:
+        command = [str(self.python), "-P", "-m", module, *arguments]
+        return subprocess.call(command, cwd=folder, env=self.variables())
+
+    def hand_over(self, module: str, *arguments: str) -> int:
+        return hand_over([str(self.python), "-P", "-m", module, *arguments], self.variables())
+
+    def _fingerprint(self, group: str) -> str:
+        files = [self.root / "locks" / f"{group}.txt", self.root / "pyproject.toml"]
+        return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
+
+    def _installed(self) -> dict[str, str]:
+        """The record, if the environment still works and was made for this very folder."""
+        probe = (
+            "import importlib.util as u, os, sys;"
+            "found = [u.find_spec(name) for name in ('kidsgames', 'jupyterlab', 'sympy', 'pip')];"
+            "sys.exit(not (all(found) and os.path.samefile(found[0].origin, sys.argv[1])))"
+        )
+        command = [str(self.python), "-I", "-c", probe, str(self.root / "kidsgames/__init__.py")]
+        try:
+            record = dict(json.loads(self.record.read_text(encoding="utf-8")))
+            subprocess.run(command, check=True, capture_output=True)
+        except (OSError, ValueError, TypeError, subprocess.CalledProcessError):
+            return {}
+        return record
+
+    def _create(self) -> None:
+        if self.folder.is_symlink():
+            raise KidsGamesError(f"{self.folder} links to another folder. Remove the link first.")
+        # An interrupted install can leave half a package that pip takes for a whole one.
+        for entry in self.folder.iterdir():
+            if entry.is_dir() and not entry.is_symlink():
+                shutil.rmtree(entry)
+            elif not entry.name.startswith("kidsgames-lock"):
+                entry.unlink()
+        python = getattr(sys, "_base_executable", sys.executable)  # Not the one just removed.
+        if subprocess.call([python, "-m", "venv", self.folder]):
+            raise KidsGamesError(
+                "Python could not make an environment. On Debian or Ubuntu, run "
+                "`sudo apt install python3-venv` and start again."
+            )
+
+    def _install(self, *what: str) -> None:
+        options = ("--no-deps", "--compile", "--prefer-binary", "--disable-pip-version-check")
+        if self.run("pip", "install", *options, *what, folder=self.root):
+            raise KidsGamesError(
+                "The install failed, for the reason given above. Check the internet connection "
+                "and the free disk space (about 1 GB is needed), and start again."
+            )
+
+    @contextmanager
+    def _lock(self) -> Iterator[None]:
+        """One set-up at a time. SQLite's lock works on every system, and dies with its holder."""
+        self.folder.mkdir(exist_ok=True)
+        with closing(sqlite3.connect(self.folder / "kidsgames-lock", timeout=1)) as lock:
+            told = False
+            while True:
+                try:
+                    lock.execute("BEGIN EXCLUSIVE")
+                    break
+                except sqlite3.OperationalError as error:
+                    if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                        raise
+                    if not told:
+                        print("Waiting for the set-up in another window to finish.", flush=True)
+                    told = True
+            yield

@@ -1,0 +1,66 @@
+"""What start.py does: get the environment ready, and run the course or a command in it.
+
+It runs before anything is installed, so it uses the standard library alone.
+"""
+
+import sqlite3
+import subprocess
+import sys
+from pathlib import Path
+
+from kidsgames.errors import KidsGamesError
+from kidsgames.launcher.environment import Environment
+from kidsgames.launcher.lab import lab_options
+
+ROOT = Path(__file__).parents[2]
+# The files in locks/ that a command needs, besides the course's.
+EXTRA_LOCKS = {"site": ["site"], "test": ["site", "test"], "benchmark": ["site", "test", "peers"]}
+USAGE = """\
+python start.py                    open the course in JupyterLab
+python start.py --OPTION ...       the same, with options for JupyterLab, such as --port=8890
+python start.py test [ARGS]        run every check and test, or only pytest with ARGS
+python start.py benchmark [NAMES]  time the library beside its peers
+python start.py COMMAND ...        run `kidsgames COMMAND ...`; `python start.py help` lists them
+
+The first start installs what the course needs into the folder .venv, beside start.py.
+"""
+
+
+def main(arguments: list[str]) -> int:
+    if arguments in (["-h"], ["--help"]):
+        print(USAGE, end="")
+        return 0
+    environment = Environment(ROOT)
+    command = arguments[0] if arguments and not arguments[0].startswith("-") else ""
+    try:
+        environment.prepare(["course", *EXTRA_LOCKS.get(command, [])])
+        if command == "test":
+            return _test(environment, arguments[1:])
+        if command == "benchmark":
+            program = [str(environment.python), str(ROOT / "benchmarks"), *arguments[1:]]
+            return subprocess.call(program, env=environment.variables())
+        if command:
+            return environment.hand_over("kidsgames", *arguments)
+        return environment.hand_over("jupyterlab", *lab_options(ROOT, arguments))
+    except KidsGamesError as error:
+        print(error, file=sys.stderr)
+    except (OSError, sqlite3.Error) as error:
+        print(
+            f"Could not set up in {ROOT}: {error}.\nClose other windows of the course, or move "
+            "the folder to a place of your own, such as Documents, and start again.",
+            file=sys.stderr,
+        )
+    except KeyboardInterrupt:
+        print("\nStopped. It is safe to start again.", file=sys.stderr)
+        return 130
+    return 1
+
+
+def _test(environment: Environment, arguments: list[str]) -> int:
+    checks = [("ruff", "check", "."), ("ruff", "format", "--check", "."), ("mypy",)]
+    everything = [*checks, ("pytest", "--nbval", "--numprocesses=2", "--dist=loadfile")]
+    commands = [("pytest", "--nbval", *arguments)] if arguments else everything
+    failed = [" ".join(words) for words in commands if environment.run(*words, folder=ROOT)]
+    if failed:
+        print(f"Failed: {'; '.join(failed)}", file=sys.stderr)
+    return 1 if failed else 0

@@ -1,0 +1,74 @@
+"""A tournament in which every bot meets the same games."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from kidsgames.analysis.simulation import simulate
+from kidsgames.errors import KidsGamesError, whole_number
+from kidsgames.games.choosing import check_against
+from kidsgames.games.protocol import Game, check_game
+from kidsgames.markov.estimates import Sample
+from kidsgames.probabilities import checked_seed
+from kidsgames.progress import entry_point
+from kidsgames.web.markup import as_html, html_table
+
+
+class Tournament:
+    """`scores` has a sample for each bot, best first. One sample can be taken from another."""
+
+    def __init__(self, scores: dict[str, Sample], measure: str, seed: int) -> None:
+        self.scores, self.seed, self._measure = scores, seed, measure
+
+    def _table(self) -> Any:
+        def span(sample: Sample) -> str:
+            return "{:.3f} to {:.3f}".format(*sample.interval)
+
+        leader, rows = next(iter(self.scores.values())), []
+        for name, sample in self.scores.items():
+            low, high = (gap := sample - leader).interval
+            verdict = "too close to call" if low <= 0 <= high else "behind"
+            compared = ["", "leads"] if sample is leader else [span(gap), verdict]
+            rows.append([name, f"{sample.mean:.3f}", span(sample), *compared])
+        return html_table(
+            ["Bot", self._measure, "95% interval", "Minus the leader, paired", ""], rows
+        )
+
+    def _repr_html_(self) -> str:
+        from kidsgames.drawing.charts import interval_chart
+
+        games = len(next(iter(self.scores.values())).turns)
+        intervals = {name: sample.interval for name, sample in self.scores.items()}
+        picture = interval_chart(
+            intervals, f"{games:,} games each, with 95% intervals", self._measure
+        )
+        return as_html(picture) + as_html(self._table())
+
+    def __repr__(self) -> str:
+        return repr(self._table())
+
+
+@entry_point
+def tournament(
+    game: Game[Any],
+    bots: Mapping[str, Any],
+    games: int = 1_000,
+    seed: int | None = None,
+    *,
+    against: Any = None,
+) -> Tournament:
+    """Each of {name: strategy} plays the same seeded games, which pairs them for comparison.
+
+    Solo, the score is the number of turns. Otherwise each bot sits in seat 0, `against` one
+    strategy in the other seats, and scores 1 for a win.
+    """
+    check_game(game)
+    if not isinstance(bots, Mapping) or not 1 <= len(bots) <= 40:
+        raise KidsGamesError('Give from 1 to 40 bots, as {"mine": my_bot, "plain": "random"}.')
+    check_against(game, against)
+    games, seed, scores = whole_number("games", games, least=2), checked_seed(seed), {}
+    for name, bot in bots.items():
+        run = simulate(game, [bot] + [against] * (game.players - 1), games, seed)
+        scores[str(name)] = run if game.players == 1 else run.wins(0)
+    sign = -1 if game.higher_scores_better else 1
+    ranked = dict(sorted(scores.items(), key=lambda entry: sign * entry[1].mean))
+    return Tournament(ranked, "Mean turns" if game.players == 1 else "Share of wins", seed)

@@ -1,0 +1,67 @@
+"""What a simulation found, and how far to trust it."""
+
+import math
+import operator
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from kidsgames.errors import KidsGamesError
+from kidsgames.wording import Values
+
+Z_95 = 1.959963984540054  # 95% of a normal distribution is within this many standard deviations.
+
+
+class Sample:
+    """The lengths of simulated runs, as `turns`, with their `mean`, its `standard_error`, an
+    approximate 95% confidence `interval` for the true mean, and the `seed` that repeats them.
+    """
+
+    _unit = "steps"
+    _runs = "runs"
+
+    def __init__(self, turns: Iterable[int], seed: int) -> None:
+        self.turns, self.seed = list(turns), seed
+        self._counts = Counter(self.turns)
+        runs = len(self.turns)
+        total = sum(length * times for length, times in self._counts.items())
+        squares = sum(length**2 * times for length, times in self._counts.items())
+        self.mean = total / runs
+        # One run says nothing about the spread.
+        variance = (runs * squares - total**2) / (runs * (runs - 1)) if runs > 1 else math.inf
+        self.standard_error = math.sqrt(variance / runs)
+        margin = Z_95 * self.standard_error
+        self.interval = (self.mean - margin, self.mean + margin)
+
+    def __sub__(self, other: "Sample") -> "Sample":
+        """The differences in length, run by run. Its interval is for the difference of means."""
+        if not isinstance(other, Sample) or len(other.turns) != len(self.turns):
+            raise KidsGamesError("Only a simulation of the same size can be taken from another.")
+        gaps = Sample(map(operator.sub, self.turns, other.turns), self.seed)
+        gaps._unit, gaps._runs = f"extra {self._unit}", f"pairs of {self._runs}"
+        return gaps
+
+    def plot(self, ax: Any = None) -> Any:
+        """A bar chart of how often each length came up, with the mean marked."""
+        from kidsgames.drawing.charts import duration_chart
+
+        shares = {length: times / len(self.turns) for length, times in self._counts.items()}
+        label = f"Share of {len(self.turns):,} simulated {self._runs}"
+        return duration_chart(shares, self.mean, self._unit, label, ax)
+
+    def __repr__(self) -> str:
+        low, high = self.interval
+        spread = f", 95% interval {low:.3f} to {high:.3f}" if len(self.turns) > 1 else ""
+        return (
+            f"{len(self.turns):,} simulated {self._runs} (seed {self.seed}): "
+            f"mean {self.mean:.3f} {self._unit}{spread}"
+        )
+
+
+class ChainSample(Sample):
+    """Simulated runs of a chain. `absorption` is the share that ended in each state."""
+
+    def __init__(self, turns: Iterable[int], seed: int, ends: dict[Any, int], unit: str) -> None:
+        super().__init__(turns, seed)
+        self.absorption = Values({end: times / len(self.turns) for end, times in ends.items()})
+        self._unit = unit

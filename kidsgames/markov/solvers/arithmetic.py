@@ -1,0 +1,202 @@
+"""The three ways to calculate: in fractions, in floats and with symbols."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from operator import mul
+from typing import Any
+
+from kidsgames.errors import KidsGamesError, quoted
+from kidsgames.markov.graph import Number, Row
+from kidsgames.progress import progress
+
+FEW = 12  # Plain elimination is the quickest way to solve this many equations.
+TIE = 1e-9  # Floats this close, relatively, count as equal.
+
+
+class Arithmetic(ABC):
+    exact = True
+
+    def prepare(self, row: Row) -> Row:
+        """A row of whole-number weights, in the form that this arithmetic works with."""
+        return row
+
+    @abstractmethod
+    def ratio(self, above: Number, below: Number) -> Number:
+        """`above / below`."""
+
+    @abstractmethod
+    def result(self, number: Number) -> Number:
+        """The number as a user gets it."""
+
+    def value(self, row: Row, x: Sequence[Number], constant: Number = 0) -> Number:
+        """(constant + sum(weight * x[target])) / total"""
+        for target, weight in row.edges():
+            constant = constant + weight * x[target]
+        return self.ratio(constant, row.total)
+
+    def sum(self, numbers: Iterable[Number]) -> Number:
+        terms = list(numbers)
+        return self.value(Row(tuple(range(len(terms))), (1,) * len(terms), 1), terms)
+
+    def ties(self, one: Number, other: Number) -> bool:
+        return bool(one == other)
+
+    def solve_block(
+        self, block: list[int], rows: list[Row], constants: list[Number], x: list[Number]
+    ) -> None:
+        """Fill in `x` for one component. It must already be known for every other target."""
+        if len(block) == 1:
+            x[block[0]] = self.value(rows[0], x, constants[0])
+            return
+        for state, value in zip(block, self.solve_cycle(block, rows, constants, x), strict=True):
+            x[state] = value
+
+    def solve_cycle(
+        self, block: list[int], rows: list[Row], constants: list[Number], x: list[Number]
+    ) -> list[Number]:
+        place = {state: i for i, state in enumerate(block)}
+        inner, known = [], []
+        for row, constant in zip(rows, constants, strict=True):
+            inside, outside = {}, {}
+            for target, weight in row.edges():
+                if target in place:
+                    inside[place[target]] = weight
+                else:
+                    outside[target] = weight
+            inner.append(Row.of(inside, row.total))
+            if outside:
+                constant = self.value(Row.of(outside, 1), x, constant)
+            known.append(constant)
+        return self.solve(inner, known)
+
+    def solve(self, rows: list[Row], constants: list[Number]) -> list[Number]:
+        """Solve equations that depend on each other, as a student would: by substitution.
+
+        No total becomes zero on the way, since every state has a way out of the set.
+        """
+        edges = [dict(row.edges()) for row in rows]
+        totals, constants = [row.total for row in rows], list(constants)
+        users: list[set[int]] = [set() for _ in rows]
+        for i, row in enumerate(rows):
+            for target in row.targets:
+                users[target].add(i)
+        for i in progress(range(len(rows)), "Solving equations", len(rows)):
+            totals[i] -= edges[i].pop(i, 0)
+            for user in users[i]:
+                if user > i:
+                    share = self.ratio(edges[user].pop(i), totals[i])
+                    constants[user] += share * constants[i]
+                    for target, weight in edges[i].items():
+                        edges[user][target] = edges[user].get(target, 0) + share * weight
+                        users[target].add(user)
+        x: list[Number] = [0] * len(rows)
+        for i in progress(reversed(range(len(rows))), "Solving equations", len(rows)):
+            known = sum(weight * x[target] for target, weight in edges[i].items())
+            x[i] = self.ratio(constants[i] + known, totals[i])
+        return x
+
+
+class Fractions(Arithmetic):
+    """Weights are ints, and values are Fractions."""
+
+    def ratio(self, above: Number, below: Number) -> Fraction:
+        return Fraction(above, below)
+
+    def result(self, number: Number) -> Number:
+        import sympy
+
+        return sympy.Rational(number.numerator, number.denominator)
+
+    def value(self, row: Row, x: Sequence[Number], constant: Number = 0) -> Fraction:
+        # Adding Fractions one by one would cancel common factors after every term.
+        above, below = constant.numerator, constant.denominator
+        for target, weight in row.edges():
+            term, under = x[target].as_integer_ratio()
+            if under != below:
+                common = math.gcd(under, below)
+                widen = under // common
+                above, term, below = above * widen, term * (below // common), below * widen
+            above += weight * term
+        return Fraction(above, below * row.total)
+
+    def solve(self, rows: list[Row], constants: list[Number]) -> list[Number]:
+        # With whole constants, the long denominator that they share is cancelled only once.
+        scale = math.lcm(*{constant.denominator for constant in constants})
+        wanted = [constant.numerator * (scale // constant.denominator) for constant in constants]
+        x = None
+        if len(rows) > FEW:
+            from kidsgames.markov.solvers.lifting import solve_by_lifting
+
+            with suppress(ImportError):  # A web site may lack SciPy.
+                x = solve_by_lifting(rows, wanted)
+        x = x or super().solve(rows, wanted)
+        return x if scale == 1 else [value / scale for value in x]
+
+
+class Floats(Arithmetic):
+    """Weights are probabilities, and values are floats."""
+
+    exact = False
+
+    def __init__(self) -> None:
+        self._shared: dict[tuple[int, ...], tuple[float, ...]] = {}
+
+    def prepare(self, row: Row) -> Row:
+        if row.weights not in self._shared:
+            self._shared[row.weights] = tuple(weight / row.total for weight in row.weights)
+        return Row(row.targets, self._shared[row.weights], 1)
+
+    def ratio(self, above: Number, below: Number) -> Number:
+        return above / below
+
+    def result(self, number: Number) -> float:
+        return float(number)
+
+    def value(self, row: Row, x: Sequence[Number], constant: Number = 0) -> Number:
+        return sum(map(mul, row.weights, map(x.__getitem__, row.targets)), constant) / row.total
+
+    def sum(self, numbers: Iterable[Number]) -> float:
+        return math.fsum(numbers)
+
+    def ties(self, one: Number, other: Number) -> bool:
+        return math.isclose(one, other, rel_tol=TIE)
+
+    def solve_cycle(
+        self, block: list[int], rows: list[Row], constants: list[Number], x: list[Number]
+    ) -> list[Number]:
+        from kidsgames.markov.solvers.floats import solve_in_floats
+
+        return solve_in_floats(block, rows, constants, x)
+
+
+class Symbols(Arithmetic):
+    """Weights are probabilities, and all numbers belong to one of SymPy's fields of formulas."""
+
+    def __init__(self, field: Any) -> None:
+        self.field = field
+
+    def prepare(self, row: Row) -> Row:
+        return Row(row.targets, tuple(map(self.field.from_sympy, row.weights)), 1)
+
+    def ratio(self, above: Number, below: Number) -> Number:
+        return self.field.convert(above) / self.field.convert(below)
+
+    def result(self, number: Number) -> Number:
+        return self.field.to_sympy(self.field.convert(number)).factor()
+
+
+def check_numeric(arithmetic: Arithmetic, what: str) -> None:
+    if isinstance(arithmetic, Symbols):
+        raise KidsGamesError(
+            f"{what} needs plain numbers, and this chain has formulas. Put Fractions in their "
+            "place, or use exact=False for numbers such as sqrt(2)."
+        )
+
+
+def numeric(exact: bool) -> Arithmetic:
+    if exact not in (True, False):
+        raise KidsGamesError(f"exact must be True or False, not {quoted(exact)}.")
+    return Fractions() if exact else Floats()

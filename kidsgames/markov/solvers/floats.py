@@ -1,0 +1,100 @@
+"""Solves simultaneous equations in floats, and checks how far the answer can be trusted."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from kidsgames.errors import KidsGamesError
+from kidsgames.markov.graph import Row
+from kidsgames.markov.solvers.arrays import Vector, edges_of, matrix_of
+
+LARGE = 3_000  # Past this many, factoring may fill the memory, so iteration is tried first.
+WORST_GROWTH = 1e10  # Rounding errors magnified by more than this leave too few good digits.
+
+
+def factored(matrix: Any) -> Callable[[Vector], Vector] | None:
+    """A function that solves A x = b quickly for any b, or None if floats find A singular."""
+    try:
+        if isinstance(matrix, np.ndarray):
+            return np.linalg.inv(matrix).dot
+        from scipy.sparse.linalg import splu
+
+        return splu(matrix.astype(float).tocsc()).solve  # type: ignore[no-any-return]
+    except (np.linalg.LinAlgError, RuntimeError):
+        return None
+
+
+def growth(matrix: Any, solve: Callable[[Vector], Vector]) -> float:
+    """How much solving can magnify a rounding error (Skeel's condition number).
+
+    The inverse of A has no negative entry, so one solve finds it.
+    """
+    magnified = solve(abs(matrix) @ np.ones(matrix.shape[0]))
+    return float(magnified.max()) if magnified.min() > 0 else np.inf
+
+
+def solve_in_floats(
+    block: list[int], rows: list[Row], constants: list[float], x: list[float]
+) -> list[float]:
+    """The values of the states in `block`, given `x` for the states outside it."""
+    down, targets, weights = edges_of(rows, float)
+    place = np.empty(len(x), np.intp)  # Filling it all would take too long for a small block.
+    place[targets] = -1
+    place[block] = np.arange(len(block))
+    across = place[targets]
+    inside, outside = across >= 0, np.flatnonzero(across < 0)
+    known = weights[outside] * [x[target] for target in targets[outside].tolist()]
+    wanted = np.array(constants, float) + np.bincount(down[outside], known, len(block))
+    totals = np.array([row.total for row in rows], float)
+    matrix = matrix_of(totals, down[inside], across[inside], weights[inside])
+
+    solve = _iterative(matrix) if len(rows) > LARGE else factored(matrix)
+    if solve is not None:
+        found = solve(wanted)
+        # If every constant is positive, `found` itself bounds the growth, which saves a solve.
+        least = (wanted / (abs(matrix) @ np.ones(len(block)))).min()
+        is_tame = 0 < found.min() <= found.max() < WORST_GROWTH * least
+        if is_tame or growth(matrix, solve) <= WORST_GROWTH:
+            return found.tolist()  # type: ignore[no-any-return]
+    raise KidsGamesError(
+        "This chain stays among some of its states for billions of steps, and in floats the "
+        "answer would be mostly rounding error. Use exact=True, with Fractions."
+    )
+
+
+def _iterative(matrix: Any) -> Callable[[Vector], Vector]:
+    """Iterate, but believe the answer only if it fits every equation. Otherwise, factor."""
+    from scipy.sparse.linalg import LinearOperator, bicgstab
+
+    direct, sizes, totals = None, abs(matrix), matrix.diagonal()
+
+    def look_ahead(left: Vector) -> Vector:
+        """A rough solution, from the next few steps alone. It makes the iteration quicker."""
+        x = left / totals
+        for _ in range(3):
+            x += (left - matrix @ x) / totals
+        return x
+
+    rough = LinearOperator(matrix.shape, look_ahead, dtype=float)
+
+    def solve(wanted: Vector) -> Vector:
+        nonlocal direct
+        if direct is None:
+            x, left, aim = np.zeros_like(wanted), wanted, 1e-10
+            with np.errstate(all="ignore"):
+                for _ in range(4):
+                    size = abs(left).max() or 1.0
+                    more, unfinished = bicgstab(matrix, left / size, rtol=aim, maxiter=150, M=rough)
+                    x += size * more
+                    left = wanted - matrix @ x
+                    slack = 1e-14 * (sizes @ abs(x) + abs(wanted))
+                    if (fits := abs(left) <= slack).all():
+                        return x
+                    if unfinished and not abs(left).max() < size / 100:
+                        break
+                    aim = max(1e-10, (slack / abs(left))[~fits].min() / 4)
+            direct = factored(matrix) or np.zeros_like  # Zeros fail the check on growth.
+        return direct(wanted)
+
+    return solve

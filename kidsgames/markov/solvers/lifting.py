@@ -1,0 +1,107 @@
+"""Solves many simultaneous equations exactly, at nearly the speed of floats.
+
+It is long division. A float solve gives the next few dozen binary digits of every unknown,
+and the remainder is kept in whole numbers, so no error builds up. Enough digits give the
+fractions away, and those are checked in the equations before they are believed. The method
+is Z. Wan's (Journal of Symbolic Computation 41, 2006).
+"""
+
+import math
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from itertools import count
+from typing import Any
+
+import numpy as np
+
+from kidsgames.markov.graph import Row
+from kidsgames.markov.solvers.arrays import Vector, edges_of, matrix_of
+from kidsgames.markov.solvers.floats import factored, growth
+from kidsgames.progress import progress
+
+
+def solve_by_lifting(rows: list[Row], wanted: list[int]) -> list[Fraction] | None:
+    """The exact solution, or None if the weights are too large or floats too inaccurate."""
+    widest = max(row.total + sum(row.weights) for row in rows).bit_length()
+    if widest > 48:
+        return None
+    matrix = matrix_of(np.array([row.total for row in rows], np.int64), *edges_of(rows, np.int64))
+    solve = factored(matrix)
+    if solve is None or (magnified := growth(matrix, solve)) > 2**40:
+        return None
+    bits = min(48 - math.ceil(math.log2(magnified)), 60 - widest)
+
+    whole_places = max(abs(number) for number in wanted).bit_length() // bits + 1
+    # By Hadamard's bound on the determinant, this many places are always enough.
+    enough = (2 * sum(row.total.bit_length() + 1 for row in rows) + 200) // bits + 1
+
+    known = np.zeros(len(rows), object)
+    fresh: list[Vector] = []
+    next_try = 4
+    digits = _digits(matrix, solve, wanted, bits, whole_places)
+    for places, digit in enumerate(progress(digits, "Finding digits"), 1 - whole_places):
+        fresh.append(digit)
+        if places == next_try:
+            known = (known << bits * len(fresh)) + _join(fresh, bits)
+            fresh = []
+            found = _fractions(known.tolist(), bits * places, math.ceil(magnified))
+            if found and _fits(rows, wanted, *found):
+                numerators, denominator = found
+                cancelling = progress(numerators, "Cancelling", len(rows))
+                return [Fraction(above, denominator) for above in cancelling]
+            if places > enough:
+                break
+            next_try += next_try // 2
+    return None
+
+
+def _digits(
+    matrix: Any, solve: Callable[[Vector], Vector], wanted: list[int], bits: int, whole_places: int
+) -> Iterator[Vector]:
+    """The solution's digits in base 2**bits, for as long as the remainders stay small."""
+    dividend = np.array(wanted, object)
+    allowed = abs(matrix) @ np.ones(len(wanted), np.int64)
+    remainder = np.zeros(len(wanted), np.int64)
+    for place in count(whole_places - 1, -1):
+        remainder <<= bits
+        if place >= 0:  # Bring down the dividend's next digit.
+            head = dividend >> bits * place
+            dividend = dividend - (head << bits * place)
+            remainder += head.astype(np.int64)
+        digit = np.rint(solve(remainder.astype(float))).astype(np.int64)
+        remainder -= matrix @ digit  # The product may wrap around, but the difference is right.
+        if (abs(remainder) > allowed).any():
+            return
+        yield digit
+
+
+def _join(digits: list[Vector], bits: int) -> Vector:
+    if len(digits) == 1:
+        return digits[0].astype(object)
+    half = len(digits) // 2
+    return (_join(digits[:-half], bits) << bits * half) + _join(digits[-half:], bits)
+
+
+def _fractions(scaled: list[int], bits: int, error: int) -> tuple[list[int], int] | None:
+    """Numerators and one denominator that match `scaled / 2**bits`, if any are small enough."""
+    one = 1 << bits
+    largest = math.isqrt(one // (4 * error))  # Past this, two fractions could both match.
+    denominator = 1
+    for value in scaled:
+        off = (value * denominator + (one >> 1) & one - 1) - (one >> 1)
+        if abs(off) > denominator * error:
+            room = largest // denominator
+            more = Fraction(off, one).limit_denominator(room).denominator if room else 1
+            denominator *= more
+            off = (off * more + (one >> 1) & one - 1) - (one >> 1)
+            if abs(off) > denominator * error:
+                return None
+    return [(value * denominator + (one >> 1)) >> bits for value in scaled], denominator
+
+
+def _fits(rows: list[Row], wanted: list[int], numerators: list[int], denominator: int) -> bool:
+    return all(
+        row.total * numerators[i] - sum(weight * numerators[j] for j, weight in row.edges())
+        == wanted[i] * denominator
+        for i, row in enumerate(rows)
+    )

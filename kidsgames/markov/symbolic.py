@@ -1,0 +1,59 @@
+"""Probabilities that are SymPy formulas. SymPy is imported only once one has been met."""
+
+import numbers
+from typing import Any
+
+from kidsgames.errors import KidsGamesError, TooBigError, quoted
+from kidsgames.markov.graph import Number, Row
+from kidsgames.markov.solvers.arithmetic import Arithmetic, Symbols
+
+MAX_SYMBOLS = 10
+
+
+def is_formula(chance: object) -> bool:
+    return hasattr(chance, "free_symbols") and not isinstance(chance, numbers.Number)
+
+
+def evaluated(chance: Any) -> Any:
+    if not is_formula(chance):
+        return chance
+    if chance.free_symbols:
+        raise KidsGamesError(f"{chance} has a symbol in it, which needs exact=True.")
+    return chance.evalf()
+
+
+def formula_weights(pairs: list[tuple[Any, Any]]) -> dict[Any, Number]:
+    import sympy
+
+    weights: dict[Any, Number] = {}
+    for state, chance in pairs:
+        formula = sympy.sympify(chance) if isinstance(chance, numbers.Number) else chance
+        if not isinstance(formula, sympy.Expr) or formula.has(sympy.Float) or formula.is_negative:
+            raise KidsGamesError(
+                f"the probability of {quoted(state)} is {quoted(chance)}. It must not be negative, "
+                "and must be made of symbols and Fractions, with no floats."
+            )
+        weights[state] = weights.get(state, 0) + formula
+    total = sum(weights.values())
+    if sympy.expand(total) != 1 and (total := sympy.simplify(total)) != 1:
+        raise KidsGamesError(f"the probabilities add up to {total}, not 1.")
+    return {state: formula for state, formula in weights.items() if sympy.cancel(formula) != 0}
+
+
+def as_formulas(row: Row) -> Row:
+    import sympy
+
+    return Row(row.targets, tuple(sympy.S(weight) / row.total for weight in row.weights), 1)
+
+
+def arithmetic_for(rows: list[Row]) -> Arithmetic:
+    import sympy
+
+    weights = [weight for row in rows for weight in row.weights]
+    if len(set().union(*(weight.free_symbols for weight in weights))) > MAX_SYMBOLS:
+        raise TooBigError(
+            f"A chain may have at most {MAX_SYMBOLS} different symbols, or its formulas would "
+            "fill pages. Put Fractions in place of some of them."
+        )
+    field, _ = sympy.construct_domain(weights, field=True)
+    return Symbols(field)

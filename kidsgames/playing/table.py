@@ -1,0 +1,210 @@
+"""A game in progress: who sits where, what has happened, and who may see what."""
+
+from collections.abc import Iterator, Sequence
+from copy import copy
+from itertools import islice
+from typing import Any, NamedTuple
+
+from kidsgames.analysis.policies import make_policy
+from kidsgames.errors import KidsGamesError, quoted
+from kidsgames.games.choosing import draw_move, find_strategy, seated, stream
+from kidsgames.games.protocol import OVER, TURN, Event, Game, check_game
+from kidsgames.games.story import Telling
+from kidsgames.markov.graph import MAX_STATES
+from kidsgames.probabilities import checked_seed
+from kidsgames.wording import counted
+
+HUMAN = "human"
+LONGEST_NAME = 30
+
+# What a table can be waiting for, until it is OVER.
+MOVE = "move"  # A human's move.
+HANDOVER = "handover"  # The next human to take the device.
+AUTOMATIC = "automatic"  # Chance, a bot, or a move that nobody need be asked about.
+
+
+class Moment(NamedTuple):
+    """An event and the state after it, with running counts."""
+
+    event: Event | None
+    state: Any
+    turns: int = 0
+    rolls: int = 0
+    draws: int = 0
+
+
+class Table:
+    def __init__(
+        self,
+        game: Game[Any],
+        seats: object = HUMAN,
+        names: Sequence[str] | None = None,
+        seed: int | None = None,
+    ) -> None:
+        check_game(game)
+        self.game, self.seats, self.seed = game, seated(game, seats), checked_seed(seed)
+        for seat in self.seats:
+            if seat not in (HUMAN, "optimal"):
+                find_strategy(game, seat, HUMAN, "optimal")
+        self._policy = make_policy(
+            game,
+            ["random" if seat == HUMAN else seat for seat in self.seats],  # Humans never use it.
+            starts=[game.start()],
+            exact=False,
+            max_states=MAX_STATES,
+            must_repeat=False,
+        )
+        self.names = _names(names, self.seats)
+        self.story = game.story(self.names)
+        self.steps = [Moment(None, game.start())]
+        self.open_hands = not self.humans
+        self.holder: int | None = None  # Which human has the device.
+
+    @property
+    def state(self) -> Any:
+        return self.steps[-1].state
+
+    @property
+    def turns(self) -> int:
+        return self.steps[-1].turns
+
+    @property
+    def humans(self) -> list[int]:
+        return [seat for seat, player in enumerate(self.seats) if player == HUMAN]
+
+    @property
+    def has_secrets(self) -> bool:
+        """Whether people at this screen are hiding cards from each other."""
+        return len(self.humans) > 1 and not self.open_hands
+
+    @property
+    def waiting_for(self) -> str:
+        if self.state.phase == OVER:
+            return OVER
+        if not self._asks(self.state):
+            return AUTOMATIC
+        return HANDOVER if self.has_secrets and self.holder != self.state.seat else MOVE
+
+    def is_open(self, seat: int) -> bool:
+        """Whether everyone at this screen may see a hand."""
+        return self.open_hands or self.humans == [seat]
+
+    def hand_over(self) -> None:
+        if self.waiting_for == HANDOVER:
+            self.holder = self.state.seat
+
+    def show_hands(self, open_hands: bool) -> None:
+        self.open_hands, self.holder = open_hands, None
+
+    def move(self, move: str) -> None:
+        """Make a human's move."""
+        if self.waiting_for != MOVE:
+            raise KidsGamesError("It is not a human's move.")
+        self.record(move)
+
+    def begin(self) -> None:
+        """Deal, or roll off, if that has not been done."""
+        while self.turns == 0 and self.state.phase not in (TURN, OVER):
+            self.record(self._next_event())
+        self.holder = None
+
+    def advance(self) -> Iterator[None]:
+        """Make what is automatic happen, pausing after each event, until a new turn begins."""
+        while self.waiting_for == AUTOMATIC:
+            self.record(self._next_event())
+            yield
+            if self.state.phase == TURN:
+                return
+
+    def record(self, event: Any) -> None:
+        last, game = self.steps[-1], self.game
+        outcomes = game.outcomes(last.state)
+        if type(event) not in (int, str) or event not in outcomes + game.moves(last.state):
+            raise KidsGamesError(f"{quoted(event)} is not possible at this point of the game.")
+        self.steps.append(
+            Moment(
+                event,
+                game.after(last.state, event),
+                last.turns + (last.state.phase == TURN),
+                last.rolls + (bool(outcomes) and isinstance(event, int)),
+                last.draws + (bool(outcomes) and isinstance(event, str)),
+            )
+        )
+
+    @property
+    def can_undo(self) -> bool:
+        return self._last_question() is not None
+
+    def undo(self) -> None:
+        """Go back to just before the last move that a human was asked for."""
+        if (question := self._last_question()) is not None:
+            del self.steps[question + 1 :]
+            self.holder = None
+
+    def rematch(self) -> "Table":
+        """A new game with the same players. Its seed follows from this one's."""
+        table = copy(self)
+        table.seed = int(stream(self.seed, "rematch")() * 10**9)
+        table.steps, table.seats, table.holder = self.steps[:1], list(self.seats), None
+        return table
+
+    def telling(self, step: int) -> Telling:
+        before, (event, after, *_) = self.steps[step - 1].state, self.steps[step]
+        return self.story.tell(before, event, after, self.is_open(before.seat))
+
+    def log(self, most: int) -> list[str]:
+        """The latest lines, oldest first."""
+        lines = (self.telling(step).line for step in range(len(self.steps) - 1, 0, -1))
+        return list(islice(filter(None, lines), most))[::-1]
+
+    def result(self) -> str:
+        if self.game.players == 1:
+            return self.story.solo_result(counted(self.turns, "turn"))
+        return f"{self.names[self.state.seat]} wins"
+
+    def _asks(self, state: Any) -> bool:
+        # With secrets, skipping a forced move would tell the others that it was forced.
+        moves = self.game.moves(state)
+        worth_asking = len(moves) > 1 or state.phase == TURN or self.has_secrets
+        return bool(moves) and self.seats[state.seat] == HUMAN and worth_asking
+
+    def _last_question(self) -> int | None:
+        earlier = reversed(range(len(self.steps) - 1)) if self.humans else []
+        return next((step for step in earlier if self._asks(self.steps[step].state)), None)
+
+    def _next_event(self) -> Event:
+        last, game = self.steps[-1], self.game
+        if outcomes := game.outcomes(last.state):
+            # The n-th roll depends on the seed and n alone, so an undo cannot change the dice.
+            label = f"roll {last.rolls}" if isinstance(outcomes[0], int) else f"draw {last.draws}"
+            return outcomes[int(stream(self.seed, label)() * len(outcomes))]
+        moves = game.moves(last.state)
+        if len(moves) == 1:
+            return moves[0]
+        return draw_move(self._policy(last.state, moves), stream(self.seed, len(self.steps)))
+
+
+def player_kind(player: object) -> str:
+    """The word human, a built-in strategy, or the name of a student's function."""
+    name = player if isinstance(player, str) else getattr(player, "__name__", "")
+    return name if name.isidentifier() else "my"
+
+
+def default_name(player: object, number: int) -> str:
+    return f"Player {number}" if player == HUMAN else f"{player_kind(player)[:20].capitalize()} bot"
+
+
+def _names(given: Sequence[str] | None, seats: list[Any]) -> list[str]:
+    given = [""] * len(seats) if given is None else given
+    if not isinstance(given, list | tuple) or len(given) != len(seats):
+        raise KidsGamesError(f"names must be a list of {len(seats)}, one for each seat.")
+    names = []
+    for number, (typed, player) in enumerate(zip(given, seats, strict=True), 1):
+        name = " ".join(str(typed).encode(errors="replace").decode().split())
+        if len(name) > LONGEST_NAME:
+            raise KidsGamesError(f"The name {quoted(name)} is over {LONGEST_NAME} characters long.")
+        names.append(name or default_name(player, number))
+    return [
+        f"{name[: LONGEST_NAME - 2]} {number}" if names.count(name) > 1 else name
+        for number, name in enumerate(names, 1)
+    ]

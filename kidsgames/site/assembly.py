@@ -1,0 +1,69 @@
+"""Assembles a site, and puts it in place of the last one only when it is whole."""
+
+import shutil
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from urllib.parse import urlsplit
+
+from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL
+
+from kidsgames.errors import KidsGamesError
+from kidsgames.files import make_folder, write_whole
+from kidsgames.sheets.handout import fresh_student_files
+from kidsgames.site.in_browser import LIBRARIES
+from kidsgames.site.lite import build_lite
+from kidsgames.site.pages import front_page, guide_pages, room_pages
+from kidsgames.site.pyodide import copy_pyodide
+from kidsgames.site.wheels import write_wheels
+
+# Browsers file a student's work under this folder's address, so its name must never change.
+APP = "course"
+DRAFT = ".kidsgames-draft-"
+
+
+def build_site(folder: Path, pyodide: Path | None) -> list[str]:
+    """Build in `folder`, and return what the teacher should know."""
+    _check_is_free(folder)
+    files = fresh_student_files()
+    with TemporaryDirectory() as temporary:
+        work = Path(temporary)
+        missing = copy_pyodide(pyodide, work / "static" / "pyodide") if pyodide else []
+        wheels = write_wheels(work / "wheels")
+        python = f"{APP}/static/pyodide" if pyodide else PYODIDE_CDN_URL
+        pages = room_pages(f"{python}/pyodide.mjs", f"{APP}/wheels/{wheels[-1].name}", APP)
+        pages |= front_page(files, APP) | guide_pages(files, APP)
+        pages[".nojekyll"] = ""  # Or GitHub Pages would rewrite the Markdown files.
+        make_folder(folder)
+        with TemporaryDirectory(prefix=DRAFT, dir=folder) as draft:
+            new = Path(draft).resolve() / "new"
+            build_lite(files, wheels, work, new)
+            for name in [name for name in pages if name.startswith(f"{APP}/")]:
+                path = new / name.removeprefix(f"{APP}/")
+                make_folder(path.parent)
+                write_whole(path, pages.pop(name))
+            if (folder / APP).exists():
+                (folder / APP).rename(Path(draft) / "old")
+            new.rename(folder / APP)
+            for name, content in pages.items():
+                write_whole(folder / name, content)
+    for abandoned in folder.glob(f"{DRAFT}*"):  # By a build that was killed.
+        shutil.rmtree(abandoned)
+    remarks = [f"The site is in {folder}. Put all of that folder on a web server."]
+    if not pyodide:
+        remarks.append(
+            f"Students' browsers fetch Python from {urlsplit(PYODIDE_CDN_URL).hostname}."
+        )
+    return remarks + [
+        f"It has no {name}, which is needed for {LIBRARIES[name]}. Pyodide's full archive has it."
+        for name in missing
+    ]
+
+
+def _check_is_free(folder: Path) -> None:
+    """Whatever is in the folder will be published, and part of it replaced."""
+    is_a_site = (folder / APP / "course.js").exists()
+    others = sorted(path.name for path in folder.glob("*") if not path.name.startswith("."))
+    if others and not is_a_site:
+        raise KidsGamesError(
+            f"{folder} has other things in it, such as {others[0]}. Choose a new or empty folder."
+        )

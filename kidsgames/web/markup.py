@@ -1,0 +1,61 @@
+"""Small pieces of HTML that read well in light and dark themes, and as plain text."""
+
+import base64
+from collections.abc import Sequence
+from html import escape
+from typing import Any
+
+from kidsgames.errors import KidsGamesError, crash_report
+from kidsgames.wording import show
+
+
+class Markup:
+    """HTML for a notebook, with the same thing in plain text for everywhere else."""
+
+    def __init__(self, html: str, text: str) -> None:
+        self._html, self._text = html, text
+
+    def _repr_html_(self) -> str:
+        return self._html
+
+    def __repr__(self) -> str:
+        return self._text
+
+
+def html_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> Markup:
+    def line(cells: Sequence[str], tag: str) -> str:
+        style = "text-align:left;padding:4px 12px"
+        inner = "".join(f'<{tag} style="{style}">{escape(cell)}</{tag}>' for cell in cells)
+        return f"<tr>{inner}</tr>"
+
+    body = "".join(line(row, "td") for row in rows)
+    head = line(header, "th")
+    html = f'<table style="font-size:1em"><thead>{head}</thead><tbody>{body}</tbody></table>'
+    return Markup(html, "\n".join(" | ".join(row) for row in [header, *rows]))
+
+
+def as_html(value: Any) -> str:
+    """Anything that a cell could end with, as HTML."""
+    if type(value) is tuple and any(hasattr(part, "_repr_mimebundle_") for part in value):
+        return "".join(map(as_html, value))  # Several pictures, one below another.
+    if hasattr(value, "_repr_mimebundle_"):
+        bundle = value._repr_mimebundle_()
+        bundle = bundle[0] if isinstance(bundle, tuple) else bundle
+        if "text/html" in bundle:
+            return str(bundle["text/html"])
+    if hasattr(value, "_repr_html_") and (html := value._repr_html_()):
+        return str(html)
+    text = value if isinstance(value, str) else show(value)
+    return f'<div style="white-space:pre-wrap;line-height:1.5">{escape(text)}</div>'
+
+
+def problem(error: Exception) -> str:
+    """An error, for a widget to show: one raised in a callback would never reach the page."""
+    message = str(error) if isinstance(error, KidsGamesError) else crash_report(error)
+    style = "white-space:pre-wrap;line-height:1.4;padding:8px;border-left:4px solid #D55E00"
+    return f'<div role="alert" style="{style}">{escape(message)}</div>'
+
+
+def image(kind: str, content: bytes, alt: str, width: int) -> str:
+    source = f"data:image/{kind};base64,{base64.b64encode(content).decode()}"
+    return f'<img alt="{escape(alt)}" width="{width}" style="max-width:100%" src="{source}">'

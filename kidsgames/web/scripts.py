@@ -1,0 +1,12 @@
+"""The JavaScript and CSS in each package's static/ folder, which need no build step."""
+
+from pathlib import Path
+
+PACKAGE = Path(__file__).parents[1]
+WIDGET_STYLES = "web/widgets.css"
+
+
+def static(*names: str) -> str:
+    """Join these scripts or style sheets into one. "web/dom.js" is web/static/dom.js."""
+    paths = [PACKAGE / name.replace("/", "/static/") for name in names]
+    return "\n".join(path.read_text(encoding="utf-8") for path in paths)

@@ -1,0 +1,58 @@
+// What every widget's script shares. They are joined into one module, this one first.
+
+/** Make an element. Strings among the children become text, never markup. */
+function element(tag, attributes = {}, ...children) {
+  const node = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
+    else if (value !== false && value != null) node.setAttribute(name, value === true ? "" : value);
+  }
+  node.append(...children.flat().filter((child) => child != null && child !== false && child !== ""));
+  return node;
+}
+
+/** Only for markup that Python made, in which every name is already escaped. */
+function artwork(className, svg) {
+  const node = element("span", { class: className });
+  node.innerHTML = svg;
+  return node;
+}
+
+function button(label, onclick, attributes = {}) {
+  const once = (event) => {
+    // The second half of a double click would press whatever has just appeared in its place.
+    if (event.detail === 0 || event.detail % 2 === 1) onclick(event);
+  };
+  const unheld = (event) => event.repeat && event.key === "Enter" && event.preventDefault();
+  return element("button", { type: "button", onclick: once, onkeydown: unheld, ...attributes }, label);
+}
+
+function labelled(text, control) {
+  const parts = [element("span", {}, text), control];
+  return element("label", { class: "kg-field" }, control.type === "checkbox" ? parts.reverse() : parts);
+}
+
+function menu(label, choices, chosen, onchange) {
+  const options = choices.map(([value, text]) => element("option", { value, selected: value === chosen }, text));
+  return element("select", { "aria-label": label, onchange }, options);
+}
+
+/** Leave equal text alone, so that a screen reader does not say it twice. */
+function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+/** Send a wish with a file. Python refuses what is too large, so it need not all be sent. */
+async function sendFile(model, wish, file) {
+  const content = await file.slice(0, 1_000_001).arrayBuffer();
+  model.send({ ...wish, name: file.name }, undefined, [content]);
+}
+
+function offerFile(name, content) {
+  const href = URL.createObjectURL(new Blob([content]));
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+const sleep = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
+const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -1,0 +1,35 @@
+"""Print the first four sheets and their keys to PDF: python scripts/refresh_worksheets.py"""
+
+import re
+import sys
+from pathlib import Path
+
+from kidsgames.sheets.sheet import find_sheets, fingerprint
+from kidsgames.sheets.worksheets import worksheet
+
+ROOT = Path(__file__).parents[1]
+
+
+def worksheets():
+    """Each PDF's path, its HTML, and a stamp of its source for the title."""
+    for sheet in find_sheets(None)[:4]:
+        for key in (False, True):
+            path = ROOT / "docs" / "worksheets" / f"{sheet.name}{'-key' * key}.pdf"
+            stamp = f"{path.stem}-{fingerprint(sheet.solution.of_kind('markdown'))}"
+            yield path, re.sub("<title>.*?<", f"<title>{stamp}<", worksheet(sheet, key)), stamp
+
+
+if __name__ == "__main__":
+    sys.path.append(str(ROOT / "tests" / "support"))
+    from playwright.sync_api import sync_playwright
+    from servers import QUIET, find_browser
+
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=find_browser(), args=QUIET).new_page()
+        for path, html, _ in worksheets():
+            page.set_content(html)
+            page.pdf(
+                path=path,
+                format="A4",
+                margin=dict.fromkeys(("top", "bottom", "left", "right"), "14mm"),
+            )

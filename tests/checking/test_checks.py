@@ -1,0 +1,152 @@
+"""Every kind of answer, in the forms that students give it."""
+
+import random
+from decimal import Decimal
+from fractions import Fraction
+
+import numpy as np
+import pytest
+import sympy as sp
+
+import kidsgames as kg
+from kidsgames.checking.judging import judge
+from kidsgames.checking.plain import to_plain
+from kidsgames.checking.questions import Question
+from kidsgames.checking.strategies import make_trial
+
+SIXTH, HALF = Fraction(1, 6), Fraction(1, 2)
+N = sp.Symbol("n")
+PARK = kg.Looping("tiny", players=1, square=5, hand=["back5"])
+CHECKS = {
+    "exact": lambda: kg.check.exact("x", SIXTH, hint="Count.", mistakes={Fraction(1, 5): "Six!"}),
+    "close": lambda: kg.check.exact("x", Fraction(29, 120), mistakes={Fraction(1, 4): "No."}),
+    "turns": lambda: kg.check.exact("x", Fraction(49, 36)),
+    "word": lambda: kg.check.exact("x", "B"),
+    "set": lambda: kg.check.exact("x", {1, 2}),
+    "matrix": lambda: kg.check.matrix("x", [[HALF, HALF], [0, 1]]),
+    "distribution": lambda: kg.check.distribution("x", {1: SIXTH, 2: 5 * SIXTH}),
+    "estimate": lambda: kg.check.estimate("x", 0.3, standard_error=0.01),
+    "formula": lambda: kg.check.formula("x", N * (N + 1), at=[{"n": 2}], hidden=[{"n": 9}]),
+    "function": lambda: kg.check.function("x", lambda n: n * SIXTH, inputs=[1], hidden=[7]),
+    "strategy": lambda: kg.check.strategy("x", targets={PARK: 3}, hidden={PARK: 3}),
+    "duel": lambda: kg.check.strategy(
+        "x", targets={kg.Looping(): 0.3}, hidden={kg.Looping(): 0.3}, against="hoarder", games=40
+    ),
+    "written": lambda: kg.check.written("x"),
+}
+
+
+def says(kind, answer):
+    namespace = CHECKS[kind].__globals__
+    namespace["x"] = answer
+    try:
+        return repr(CHECKS[kind]())
+    finally:
+        del namespace["x"]
+
+
+def careful(view, moves):
+    return kg.Looping.strategies["hoarder"](view, moves)
+
+
+RIGHT = [
+    *[("exact", x) for x in (1 / 6, "1/6", " 1 / 6", SIXTH, sp.Rational(1, 6), np.float64(1 / 6))],
+    ("exact", sp.sqrt(2) / sp.sqrt(72)),
+    ("turns", (7 / 6) ** 2),
+    ("word", " b"),
+    ("set", [2, 1]),
+    ("matrix", sp.Matrix([[1, 1], [0, 2]]) / 2),
+    ("matrix", np.array([[0.5, 0.5], [0, 1]])),
+    ("distribution", {np.int64(2): 5 / 6, sp.Integer(1): "1/6", 3: 0}),
+    ("distribution", [(1, SIXTH), (2, HALF), (2, 2 * SIXTH)]),
+    *[("estimate", x) for x in (0.34, Decimal("0.26"), Fraction(1, 3), np.float32(0.3))],
+    ("formula", sp.Symbol("n", positive=True) ** 2 + sp.Symbol("n", positive=True)),
+    ("formula", "n^2 + n"),
+    ("function", lambda n: n / 6),
+    ("strategy", careful),
+    ("strategy", lambda view, moves: {careful(view, moves): 1}),
+    ("duel", careful),
+]
+WRONG = [
+    ("exact", 0.1667, "rounded"),
+    ("exact", "0.167", "rounded"),
+    ("exact", 0.2, "Six!"),
+    ("close", 0.24, "rounded"),
+    ("exact", 5 * SIXTH, "opposite"),
+    ("exact", 16.7, "percentage"),
+    ("exact", (0, 17), "comma"),
+    ("exact", HALF, "Count."),
+    ("exact", SIXTH + Fraction(1, 10**30), "Count."),
+    ("exact", N, "symbols"),
+    ("exact", print, "type"),
+    ("exact", "1e999999999", "one number"),
+    *[("exact", x, "") for x in (float("nan"), float("inf"), 10**5000, None, True, "1/0", [], {})],
+    ("turns", Fraction(13, 36), "counting"),
+    ("matrix", [[HALF, 0], [HALF, 1]], "swapped"),
+    ("matrix", [[HALF, HALF], [1, 0]], "row 2"),
+    ("matrix", [1, 2, 3], "2 rows of 2"),
+    ("matrix", [[HALF, HALF], 1], ""),
+    ("distribution", {1: SIXTH}, "add up to 0.166667"),
+    ("distribution", 3, "Give a dict"),
+    ("estimate", 0.35, ""),
+    ("formula", 3 * N, "With n = 9 it gives 27"),
+    ("formula", sp.Symbol("m"), "only n"),
+    ("function", lambda n: SIXTH, "x(7)"),
+    ("function", lambda n: None, "return"),
+    ("function", lambda n: 1 / 0, "ZeroDivisionError"),
+    ("function", 3, "def"),
+    ("strategy", lambda view, moves: moves[0], "target is 3 or more"),
+    ("strategy", lambda view, moves: "fly", "not a legal move"),
+    ("strategy", lambda view, moves: random.choice(moves), "exact result"),
+    ("duel", lambda view, moves: moves[0], "wins with chance"),
+]
+
+
+@pytest.mark.parametrize(("kind", "answer"), RIGHT, ids=range(len(RIGHT)))
+def test_right(kind, answer):
+    assert says(kind, answer).startswith("✓ Right")
+
+
+@pytest.mark.parametrize(("kind", "answer", "hint"), WRONG, ids=range(len(WRONG)))
+def test_wrong(kind, answer, hint):
+    assert says(kind, answer).startswith("✗") and hint in says(kind, answer)
+
+
+@pytest.mark.parametrize("kind", CHECKS)
+def test_a_blank_is_not_answered_and_raises_only_when_strict(kind, monkeypatch):
+    assert says(kind, ...).startswith("○")
+    if kind in ("function", "strategy"):
+        assert says(kind, lambda *given: ...).startswith("○")
+    monkeypatch.setenv("KIDSGAMES_STRICT", "1")
+    with pytest.raises(kg.KidsGamesError, match="Not answered"):
+        says(kind, ...)
+
+
+def test_a_written_answer_is_never_marked_by_machine():
+    assert "teacher" in says("written", "Because.")
+
+
+def test_a_damaged_check_says_so():
+    assert "has been changed" in repr(kg.check("x", "1:AAAA"))
+
+
+@pytest.mark.parametrize("kind", ["exact", "matrix", "function", "strategy", "written"])
+@pytest.mark.parametrize(
+    "report", [None, {}, [[]], {"number": 3}, {"dict": [[[], 1]]}, [[99], [99]], "x"]
+)
+def test_a_forged_report_earns_nothing(kind, report):
+    trials = [make_trial(PARK, None, None, 1) if kind == "strategy" else [1]] * 2
+    assert judge(Question("x", kind, 1, [3, 3], trials=trials), report).status != "right"
+
+
+@pytest.mark.parametrize(
+    ("right", "given", "within", "hint"),
+    [
+        ((3, (1, 2)), (4, (1, 2)), 0, "entry 1"),
+        (((1,), (1, 2)), ((1,), (1, 3)), 0, "entry 2"),
+        ([1.5, 2.5], [1.52, 9], 0.1, "entry 2"),
+    ],
+)
+def test_a_hint_points_at_the_entry_that_is_wrong(right, given, within, hint):
+    question = Question("x", "estimate" if within else "exact", 1, to_plain(right), within=within)
+    assert hint in judge(question, to_plain(given)).hint

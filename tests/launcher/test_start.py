@@ -1,0 +1,117 @@
+"""start.py, on a copy of the project. Real environments are made; stand-ins fill them."""
+
+import ast
+import shutil
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import pytest
+from helpers import ROOT
+
+from kidsgames.errors import KidsGamesError
+from kidsgames.launcher import main as launcher
+from kidsgames.launcher.environment import Environment
+from kidsgames.launcher.lab import lab_options
+
+
+class Offline(Environment):
+    """Records each install, and leaves just enough behind for the launcher's own check."""
+
+    def __init__(self, root, fail=False):
+        super().__init__(root)
+        self.installs, self.fail = [], fail
+
+    def _install(self, *what):
+        self.installs.append(what[-1].removeprefix(str(self.root)).replace("\\", "/"))
+        packages = next(self.folder.rglob("site-packages"))
+        for name in ("jupyterlab", "sympy"):
+            (packages / f"{name}.py").touch()
+        (packages / "kidsgames.pth").write_text(str(self.root))
+        if self.fail:
+            (packages / "half-written.py").touch()
+            raise KeyboardInterrupt
+
+
+@pytest.fixture
+def root(tmp_path):
+    root = tmp_path / "my course"
+    shutil.copytree(ROOT / "locks", root / "locks")
+    shutil.copy(ROOT / "pyproject.toml", root)
+    (root / "kidsgames").mkdir()
+    (root / "kidsgames" / "__init__.py").touch()
+    return root
+
+
+def installs(root, *groups):
+    environment = Offline(root)
+    environment.prepare(groups)
+    return environment.installs
+
+
+def test_only_what_is_missing_changed_or_moved_is_installed(root):
+    course = ["/locks/course.txt", "."]
+    assert installs(root, "course") == course
+    assert installs(root, "course") == []
+    assert installs(root, "course", "test") == ["/locks/test.txt", "."]
+    (root / "locks" / "course.txt").write_text("sympy==2")
+    assert installs(root, "course", "test") == course
+    assert installs(root.rename(root.with_name("moved")), "course") == course
+
+
+def test_an_interrupted_install_starts_afresh(root):
+    with pytest.raises(KeyboardInterrupt):
+        Offline(root, fail=True).prepare(["course"])
+    assert installs(root, "course")
+    assert not list(root.rglob("half-written.py"))
+
+
+def test_two_starts_at_once_install_once(root):
+    done = []
+    starts = [threading.Thread(target=lambda: done.append(installs(root, "course"))) for _ in "ab"]
+    for start in starts:
+        start.start()
+    for start in starts:
+        start.join()
+    assert sorted(map(len, done)) == [0, 2]
+
+
+def test_a_failed_install_says_what_to_try(root, monkeypatch):
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    (root / "locks" / "course.txt").write_text("./no-such-folder")
+    with pytest.raises(KidsGamesError, match="internet connection"):
+        Environment(root).prepare(["course"])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "module", "last"),
+    [
+        ([], "jupyterlab", "--LabApp.default_url=/lab/tree/notebooks/start.ipynb"),
+        (["--port", "9000"], "jupyterlab", "9000"),
+        (["play", "looping"], "kidsgames", "looping"),
+    ],
+)
+def test_options_go_to_jupyterlab_and_commands_to_kidsgames(monkeypatch, arguments, module, last):
+    monkeypatch.setattr(Environment, "prepare", lambda self, groups: None)
+    monkeypatch.setattr(Environment, "hand_over", lambda self, *words: words)
+    words = launcher.main(arguments)
+    assert (words[0], words[-1]) == (module, last)
+
+
+def test_jupyterlab_takes_our_settings():
+    from jupyterlab.labapp import LabApp
+
+    app = LabApp()
+    app.parse_command_line(lab_options(ROOT, []))
+    assert "Markdown Preview" in Path(app.app_settings_dir, "overrides.json").read_text()
+
+
+def test_an_old_python_gets_a_plain_message():
+    ast.parse((ROOT / "start.py").read_text(), feature_version=(3, 4))
+    code = "import runpy, sys; sys.version_info = 3, 9; runpy.run_path(sys.argv[1], {}, '__main__')"
+    done = subprocess.run(
+        [sys.executable, "-c", code, ROOT / "start.py"], capture_output=True, text=True
+    )
+    assert done.returncode == 1
+    assert done.stderr.startswith("kidsgames needs Python 3.11 or later, and this is Python 3.9.")

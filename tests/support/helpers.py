@@ -1,0 +1,30 @@
+"""What several test files share."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+DATA = ROOT / "tests" / "data"
+LESSONS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+SHEETS = sorted((ROOT / "exercises").glob("*.ipynb"))
+
+
+def follow(game, state, *events):
+    """The state after some events, each of which must be possible when it comes."""
+    for event in events:
+        assert event in game.outcomes(state) + game.moves(state), (event, state)
+        state = game.after(state, event)
+    return state
+
+
+def run_python(code, **variables):
+    return subprocess.run(
+        [sys.executable, "-c", code],
+        capture_output=True,
+        text=True,
+        encoding="utf-8",
+        env={**os.environ, "PYTHONUTF8": "1", **variables},
+        timeout=300,
+    )
