@@ -11,11 +11,10 @@ Either way, `after` gives the next state. Every turn begins in a state with `pha
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import MISSING, dataclass, fields
 from functools import cached_property
 from inspect import signature
-from types import MethodType
-from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar, runtime_checkable
 
 from kidsgames.errors import KidsGamesError, quoted
 from kidsgames.games.story import Story
@@ -33,6 +32,18 @@ class GameState(Hashable, Protocol):
     def phase(self) -> str: ...
     @property
     def seat(self) -> int: ...
+
+
+@runtime_checkable
+class GameBoard(Protocol):
+    """A board that was read from a file. A game needs one only to be drawn or saved."""
+
+    @property
+    def source(self) -> str:
+        """The built-in name or the path that it was read from, or "" if it has none."""
+
+    def contents(self) -> dict[str, Any]:
+        """What its file would hold."""
 
 
 S = TypeVar("S", bound=GameState)
@@ -74,7 +85,7 @@ class Game(ABC, Generic[S]):
 
     @property
     def higher_scores_better(self) -> bool:
-        """A score is the chance to win if several play, and else the number of turns."""
+        """Whether to aim high. The score is the chance to win, or in solo play the turns."""
         return self.players > 1 or self.longer_is_better
 
     def cards(self) -> list[str]:
@@ -93,16 +104,17 @@ class Game(ABC, Generic[S]):
         """A state that fits the view of the player who is deciding, with hidden cards at random."""
         raise KidsGamesError(f"{type(self).__name__} has no coach.")
 
-    def story(self, names: Sequence[str]) -> Story:
+    def story(self, names: Sequence[str]) -> Story[S, Any]:
         """The words for playing this game at a table."""
         raise KidsGamesError(f"{type(self).__name__} cannot be played at a table.")
 
     def _set(self, **options: object) -> None:
+        """Set options in `__init__`, which a frozen dataclass would otherwise refuse."""
         for name, value in options.items():
             object.__setattr__(self, name, value)
 
     def __getstate__(self) -> dict[str, Any]:
-        """Without the caches, which cannot be pickled."""
+        """What is pickled: the options, without the caches."""
         return {
             name: value
             for name, value in vars(self).items()
@@ -111,18 +123,22 @@ class Game(ABC, Generic[S]):
 
     def __repr__(self) -> str:
         """The call that makes this game, without the options that are at their defaults."""
-        defaults = signature(type(self)).parameters
+        defaults = {name: each.default for name, each in signature(type(self)).parameters.items()}
         words: list[str] = []
         for field in fields(self):
             value = getattr(self, field.name)
-            if field.name == "board":
+            if isinstance(value, GameBoard):
                 words.insert(0, repr(value.source or value.contents()))
-            elif field.name == "players" or value != defaults[field.name].default:
+            elif field.name == "players" or value != defaults.get(field.name, MISSING):
                 words.append(f"{field.name}={value!r}")
         return f"{type(self).__name__}({', '.join(words)})"
 
 
+AnyGame = Game[Any]  # A game, whatever its states are.
+
+
 def check_game(game: object) -> None:
+    """Refuse anything but a game, such as its class without the brackets."""
     if not isinstance(game, Game):
         name = game.__name__ if isinstance(game, type) else quoted(game)
         raise KidsGamesError(
@@ -132,11 +148,6 @@ def check_game(game: object) -> None:
 
 
 T = TypeVar("T")
-
-
-def maker(kind: type[T]) -> Callable[[tuple[Any, ...]], T]:
-    """Makes a NamedTuple from a tuple of all its fields, in little over half the usual time."""
-    return MethodType(tuple.__new__, kind)
 
 
 def put(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 
 class Telling(NamedTuple):
@@ -14,11 +14,17 @@ class Telling(NamedTuple):
 
 
 class Pile(NamedTuple):
+    """Some face-down cards."""
+
     name: str
     size: int
 
 
-class Story(ABC):
+S = TypeVar("S")  # The game's state,
+V = TypeVar("V")  # and its view.
+
+
+class Story(ABC, Generic[S, V]):
     house_rules: ClassVar[Mapping[str, str]]  # Each option's label in the set-up panel.
 
     @abstractmethod
@@ -38,23 +44,23 @@ class Story(ABC):
         """A few words to print on a card."""
 
     @abstractmethod
-    def tell(self, before: Any, event: Any, after: Any, openly: bool) -> Telling:
-        """Unless told `openly`, the words must be the same whatever the acting seat's hand is."""
+    def tell(self, before: S, event: Any, after: S, openly: bool) -> Telling:
+        """Describe one event. Unless `openly`, the words must not depend on a hidden card."""
 
     @abstractmethod
-    def question(self, view: Any) -> str:
+    def question(self, view: V) -> str:
         """What the player is being asked."""
 
     @abstractmethod
-    def label(self, view: Any, move: str) -> str:
+    def label(self, view: V, move: str) -> str:
         """A move's button."""
 
     @abstractmethod
-    def standing(self, view: Any) -> str:
+    def standing(self, view: V) -> str:
         """What everyone can see of the player whose view this is."""
 
     @abstractmethod
-    def piles(self, view: Any) -> list[Pile]:
+    def piles(self, view: V) -> list[Pile]:
         """The face-down cards."""
 
     @abstractmethod

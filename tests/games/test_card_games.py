@@ -21,11 +21,9 @@ Kind = namedtuple("Kind", "games places rest with_places")
 KINDS = {
     "looping": Kind(
         random_games.looping_games,
-        lambda s: (*s.piles.hands, s.piles.decks[0]),
-        lambda s: sum(s.piles.decks[1:], s.piles.played),
-        lambda s, p: s._replace(
-            piles=s.piles._replace(hands=p[:-1], decks=put(s.piles.decks, 0, p[-1]))
-        ),
+        lambda s: (*s.hands, s.decks[0]),
+        lambda s: sum(s.decks[1:], s.played),
+        lambda s, p: s._replace(hands=p[:-1], decks=put(s.decks, 0, p[-1])),
     ),
     "autofit": Kind(
         random_games.autofit_games,

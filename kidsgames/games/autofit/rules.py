@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Self
 
 from kidsgames.errors import KidsGamesError, whole_number
 from kidsgames.games.autofit.board import HOME, PASS, Board, read_board
+from kidsgames.games.autofit.hidden_cards import imagined
 from kidsgames.games.autofit.state import (
     AGAIN,
     ATTEMPT,
@@ -21,7 +22,6 @@ from kidsgames.games.autofit.state import (
     State,
     Tickets,
     View,
-    imagined,
 )
 from kidsgames.games.autofit.story import AutofitStory
 from kidsgames.games.autofit.strategies import simple
@@ -91,7 +91,7 @@ class Autofit(Game[State]):
         return {at: start._replace(squares=put(start.squares, 0, at)) for at in squares}
 
     def story(self, names: Sequence[str]) -> AutofitStory:
-        return AutofitStory(self, names)
+        return AutofitStory(names, self.board, wait=self.wait, setback=self.setback)
 
     def imagine(self, view: View, uniform: Callable[[], float]) -> State:
         return imagined(view, uniform)
@@ -163,12 +163,14 @@ class Autofit(Game[State]):
         return self._deal_on(state._replace(hands=hands, pile=minus(state.pile, event)))
 
     def _deal_on(self, state: State) -> State:
+        """Deal to the first seat whose hand is not full, or else begin the game."""
         for seat, hand in enumerate(state.hands):
             if len(hand) < HAND_SIZE:
                 return state._replace(seat=seat)
         return state._replace(phase=TURN, seat=self.first)
 
     def _drive(self, state: State, roll: int) -> State:
+        """Move the car, if the roll fits. Then settle a collision, a repair or a second roll."""
         phase, seat, active, squares, stuck_turns, hands, tickets, pile, _ = state
         board = self.board
         again = phase == FIRST_ROLL and roll == board.die
@@ -187,12 +189,15 @@ class Autofit(Game[State]):
         return state.then(AGAIN) if again else self._end_turn(state)
 
     def _needed(self, state: State) -> str:
+        """The product that the active player's repair needs."""
         return self.board.repairs[state.squares[state.active]]
 
     def _begin_attempt(self, state: State) -> State:
+        """Use the product if it is in the hand, and else ask what to try."""
         return state.then(USE if self._needed(state) in state.hand else ATTEMPT)
 
     def _attempt(self, state: State, move: str) -> State:
+        """Use a pass, offer the ticket, wait, or choose a card to exchange."""
         if move == "pass":
             own, passes = state.tickets[state.seat]
             tickets = put(state.tickets, state.seat, Tickets(own, passes - 1))
@@ -204,10 +209,12 @@ class Autofit(Game[State]):
         return state._replace(phase=EXCHANGE, chosen=move.removeprefix("exchange "))
 
     def _ask_next(self, state: State) -> State:
+        """Ask the next player to sell. If everyone has refused, the attempt fails."""
         seat = (state.seat + 1) % self.players
         return self._fail(state) if seat == state.active else state._replace(phase=SELL, seat=seat)
 
     def _sell(self, state: State) -> State:
+        """Turn the buyer's ticket into the seller's pass. The seller then uses the product."""
         buyer, seller = state.tickets[state.active], state.tickets[state.seat]
         tickets = put(state.tickets, state.active, buyer._replace(own=False))
         tickets = put(tickets, state.seat, seller._replace(passes=seller.passes + 1))
@@ -217,10 +224,12 @@ class Autofit(Game[State]):
         return self._end_turn(state, stuck=0)
 
     def _fail(self, state: State) -> State:
+        """Get stuck on landing, or else count one stuck turn off."""
         stuck = state.stuck_turns[state.active]
         return self._end_turn(state, stuck=stuck - 1 if stuck else self.wait)
 
     def _end_turn(self, state: State, stuck: int = 0) -> State:
+        """Begin the next turn, leaving the active car with so many turns to sit out."""
         _, _, active, squares, stuck_turns, hands, tickets, pile, _ = state
         if stuck != stuck_turns[active]:
             stuck_turns = put(stuck_turns, active, stuck)
@@ -271,7 +280,7 @@ class Autofit(Game[State]):
 
 
 def _swap(state: State, card: str, drawn: str) -> State:
-    """The player who acts has drawn one card, and only then puts another in the pile."""
+    """Give the acting player the drawn card, and only then put another in the pile."""
     phase, seat, active, squares, stuck_turns, hands, tickets, pile, _ = state
     hands = put(hands, seat, plus(minus(hands[seat], card), drawn))
     pile = plus(minus(pile, drawn), card)
@@ -279,6 +288,7 @@ def _swap(state: State, card: str, drawn: str) -> State:
 
 
 def _check_deal(board: Board, players: int, promised: Cards) -> None:
+    """Refuse a game whose board has too few starts or cards for it."""
     too_many = f"players={players} is too many for the board {board.name!r}:"
     if players > len(board.starts):
         raise KidsGamesError(

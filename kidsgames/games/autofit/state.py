@@ -1,11 +1,10 @@
 """A moment in a game of Autofit, and what one player sees of it."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from kidsgames.games.autofit.board import Board
-from kidsgames.games.cards import Cards, minus, shuffled
-from kidsgames.games.protocol import TURN, maker
+from kidsgames.games.cards import Cards, minus
+from kidsgames.games.protocol import TURN
 
 # The phases besides TURN and OVER. A player decides in these:
 AGAIN = "again"  # Take the second roll?
@@ -25,6 +24,8 @@ class Tickets(NamedTuple):
 
 
 class State(NamedTuple):
+    """Where every car, card and ticket is, and what the game is waiting for."""
+
     phase: str
     seat: int  # Who acts now. During a sale, that is not the active player.
     active: int  # Whose turn it is.
@@ -58,11 +59,9 @@ class State(NamedTuple):
         return f"State({', '.join(parts)})"
 
     def then(self, phase: str) -> "State":
-        """The same position in another phase. It is three times as quick as `_replace`."""
-        return make_state((phase, *self[1:]))
-
-
-make_state = maker(State)
+        """The same position in another phase. It is spelt out, as `_replace` is slow."""
+        _, seat, active, squares, stuck_turns, hands, tickets, pile, _ = self
+        return State(phase, seat, active, squares, stuck_turns, hands, tickets, pile)
 
 
 class View(NamedTuple):
@@ -91,14 +90,3 @@ class View(NamedTuple):
     def __repr__(self) -> str:
         shown = ("seat", "decision", "square", "hand", "needs", "stuck", "just_landed")
         return f"View({', '.join(f'{name}={getattr(self, name)!r}' for name in shown)}, ...)"
-
-
-def imagined(view: View, uniform: Callable[[], float]) -> State:
-    """Deal the unseen cards at random."""
-    pile = shuffled(view.unseen, uniform)
-    hands = tuple(
-        view.hand if seat == view.seat else tuple(sorted(pile.pop() for _ in range(size)))
-        for seat, size in enumerate(view.hand_sizes)
-    )
-    public = (view.decision, view.seat, view.active, view.squares, view.stuck_turns)
-    return State(*public, hands, view.tickets, tuple(sorted(pile)))

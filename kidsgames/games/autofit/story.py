@@ -1,9 +1,9 @@
 """Autofit in plain words."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
-from kidsgames.games.autofit.board import HOME
+from kidsgames.games.autofit.board import HOME, Board
 from kidsgames.games.autofit.state import (
     AGAIN,
     ATTEMPT,
@@ -20,31 +20,29 @@ from kidsgames.games.protocol import OVER, TURN
 from kidsgames.games.story import Pile, Story, Telling
 from kidsgames.wording import counted
 
-if TYPE_CHECKING:
-    from kidsgames.games.autofit.rules import Autofit
-
 LABELS = {"pass": "Use a pass", "buy": "Buy with my ticket"}
 
 
-class AutofitStory(Story):
+class AutofitStory(Story[State, View]):
     house_rules: ClassVar[Mapping[str, str]] = {
         "wait": "Turns stuck at a repair",
         "setback": "Squares lost in a collision",
     }
 
-    def __init__(self, game: "Autofit", names: Sequence[str]) -> None:
-        self.game, self.names, self.board = game, names, game.board
+    def __init__(self, names: Sequence[str], board: Board, *, wait: int, setback: int) -> None:
+        self.names, self.board, self.wait, self.setback = names, board, wait, setback
+        self.is_solo = len(names) == 1
 
     def rules(self) -> list[str]:
-        aim = "in as few turns as you can" if self.game.players == 1 else "first"
+        aim = "in as few turns as you can" if self.is_solo else "first"
         return [
             f"Drive one lap and get home {aim}. You need the exact roll to get there.",
             f"After a {self.board.die} you may roll once more, unless you reached a red square.",
-            f"Land on another car and you go back {self.game.setback}.",
+            f"Land on another car and you go back {self.setback}.",
             "Start a move on a junction, and you take its side road. Otherwise keep to the ring.",
             "On a red repair you need the product in the penalty chart. If you hold it, it is "
             "used. If not, exchange a card, buy it with your ticket, use a pass, or wait.",
-            f"If that fails you are stuck for up to {counted(self.game.wait, 'turn')}, with one "
+            f"If that fails you are stuck for up to {counted(self.wait, 'turn')}, with one "
             "more try in each.",
             "When you sell a product, the buyer's ticket becomes your pass.",
         ]
@@ -126,7 +124,7 @@ class AutofitStory(Story):
             back = "home" if end == HOME else f"to {board.square_name(end)}"
             line = f"{rolls} and bumps into {other} on {place}"
             line += f". Back {back}!" if end != reached else "."
-            return Telling(line, route + board.route_back(seat, reached, self.game.setback), roll)
+            return Telling(line, route + board.route_back(seat, reached, self.setback), roll)
         if reached in board.repairs:
             line = f"{rolls} and breaks down on {place}, which needs {board.repairs[reached]}."
         elif reached in board.junctions:
@@ -152,7 +150,7 @@ class AutofitStory(Story):
         parts = ["At home" if view.square == HOME else f"On {self.board.square_name(view.square)}"]
         if view.stuck:
             parts.append(f"stuck ({counted(view.stuck, 'try', 'tries')} left)")
-        if own and self.game.players > 1:
+        if own and not self.is_solo:
             parts.append("ticket")
         if passes:
             parts.append(counted(passes, "pass", "passes"))

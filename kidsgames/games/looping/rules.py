@@ -10,6 +10,7 @@ from kidsgames.errors import KidsGamesError, quoted, whole_number
 from kidsgames.games.board_files import load_board
 from kidsgames.games.cards import Cards, starting_hand
 from kidsgames.games.looping.board import ANY, CARDS, Board, read_board
+from kidsgames.games.looping.hidden_cards import imagined
 from kidsgames.games.looping.state import (
     BACKWARD,
     DECK,
@@ -17,20 +18,13 @@ from kidsgames.games.looping.state import (
     FORWARD,
     ROLL_OFF,
     ROLLED,
-    Piles,
-    Squares,
     State,
     View,
-    imagined,
-    make_state,
-    make_view,
 )
 from kidsgames.games.looping.story import LoopingStory
 from kidsgames.games.looping.strategies import eager, hoarder, never
-from kidsgames.games.protocol import OVER, TURN, Event, Game, Moves, Strategy, put
+from kidsgames.games.protocol import OVER, TURN, Event, Game, Moves, Strategy
 from kidsgames.progress import entry_point
-
-_DECISIONS, _ROLLS = {TURN, ROLLED, DECK}, {FORWARD, BACKWARD}
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -98,134 +92,149 @@ class Looping(Game[State]):
         return {square: replace(self, square=square).start() for square in range(self.board.exit)}
 
     def story(self, names: Sequence[str]) -> LoopingStory:
-        return LoopingStory(self, names)
+        return LoopingStory(names, self.board, back5=self.back5, draws=self.draws)
 
     def imagine(self, view: View, uniform: Callable[[], float]) -> State:
         return imagined(view, self.hand, uniform)
 
     def start(self) -> State:
-        squares = put((0,) * self.players, 0, self.square)
-        hands = (self.hand,) + ((),) * (self.players - 1)
-        decks = tuple(deck if self.draws else () for deck in self.board.decks)
-        piles = Piles.of(hands, decks, played=())
-        if self.first is None and self.players > 1:
-            return State(ROLL_OFF, 0, 0, squares, piles)
-        seat = self.first or 0
-        return State(TURN, seat, seat, squares, piles)
+        seat, others = self.first or 0, self.players - 1
+        return State(
+            phase=ROLL_OFF if self.first is None and others else TURN,
+            seat=seat,
+            active=seat,
+            squares=(self.square,) + (0,) * others,
+            hands=(self.hand,) + ((),) * others,
+            decks=tuple(deck if self.draws else () for deck in self.board.decks),
+            played=(),
+        )
 
     def outcomes(self, state: State) -> tuple[Event, ...]:
         phase = state.phase
-        if phase in _DECISIONS:
-            return ()
-        if phase in _ROLLS:
+        if phase in (FORWARD, BACKWARD):
             return self._faces
         if phase == DRAW:
-            return state.piles.decks[state.deck]
-        # The lowest roll starts and ties roll again, which favours no seat.
-        return tuple(range(self.players)) if phase == ROLL_OFF else ()
+            return state.decks[state.deck]
+        if phase == ROLL_OFF:  # The lowest roll starts and ties roll again, which favours no seat.
+            return tuple(range(self.players))
+        return ()
 
     def moves(self, state: State) -> Moves:
-        phase, piles = state.phase, state.piles
+        phase = state.phase
         if phase == TURN:
-            return _turn_moves(piles.hands[state.seat])
+            return _turn_moves(state.hand)
         if phase == ROLLED:
-            return ("go", "stop") if "stop" in piles.hands[state.seat] else ("go",)
+            return ("go", "stop") if "stop" in state.hand else ("go",)
         if phase == DECK:
-            decks = zip(self.board.colours, piles.decks, strict=True)
+            decks = zip(self.board.colours, state.decks, strict=True)
             return tuple(f"draw {colour}" for colour, deck in decks if deck)
         return ()
 
     def after(self, state: State, event: Any) -> State:
-        phase, seat, active, squares, piles, roll, deck = state
+        phase = state.phase
+        if phase == TURN:  # Roll, or play a card.
+            return state.then(FORWARD) if event == "roll" else self._play(state, event)
         if phase == FORWARD:
             # Whoever holds any card gets to decide, so that asking does not give `stop` away.
-            if seat == active and piles.hands[seat]:
-                return make_state((ROLLED, seat, active, squares, piles, event, 0))
-            return self._advance(seat, active, squares, piles, event)
-        if event == "roll":
-            return make_state((FORWARD, seat, active, squares, piles, 0, 0))
-        if event == "go":
-            return self._advance(seat, active, squares, piles, roll)
-        if phase in (TURN, ROLLED):
-            return self._play(seat, squares, self._after_playing(piles, seat, event), event)
-        if phase == BACKWARD:
-            return self._back_up(seat, squares, piles, event)
+            if state.seat == state.active and state.hand:
+                return state.then(ROLLED, roll=event)
+            return self._walk(state, event)
+        if phase == ROLLED:  # Go, or play `stop`.
+            return self._walk(state, state.roll) if event == "go" else self._play(state, event)
         if phase == DRAW:
-            return self._carry_on(seat, active, squares, piles.after_drawing(seat, deck, event))
+            return self._carry_on(state.having_drawn(event))
+        if phase == BACKWARD:
+            return self._go_back(state, event)
         if phase == DECK:
-            chosen = self.board.colours.index(event.removeprefix("draw "))
-            return State(DRAW, seat, active, squares, piles, deck=chosen)
-        return State(TURN, event, event, squares, piles)  # The roll-off.
+            return state.then(DRAW, deck=self.board.colours.index(event.removeprefix("draw ")))
+        return state.turn_of(event)  # The roll-off.
 
-    def _play(self, seat: int, squares: Squares, piles: Piles, card: str) -> State:
-        if card == "stop":
-            return self._carry_on(seat, seat, squares, piles)
-        if card == "reverse":
-            return make_state((BACKWARD, seat, seat, squares, piles, 0, 0))
-        if card == "others":
-            return self._carry_on(seat, seat, squares, piles, pushing=True)
-        return self._back_up(seat, squares, piles, 10 if card == "back10" else self.back5)
+    def _play(self, state: State, card: str) -> State:
+        """Lay a card face up, and follow its rule: the method below that is named after it."""
+        rule: Callable[[State], State] = getattr(self, f"_play_{card}")
+        return rule(state.having_played(card))
 
-    def _back_up(self, seat: int, squares: Squares, piles: Piles, steps: int) -> State:
-        square = squares[seat] - steps if squares[seat] > steps else 0
-        return self._carry_on(seat, seat, put(squares, seat, square), piles)
+    def _play_back10(self, state: State) -> State:
+        """Go back 10 squares."""
+        return self._go_back(state, 10)
 
-    def _advance(self, seat: int, active: int, squares: Squares, piles: Piles, steps: int) -> State:
-        board, square = self.board, squares[seat] + steps
+    def _play_back5(self, state: State) -> State:
+        """Go back 5 squares, or as far as the house rule says."""
+        return self._go_back(state, self.back5)
+
+    def _play_reverse(self, state: State) -> State:
+        """Roll, and go back that far."""
+        return state.then(BACKWARD)
+
+    def _play_others(self, state: State) -> State:
+        """Stand still, while everyone else rolls and walks."""
+        return self._push_next(state)
+
+    def _play_stop(self, state: State) -> State:
+        """Cancel the roll that you have just seen, and stand still."""
+        return self._end_turn(state)
+
+    def _walk(self, state: State, steps: int) -> State:
+        """Walk forward. Reaching the exit leaves the park, and a balloon gives a card."""
+        board, square = self.board, state.square + steps
         if square >= board.exit:
-            squares = put(squares, seat, board.exit)
-            inside = [player for player, at in enumerate(squares) if at < board.exit]
-            if len(inside) <= 1:
-                return State(OVER, inside[0] if inside else seat, active, squares, piles)
-            return self._carry_on(seat, active, squares, piles)
-        squares = put(squares, seat, square)
-        if (colour := board.balloons.get(square)) and any(piles.decks):
+            return self._leave(state.moved_to(board.exit))
+        state, colour = state.moved_to(square), board.balloons.get(square)
+        if colour and any(state.decks):
             if colour == ANY:
-                return State(DECK, seat, active, squares, piles)
-            if piles.decks[deck := board.colours.index(colour)]:
-                return make_state((DRAW, seat, active, squares, piles, 0, deck))
-        return self._carry_on(seat, active, squares, piles)
+                return state.then(DECK)
+            if state.decks[deck := board.colours.index(colour)]:
+                return state.then(DRAW, deck=deck)
+        return self._carry_on(state)
 
-    def _carry_on(
-        self, seat: int, active: int, squares: Squares, piles: Piles, pushing: bool = False
-    ) -> State:
-        """A pawn has finished moving. Start the next turn, unless `others` is being played.
+    def _go_back(self, state: State, steps: int) -> State:
+        """Go back, to the entrance at most. This draws no card."""
+        return self._end_turn(state.moved_to(max(0, state.square - steps)))
 
-        Then the next player rolls, until it comes round to the active one.
-        """
-        following = (seat + 1) % len(squares)
-        while squares[following] == self.board.exit:
-            following = (following + 1) % len(squares)
-        if seat == active and not pushing:
-            return make_state((TURN, following, following, squares, piles, 0, 0))
-        if following == active:
-            return self._carry_on(active, active, squares, piles)
-        return make_state((FORWARD, following, active, squares, piles, 0, 0))
+    def _leave(self, state: State) -> State:
+        """End the game if only one pawn is left in the park, or none in solo play."""
+        inside = [seat for seat, square in enumerate(state.squares) if square < self.board.exit]
+        if len(inside) > 1:
+            return self._carry_on(state)
+        return state._replace(phase=OVER, seat=inside[0] if inside else state.seat)
+
+    def _carry_on(self, state: State) -> State:
+        """End the turn after a pawn's move, unless `others` pushed it and is still going round."""
+        return self._end_turn(state) if state.seat == state.active else self._push_next(state)
+
+    def _push_next(self, state: State) -> State:
+        """Make the next player roll for `others`, until it comes round to whoever played it."""
+        seat = self._next_inside(state, state.seat)
+        if seat == state.active:
+            return self._end_turn(state)
+        return state._replace(phase=FORWARD, seat=seat)
+
+    def _end_turn(self, state: State) -> State:
+        return state.turn_of(self._next_inside(state, state.active))
+
+    def _next_inside(self, state: State, seat: int) -> int:
+        """The next seat after this one whose pawn is still in the park."""
+        seat = (seat + 1) % self.players
+        while state.squares[seat] == self.board.exit:
+            seat = (seat + 1) % self.players
+        return seat
 
     def view(self, state: State, seat: int) -> View:
-        phase, _, active, squares, (hands, decks, played, hand_sizes, deck_sizes), roll, _ = state
-        return make_view(
-            (
-                seat,
-                phase,
-                active,
-                squares[seat],
-                squares,
-                hands[seat],
-                hand_sizes,
-                roll or None,
-                deck_sizes,
-                decks if self.players == 1 else None,
-                played,
-                self._all_cards,
-                self.board,
-            )
+        return View(
+            seat=seat,
+            decision=state.phase,
+            active=state.active,
+            square=state.squares[seat],
+            squares=state.squares,
+            hand=state.hands[seat],
+            hand_sizes=tuple(map(len, state.hands)),
+            roll=state.roll or None,
+            deck_sizes=tuple(map(len, state.decks)),
+            decks=state.decks if self.players == 1 else None,
+            played=state.played,
+            all_cards=self._all_cards,
+            board=self.board,
         )
-
-    @cached_property
-    def _after_playing(self) -> Callable[[Piles, int, str], Piles]:
-        # Alone, the same piles come up again and again, and sharing them saves time and memory.
-        return lru_cache(2**16)(Piles.after_playing) if self.players == 1 else Piles.after_playing
 
     @cached_property
     def _faces(self) -> tuple[int, ...]:
@@ -233,9 +242,10 @@ class Looping(Game[State]):
 
     @cached_property
     def _all_cards(self) -> Cards:
-        return tuple(sorted(sum(self.start().piles.decks, self.hand)))
+        return tuple(sorted(sum(self.start().decks, self.hand)))
 
 
 @lru_cache(maxsize=2**14)
 def _turn_moves(hand: Cards) -> Moves:
+    """Roll, or play any card but `stop`, which has to wait for a roll."""
     return ("roll", *(card for card in CARDS if card in hand and card != "stop"))

@@ -1,12 +1,10 @@
 """A moment in a game of Looping, and what one player sees of it."""
 
-from collections import Counter
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from kidsgames.games.cards import Cards, minus, plus, shuffled
+from kidsgames.games.cards import Cards, minus, plus
 from kidsgames.games.looping.board import Board
-from kidsgames.games.protocol import TURN, maker, put
+from kidsgames.games.protocol import TURN, put
 
 # The phases besides TURN and OVER. A player decides in these:
 ROLLED = "rolled"  # Go, or stop?
@@ -17,42 +15,17 @@ FORWARD = "forward"
 BACKWARD = "backward"
 DRAW = "draw"
 
-Squares = tuple[int, ...]
-
-
-class Piles(NamedTuple):
-    """Where every card is. The sizes are kept too, since every view shows them."""
-
-    hands: tuple[Cards, ...]
-    decks: tuple[Cards, ...]
-    played: Cards
-    hand_sizes: tuple[int, ...]
-    deck_sizes: tuple[int, ...]
-
-    @classmethod
-    def of(cls, hands: tuple[Cards, ...], decks: tuple[Cards, ...], played: Cards) -> "Piles":
-        return cls(hands, decks, played, tuple(map(len, hands)), tuple(map(len, decks)))
-
-    def after_drawing(self, seat: int, deck: int, card: str) -> "Piles":
-        hands, decks, played, hand_sizes, deck_sizes = self
-        hand, left = plus(hands[seat], card), minus(decks[deck], card)
-        hand_sizes, deck_sizes = put(hand_sizes, seat, len(hand)), put(deck_sizes, deck, len(left))
-        hands, decks = put(hands, seat, hand), put(decks, deck, left)
-        return make_piles((hands, decks, played, hand_sizes, deck_sizes))
-
-    def after_playing(self, seat: int, card: str) -> "Piles":
-        hands, decks, played, hand_sizes, deck_sizes = self
-        hand = minus(hands[seat], card)
-        hands, hand_sizes = put(hands, seat, hand), put(hand_sizes, seat, len(hand))
-        return make_piles((hands, decks, plus(played, card), hand_sizes, deck_sizes))
-
 
 class State(NamedTuple):
+    """Where every pawn and card is, and what the game is waiting for."""
+
     phase: str
     seat: int  # Who acts now. During `others`, that is not the active player.
     active: int  # Whose turn it is.
     squares: tuple[int, ...]  # A pawn that has left is on the exit.
-    piles: Piles
+    hands: tuple[Cards, ...]
+    decks: tuple[Cards, ...]  # One a colour.
+    played: Cards
     roll: int = 0  # In the ROLLED phase.
     deck: int = 0  # In the DRAW phase.
 
@@ -62,17 +35,45 @@ class State(NamedTuple):
 
     @property
     def hand(self) -> Cards:
-        return self.piles.hands[self.seat]
+        return self.hands[self.seat]
+
+    # These spell the new state out, since `_replace` takes three times as long.
+
+    def then(self, phase: str, roll: int = 0, deck: int = 0) -> "State":
+        """The same position in another phase."""
+        _, seat, active, squares, hands, decks, played, _, _ = self
+        return State(phase, seat, active, squares, hands, decks, played, roll, deck)
+
+    def turn_of(self, seat: int) -> "State":
+        """The same position, as a player's turn begins."""
+        return State(TURN, seat, seat, self.squares, self.hands, self.decks, self.played)
+
+    def moved_to(self, square: int) -> "State":
+        """The acting player's pawn is put on a square."""
+        phase, seat, active, squares, hands, decks, played, _, _ = self
+        return State(phase, seat, active, put(squares, seat, square), hands, decks, played)
+
+    def having_drawn(self, card: str) -> "State":
+        """A card goes from the deck to the acting player's hand."""
+        phase, seat, active, squares, hands, decks, played, _, deck = self
+        hands = put(hands, seat, plus(hands[seat], card))
+        decks = put(decks, deck, minus(decks[deck], card))
+        return State(phase, seat, active, squares, hands, decks, played)
+
+    def having_played(self, card: str) -> "State":
+        """A card goes from the acting player's hand to lie face up."""
+        phase, seat, active, squares, hands, decks, played, _, _ = self
+        hands = put(hands, seat, minus(hands[seat], card))
+        return State(phase, seat, active, squares, hands, decks, plus(played, card))
 
     def __repr__(self) -> str:
-        hands, decks = self.piles.hands, self.piles.decks
         parts = [] if self.phase == TURN else [repr(self.phase)]
-        if len(hands) == 1:
+        if len(self.hands) == 1:
             parts.append(f"square={self.square}, hand={self.hand}")
         else:
-            parts.append(f"seat={self.seat}, squares={self.squares}, hands={hands}")
-        if any(decks):
-            parts.append(f"decks={decks}")
+            parts.append(f"seat={self.seat}, squares={self.squares}, hands={self.hands}")
+        if any(self.decks):
+            parts.append(f"decks={self.decks}")
         return f"State({', '.join(parts)})"
 
 
@@ -101,39 +102,3 @@ class View(NamedTuple):
     def __repr__(self) -> str:
         shown = ("seat", "decision", "square", "squares", "hand", "roll")
         return f"View({', '.join(f'{name}={getattr(self, name)!r}' for name in shown)}, ...)"
-
-
-make_piles, make_state, make_view = maker(Piles), maker(State), maker(View)
-
-
-def imagined(view: View, extra: Cards, uniform: Callable[[], float]) -> State:
-    """Deal the unseen cards at random. Seat 0 still holds its unplayed `extra` ones."""
-    kept = tuple((Counter(extra) - Counter(view.played)).elements()) if view.seat else ()
-    loose = shuffled(minus(view.unseen, *kept), uniform)
-    decks: list[list[str]] = [[] for _ in view.deck_sizes]
-
-    def fill(deck: int, asked: set[int]) -> bool:
-        """Add a card that this deck began with. If need be, take it from a deck that can refill."""
-        asked.add(deck)
-        room = Counter(view.board.decks[deck]) - Counter(decks[deck])
-        for source, pile in [(None, loose), *enumerate(decks)]:
-            card = next((card for card in pile if card in room), None)
-            if card and source not in asked and (source is None or fill(source, asked)):
-                pile.remove(card)
-                decks[deck].append(card)
-                return True
-        return False
-
-    for deck, size in enumerate(view.deck_sizes):
-        for _ in range(size):
-            fill(deck, set())
-    loose = [*kept, *shuffled(tuple(loose), uniform)]
-    hands = []
-    for seat, size in enumerate(view.hand_sizes):
-        hands.append(view.hand if seat == view.seat else [loose.pop(0) for _ in range(size)])
-    piles = Piles.of(_sorted(hands), view.decks or _sorted(decks), view.played)
-    return State(view.decision, view.seat, view.active, view.squares, piles, view.roll or 0)
-
-
-def _sorted(groups: list[Any]) -> tuple[Cards, ...]:
-    return tuple(tuple(sorted(cards)) for cards in groups)

@@ -1,8 +1,9 @@
 """Looping in plain words."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
+from kidsgames.games.looping.board import Board
 from kidsgames.games.looping.state import (
     BACKWARD,
     DECK,
@@ -15,24 +16,21 @@ from kidsgames.games.looping.state import (
 )
 from kidsgames.games.story import Pile, Story, Telling
 
-if TYPE_CHECKING:
-    from kidsgames.games.looping.rules import Looping
 
-
-class LoopingStory(Story):
+class LoopingStory(Story[State, View]):
     house_rules: ClassVar[Mapping[str, str]] = {
         "back5": "Squares that the Back 5 card goes back",
         "draws": "Play with cards",
     }
 
-    def __init__(self, game: "Looping", names: Sequence[str]) -> None:
-        self.game, self.names, self.board = game, names, game.board
+    def __init__(self, names: Sequence[str], board: Board, *, back5: int, draws: bool) -> None:
+        self.names, self.board, self.back5, self.draws = names, board, back5, draws
+        self.is_solo = len(names) == 1
 
     def rules(self) -> list[str]:
-        alone = self.game.players == 1
         return [
             "Stay in the park for as many turns as you can."
-            if alone
+            if self.is_solo
             else "Walk as slowly as you can: the last one left in the park is the winner.",
             f"On your turn, roll and walk forward, or play one card. You leave the park when you "
             f"reach or pass square {self.board.exit}.",
@@ -68,8 +66,8 @@ class LoopingStory(Story):
 
     def card_name(self, card: str) -> str:
         backs = {"back10": "Back 10", "back5": "Back 5"}
-        if self.game.back5 != 5:
-            backs["back5"] += f" (goes {self.game.back5})"
+        if self.back5 != 5:
+            backs["back5"] += f" (goes {self.back5})"
         return backs.get(card) or super().card_name(card)
 
     def tell(self, before: State, event: Any, after: State, openly: bool) -> Telling:
@@ -92,7 +90,7 @@ class LoopingStory(Story):
         plays = f"{name} plays {self.card_name(event)}"
         if event == "reverse":
             return Telling(f"{plays}.")
-        if event == "others" and self.game.players > 1:
+        if event == "others" and not self.is_solo:
             return Telling(f"{plays}: everyone else must roll.")
         return Telling(f"{plays} and {self._move(start, after, end)}", path)
 
@@ -101,7 +99,7 @@ class LoopingStory(Story):
             return "leaves the park."
         if end <= start:
             return f"{'stays on' if end == start else 'goes back to'} {self._place(end)}."
-        empty = end in self.board.balloons and after.phase not in (DRAW, DECK) and self.game.draws
+        empty = end in self.board.balloons and after.phase not in (DRAW, DECK) and self.draws
         return f"walks to square {end}{', but there is no card left to draw' if empty else ''}."
 
     def _place(self, square: int) -> str:
@@ -126,7 +124,7 @@ class LoopingStory(Story):
         return f"On {self._place(view.square)}" if view.square else "At the entrance"
 
     def piles(self, view: View) -> list[Pile]:
-        return list(map(Pile, self.board.colours, view.deck_sizes)) if self.game.draws else []
+        return list(map(Pile, self.board.colours, view.deck_sizes)) if self.draws else []
 
     def solo_result(self, turns: str) -> str:
         return f"{self.names[0]} stayed for {turns}"
