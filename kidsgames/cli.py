@@ -15,6 +15,7 @@ from kidsgames import commands
 from kidsgames.analysis.survey import SURVEY_GAMES
 from kidsgames.errors import KidsGamesError
 from kidsgames.games.catalogue import GAMES
+from kidsgames.messages import Say
 
 
 class _Parser(argparse.ArgumentParser):
@@ -43,7 +44,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(f"kidsgames: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
-        print("\nStopped.", file=sys.stderr)
+        print(Say.STOPPED(), file=sys.stderr)
         return 130
     return 0
 
@@ -186,4 +187,4 @@ def _positive(text: str) -> float:
     with contextlib.suppress(ValueError):
         if 0 < float(text) < math.inf:
             return float(text)
-    raise argparse.ArgumentTypeError(f"{text!r} is not a number above 0")
+    raise argparse.ArgumentTypeError(Say.NOT_POSITIVE(text=text))

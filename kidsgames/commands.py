@@ -12,6 +12,7 @@ from kidsgames.errors import KidsGamesError, whole_number
 from kidsgames.files import Upload, read_bytes, write_whole
 from kidsgames.games.catalogue import GAMES
 from kidsgames.launcher.lab import hand_over, lab_options
+from kidsgames.messages import Say
 
 
 def analyse(options: argparse.Namespace) -> None:
@@ -32,23 +33,23 @@ def print_kit(options: argparse.Namespace) -> None:
     from kidsgames.drawing.print_kit import PrintKit
 
     if options.out.suffix.lower() != ".pdf":
-        raise KidsGamesError(f"The file will be a PDF, so call it {options.out.stem}.pdf.")
+        raise KidsGamesError(Say.NOT_NAMED_PDF(stem=options.out.stem))
     rules = GAMES[options.game]
     game = rules(options.board, players=1)
     with contextlib.suppress(KidsGamesError):  # The rules are for several, if the board has room.
         game = rules(game.board, players=2)
     content, has_every_letter = pdf(PrintKit(game, options.paper).pages(), game.board.name)
     write_whole(options.out, content)
-    print(f"Wrote {options.out}.")
+    print(Say.WROTE_KIT(path=options.out))
     if not has_every_letter:
-        print("Some letters in this board's names are not in the font, and print as boxes.")
+        print(Say.MISSING_LETTERS())
 
 
 def start(options: argparse.Namespace) -> None:
     from kidsgames.sheets.handout import copy_course
 
     written, kept = copy_course(options.folder)
-    print(f"Copied {written} files to {options.folder}, and left {kept} as they were.", flush=True)
+    print(Say.COPIED(written=written, folder=options.folder, kept=kept), flush=True)
     if not options.no_open:
         for_lab = lab_options(options.folder.resolve(), options.for_lab)
         sys.exit(hand_over([sys.executable, "-P", "-m", "jupyterlab", *for_lab], os.environ))
@@ -58,20 +59,17 @@ def handout(options: argparse.Namespace) -> None:
     from kidsgames.sheets.handout import write_handout
 
     write_handout(options.file)
-    print(f"Wrote {options.file}: the lessons, the sheets and start.py, with no solutions.")
+    print(Say.WROTE_HANDOUT(path=options.file))
 
 
 def site(options: argparse.Namespace) -> None:
     if not find_spec("jupyterlite_pyodide_kernel"):
         extra = [line.partition(";")[0] for line in requires("kidsgames") or [] if "extra" in line]
-        quoted = " ".join(f'"{requirement}"' for requirement in extra)
-        raise KidsGamesError(
-            "A site needs JupyterLite. In a clone, `python start.py site DIR` installs it. "
-            f"Elsewhere, run `pip install {quoted}` with the same Python as this."
-        )
+        listed = " ".join(f'"{requirement}"' for requirement in extra)
+        raise KidsGamesError(Say.NO_JUPYTERLITE(requirements=listed))
     from kidsgames.site.assembly import build_site
 
-    print("Building the site. This takes about a minute.", flush=True)
+    print(Say.BUILDING_SITE(), flush=True)
     print(*build_site(options.folder, options.pyodide), sep="\n")
 
 
@@ -82,7 +80,7 @@ def build(options: argparse.Namespace) -> None:
         paths = building.build_for_paper(options.solutions, options.out)
     else:
         paths = building.build(options.solutions, options.out, not options.no_checks, options.force)
-    print(*(f"Wrote {path}" for path in paths), sep="\n")
+    print(*(Say.WROTE(path=path) for path in paths), sep="\n")
 
 
 def grade(options: argparse.Namespace) -> None:
@@ -106,12 +104,12 @@ def grade(options: argparse.Namespace) -> None:
         show_answers=options.show_answers,
         watch=lambda items, total: tqdm(items, "Grading", total, unit=" notebooks"),
     )
-    print(*remarks, f"The results are in {options.out}: start with grades.csv.", sep="\n")
+    print(*remarks, Say.RESULTS_ARE_IN(folder=options.out), sep="\n")
 
 
 def play(options: argparse.Namespace) -> None:
     from kidsgames.playing.serving import serve
 
-    print("Starting the game. Keep this window open, and press Ctrl+C in it to stop.", flush=True)
+    print(Say.STARTING_GAME(), flush=True)
     code = f"import kidsgames as kg\nkg.room({options.game!r})"
     serve(options.game.title(), code, options.port, not options.no_browser)

@@ -5,10 +5,12 @@ import os
 import re
 import secrets
 import unicodedata
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from kidsgames.errors import KidsGamesError
+from kidsgames.messages import Say
 
 
 class Upload(NamedTuple):
@@ -24,13 +26,13 @@ def read_bytes(path: str | os.PathLike[str], limit: int) -> bytes:
         with open(path, "rb") as file:
             return file.read(limit + 1)
     except OSError as error:
-        raise KidsGamesError(f"{path} cannot be read: {error.strerror}.") from None
+        raise KidsGamesError(Say.CANNOT_READ(path=path, cause=error.strerror)) from None
 
 
 def decode(raw: bytes, limit: int) -> str:
     """Text with plain line ends. Its errors are clauses: the caller names the file."""
     if len(raw) > limit:
-        raise KidsGamesError(f"there are more than {limit:,} bytes, which is too many.")
+        raise KidsGamesError(Say.TOO_MANY_BYTES(limit=limit))
     # Notepad saves UTF-8 with or without a mark, UTF-16 with one, or Windows-1252.
     wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     for encoding in ["utf-16"] if wide else ["utf-8-sig", "cp1252"]:
@@ -40,25 +42,26 @@ def decode(raw: bytes, limit: int) -> str:
             continue
         if "\0" not in text and not text.startswith("{\\rtf"):
             return re.sub(r"\r\n?", "\n", unicodedata.normalize("NFC", text))
-    raise KidsGamesError("the contents are not plain text. Save it as plain text, in UTF-8.")
+    raise KidsGamesError(Say.NOT_TEXT())
 
 
 def make_folder(path: Path) -> None:
     try:
         path.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise KidsGamesError(f"The folder {path} cannot be made: {error.strerror}.") from None
+        raise KidsGamesError(Say.CANNOT_MAKE_FOLDER(path=path, cause=error.strerror)) from None
 
 
 def write_whole(path: str | os.PathLike[str], content: str | bytes) -> None:
-    """If anything goes wrong, the old file is still there."""
+    """Write a file by way of a draft, so that if anything goes wrong the old one is still there."""
+    if os.path.isdir(path) or not os.path.basename(path):
+        raise KidsGamesError(Say.NOT_A_FILE_NAME(path=os.fspath(path)))
     draft = Path(path).with_name(f".{secrets.token_hex(6)}.tmp")
     try:
         draft.write_bytes(content.encode() if isinstance(content, str) else content)
         draft.replace(path)
     except OSError as error:
-        raise KidsGamesError(
-            f"{path} cannot be written: {error.strerror}. If another program has it open, close it."
-        ) from None
+        raise KidsGamesError(Say.CANNOT_WRITE(path=path, cause=error.strerror)) from None
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()

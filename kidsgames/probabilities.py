@@ -8,7 +8,8 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any, TypeVar
 
-from kidsgames.errors import KidsGamesError, quoted, whole_number
+from kidsgames.errors import KidsGamesError, whole_number
+from kidsgames.messages import Say
 
 K = TypeVar("K", bound=Hashable)
 
@@ -30,15 +31,9 @@ def whole_weights(chances: Iterable[tuple[K, Any]], exact: bool) -> dict[K, int]
     if total != scale and (exact or abs(Fraction(total, scale) - 1) > ROUNDING):
         found = Fraction(total, scale)
         if abs(found - 1) < ROUNDING:
-            raise KidsGamesError(
-                "the probabilities add up to nearly 1, but not exactly. Write Fraction(1, 3), "
-                "with a comma: Fraction(1/3) is made from a rounded float."
-            )
+            raise KidsGamesError(Say.NEARLY_ONE())
         shown = found if max(total, scale) < 10**9 else f"{Decimal(total) / Decimal(scale):.12g}"
-        raise KidsGamesError(
-            f"the probabilities add up to {shown}, not 1. Look for an outcome that is missing, "
-            "counted twice, or used twice as a key of one dict."
-        )
+        raise KidsGamesError(Say.WRONG_TOTAL(total=shown))
     return weights
 
 
@@ -48,24 +43,18 @@ def _ratio(key: object, chance: Any, exact: bool) -> tuple[int, int]:
     elif isinstance(chance, numbers.Rational):
         above, below = int(chance.numerator), int(chance.denominator)
     elif not isinstance(chance, numbers.Number) or not _is_finite(chance):
-        raise KidsGamesError(
-            f"the probability of {quoted(key)} is {quoted(chance)}, which is not a number "
-            "from 0 to 1. Try something like Fraction(1, 6)."
-        )
+        raise KidsGamesError(Say.NOT_A_CHANCE(key=key, chance=chance))
     else:
         above, below = float(chance).as_integer_ratio()  # type: ignore[arg-type]
         if exact and above >= 0:
             near = Fraction(above, below).limit_denominator(10_000)
             raise KidsGamesError(
-                f"the probability of {quoted(key)} is the float {chance}, and floats are rounded. "
-                f"Write Fraction({near.numerator}, {near.denominator}), after "
-                "`from fractions import Fraction`, or pass exact=False."
+                Say.FLOAT_CHANCE(
+                    key=key, chance=chance, numerator=near.numerator, denominator=near.denominator
+                )
             )
     if above < 0:
-        raise KidsGamesError(
-            f"the probability of {quoted(key)} is {chance}, which is negative. "
-            "Every probability must be from 0 to 1."
-        )
+        raise KidsGamesError(Say.NEGATIVE_CHANCE(key=key, chance=chance))
     return above, below
 
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from kidsgames.analysis.messages import Say
 from kidsgames.analysis.optimal import BestPlay
 from kidsgames.errors import KidsGamesError
 from kidsgames.games.protocol import TURN, Game, check_game
@@ -37,6 +38,6 @@ def best_move_by_square(
     check_game(game)
     starts = game.starts_by_square()
     if any(start.phase != TURN for start in starts.values()):
-        raise KidsGamesError("This game has no one first move to map. Try kg.move_values(game).")
+        raise KidsGamesError(Say.NO_FIRST_MOVE())
     best = BestPlay(game, starts.values(), exact, max_states).solved()
     return Values((square, best.best_moves(start)[0]) for square, start in starts.items())

@@ -3,6 +3,7 @@
 from typing import Any
 
 from kidsgames.analysis.exact import Strategies, TurnGraph, turns, win_chances
+from kidsgames.analysis.messages import Say
 from kidsgames.errors import KidsGamesError, unknown
 from kidsgames.games.protocol import Game, check_game
 from kidsgames.markov.graph import MAX_STATES, Number
@@ -28,14 +29,11 @@ def card_value(
     """
     check_game(game)
     if measure not in ("turns", "wins"):
-        raise KidsGamesError(unknown("measure", measure, ("turns", "wins")))
+        raise KidsGamesError(unknown(Say.NO_SUCH_MEASURE, measure, ("turns", "wins")))
     if measure == "turns" and game.players > 1:
-        raise KidsGamesError(
-            f"With {game.players} players, a card is worth a better chance of winning: pass "
-            'measure="wins". For its value in turns, make the game with players=1.'
-        )
+        raise KidsGamesError(Say.NEEDS_WINS_MEASURE(players=game.players))
     if measure == "wins" and game.players == 1:
-        raise KidsGamesError('A solo game has nobody to beat. Use measure="turns".')
+        raise KidsGamesError(Say.NOBODY_TO_BEAT())
     sign = sign_of(game)
     holding = measured(game.with_card(card), strategy, measure, exact, max_states)
     return sign * holding - sign * measured(game, strategy, measure, exact, max_states)
@@ -53,7 +51,7 @@ def card_value_by_square(
     """{square: the card's value in turns, had the solo game started on that square}"""
     check_game(game)
     if game.players > 1:
-        raise KidsGamesError("Values by square are for solo play. Make the game with players=1.")
+        raise KidsGamesError(Say.BY_SQUARE_IS_SOLO())
 
     def means(game: Game[Any]) -> dict[int, Number]:
         starts = game.starts_by_square()

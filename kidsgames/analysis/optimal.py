@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any, Self
 
+from kidsgames.analysis.messages import Say
 from kidsgames.analysis.unfolding import SETTLED, Unfolding, tallied
 from kidsgames.errors import KidsGamesError
 from kidsgames.games.protocol import TURN, Event, Game, Moves
@@ -24,11 +25,7 @@ class BestPlay:
     ) -> None:
         if game.players > 1:
             others = ", ".join(map(repr, [*game.strategies, "random"]))
-            raise KidsGamesError(
-                f"'optimal' is for solo play, and this game has {game.players} players. The best "
-                "move would depend on how the others play. Make the game with players=1, or use "
-                f"{others} or a function of your own."
-            )
+            raise KidsGamesError(Say.OPTIMAL_IS_SOLO(players=game.players, others=others))
         self._game = game
         self._chosen: dict[Any, str] = {}
         self.work = self._solve(Unfolding(game, max_states, "optimal"), starts, exact)

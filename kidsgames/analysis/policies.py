@@ -4,6 +4,7 @@ import random
 from collections.abc import Hashable, Iterable
 from typing import Any
 
+from kidsgames.analysis.messages import Say
 from kidsgames.analysis.optimal import BestPlay
 from kidsgames.analysis.unfolding import Policy
 from kidsgames.errors import KidsGamesError
@@ -63,10 +64,5 @@ class _Examiner:
         steady = all(ask(strategy, view, moves, exact) == choice for _ in range(repeats))
         if steady and (not is_new or random.getstate() == generator):
             return choice
-        fault = "draws random numbers" if steady else "gave different answers to the same question"
-        raise KidsGamesError(
-            f"{strategy_name(strategy)} {fault}, so an exact result would be wrong. To play at "
-            "random, do not call random.choice: return the chances, {move: probability}, as in\n"
-            "    return {move: Fraction(1, len(moves)) for move in moves}\n"
-            "A strategy must depend on its view and moves alone."
-        )
+        say = Say.STRATEGY_ROLLS_DICE if steady else Say.STRATEGY_WAVERS
+        raise KidsGamesError(say(strategy=strategy_name(strategy), advice=Say.RETURN_CHANCES()))

@@ -5,6 +5,7 @@ from math import floor
 from typing import Any
 
 from kidsgames.analysis.exact import Strategies
+from kidsgames.analysis.messages import Say
 from kidsgames.analysis.policies import make_policy
 from kidsgames.analysis.unfolding import Policy
 from kidsgames.errors import KidsGamesError, whole_number
@@ -97,10 +98,7 @@ def play_out(
         if phase == TURN:
             turns += 1
             if turns > max_turns:
-                raise KidsGamesError(
-                    f"A game was still going after {max_turns:,} turns, and may never end. Check "
-                    f"the board and house rules. To wait longer, pass max_turns={10 * max_turns:_}."
-                )
+                raise KidsGamesError(Say.ENDLESS_GAME(turns=max_turns, more=10 * max_turns))
         if outcomes := outcomes_of(state):
             event = outcomes[floor(uniform() * len(outcomes))]
         elif len(moves := moves_of(state)) == 1:

@@ -6,10 +6,12 @@ from functools import lru_cache
 from math import gcd, lcm
 from typing import Any
 
+from kidsgames.analysis.messages import Say
 from kidsgames.errors import TooBigError, whole_number
 from kidsgames.games.choosing import Choice
 from kidsgames.games.protocol import OVER, TURN, Event, Game, Moves, check_game
 from kidsgames.markov.graph import MAX_STATES, StateSpace
+from kidsgames.messages import Message
 
 Policy = Callable[[Any, Moves], Choice]  # From a state and its moves.
 Weights = dict[Any, int]
@@ -77,7 +79,9 @@ def tallied(outcomes: tuple[Event, ...]) -> dict[Any, int]:
     return dict(Counter(outcomes))
 
 
-def _refusal(game: Game[Any], limit: int, strategy: object) -> str:
+def _refusal(game: Game[Any], limit: int, strategy: object) -> Message:
+    """Say that a game is too big to solve, with a call that simulates it."""
+
     def typed(strategy: object) -> str:
         if isinstance(strategy, list | tuple):
             return f"[{', '.join(map(typed, strategy))}]"
@@ -87,9 +91,6 @@ def _refusal(game: Game[Any], limit: int, strategy: object) -> str:
         name = getattr(strategy, "__name__", "")
         return name if name.isidentifier() else "your_strategy"
 
-    return (
-        f"This game has more than {limit:,} states, the limit for solving it. To raise the limit, "
-        f"pass max_states={4 * limit:_} (a million states need a gigabyte or more). "
-        "Or choose a smaller board, or simulate:\n"
-        f"    kg.simulate(kg.{game!r}, {typed(strategy)}, games=1_000, seed=1)"
-    )
+    prefix = "kg." if type(game).__module__.startswith("kidsgames.") else ""
+    call = f"kg.simulate({prefix}{game!r}, {typed(strategy)}, games=1_000, seed=1)"
+    return Say.TOO_MANY_STATES(limit=limit, more=4 * limit, call=call)

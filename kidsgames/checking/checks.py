@@ -9,6 +9,7 @@ from html import escape
 from typing import Any
 
 from kidsgames.checking.judging import BLANK, RIGHT, TO_MARK, WRONG, Verdict, judge
+from kidsgames.checking.messages import Say
 from kidsgames.checking.plain import to_plain
 from kidsgames.checking.probing import probe
 from kidsgames.checking.questions import COLLECT, STRICT, TRIED, WRITTEN, Question
@@ -105,7 +106,7 @@ class Checks:
         """
         within = float(f"{float(within) + SAFE_ERRORS * float(standard_error):.6g}")
         if not within > 0:
-            raise KidsGamesError(f"The estimate {variable} needs a standard_error or within.")
+            raise KidsGamesError(Say.NO_TOLERANCE(variable=variable))
         return self._state(variable, "estimate", right, points, hint, mistakes, within=within)
 
     def formula(
@@ -183,21 +184,19 @@ class Checks:
             return _steady(probe(kind, more.get("trials", []), answer))
 
         if '{"unusable"' in (text := json.dumps(plain(right))):
-            raise KidsGamesError(f"The right answer to {variable} cannot be used: {text[:300]}")
+            raise KidsGamesError(Say.UNUSABLE_RIGHT_ANSWER(variable=variable, answer=text[:300]))
         pairs = mistakes.items() if isinstance(mistakes, Mapping) else mistakes
         known = [(plain(mistake), advice) for mistake, advice in pairs]
         question = Question(variable, kind, points, plain(right), hint, known, **more)
         for version in (question, question.for_student()):
             for mistake, advice in version.mistakes:
                 if judge(version, mistake).status == RIGHT:
-                    raise KidsGamesError(
-                        f"In {variable}, this mistake would be marked right: {advice}"
-                    )
+                    raise KidsGamesError(Say.MISTAKE_IS_RIGHT(variable=variable, advice=advice))
         return self._declare(question)
 
     def _declare(self, question: Question) -> Markup:
         if not isinstance(question.points, int | float) or not question.points > 0:
-            raise KidsGamesError(f"The points for {question.variable} must be a number above 0.")
+            raise KidsGamesError(Say.BAD_POINTS(variable=question.variable))
         if COLLECT in os.environ:
             with open(os.environ[COLLECT], "a", encoding="utf-8") as file:
                 print(json.dumps(asdict(question)), file=file)
@@ -214,7 +213,9 @@ class Checks:
         self._earned[name] = question.points if verdict.status == RIGHT else 0
         heading, colour = LOOKS[verdict.status]
         if verdict.status in (WRONG, BLANK) and os.environ.get(STRICT) == "1":
-            raise KidsGamesError(f"{name}: {heading} {verdict.hint}") from None
+            raise KidsGamesError(
+                Say.FAILED_CHECK(name=name, heading=heading, hint=verdict.hint)
+            ) from None
         detail = verdict.hint
         if verdict.status == RIGHT:
             detail = f"{counted(question.points, 'point')}."
@@ -224,7 +225,7 @@ class Checks:
 
 def _trials(variable: str, shown: Any, hidden: Any, plain: Callable[[Any], Any]) -> dict[str, Any]:
     if not shown or not hidden:
-        raise KidsGamesError(f"{variable} needs trials for the self-check, and hidden ones too.")
+        raise KidsGamesError(Say.NO_TRIALS(variable=variable))
     return {"trials": [plain(trial) for trial in [*shown, *hidden]], "shown": len(shown)}
 
 

@@ -8,7 +8,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from kidsgames.errors import quoted
+from kidsgames.messages import quoted
 
 MOST_PARTS = 20_000
 LONGEST_TEXT = 20_000

@@ -6,10 +6,11 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
+from kidsgames.checking.messages import Say
 from kidsgames.checking.plain import Unusable, from_plain, to_plain
 from kidsgames.checking.questions import TRIED
 from kidsgames.checking.strategies import recorded_moves
-from kidsgames.errors import KidsGamesError, crash_report
+from kidsgames.errors import KidsGamesError, crash_cause
 
 
 def probe(kind: str, trials: list[Any], answer: Any) -> Any:
@@ -24,16 +25,16 @@ def _safely(work: Callable[[], Any]) -> Any:
         with contextlib.redirect_stdout(io.StringIO()):
             return work()
     except KidsGamesError as error:
-        return to_plain(Unusable(str(error).splitlines()[0]))
+        return to_plain(Unusable(error.brief))
     except (Exception, SystemExit) as error:
-        return to_plain(Unusable(f"It raised {crash_report(error).splitlines()[0]}."))
+        return to_plain(Unusable(Say.ANSWER_RAISED(cause=crash_cause(error))))
 
 
 def _try(kind: str, answer: Any, trial: Any) -> Any:
     if kind == "formula":
         return to_plain(_substituted(answer, from_plain(trial)))
     if not callable(answer):
-        raise KidsGamesError("It should be a function, made with def.")
+        raise KidsGamesError(Say.NOT_A_FUNCTION())
     if kind == "strategy":
         return recorded_moves(answer, trial)
     return to_plain(answer(*from_plain(trial)))
@@ -50,7 +51,5 @@ def _substituted(formula: Any, values: Mapping[str, Any]) -> Any:
     if formula is ... or not hasattr(formula, "free_symbols"):
         return formula
     if strangers := {symbol.name for symbol in formula.free_symbols} - set(values):
-        raise KidsGamesError(
-            f"It may use only {', '.join(values)}, but has {min(strangers)} in it."
-        )
+        raise KidsGamesError(Say.STRANGE_SYMBOL(allowed=", ".join(values), symbol=min(strangers)))
     return formula.subs({s: sympy.S(values[s.name]) for s in formula.free_symbols}).doit()

@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass, field, replace
 from random import Random
 from typing import Any, Self
 
+from kidsgames.checking.messages import Say
 from kidsgames.errors import KidsGamesError
 
 FORMAT = 1
@@ -52,13 +53,10 @@ class Question:
         try:
             version, text = "".join(key.split()).split(":")
             if int(version) > FORMAT:
-                raise KidsGamesError("This sheet needs a newer version of kidsgames.")
+                raise KidsGamesError(Say.NEWER_SHEET())
             return cls(**json.loads(_scrambled(base64.b64decode(text), variable)))
         except (AttributeError, TypeError, ValueError):
-            raise KidsGamesError(
-                "This check cell has been changed. Copy it again from a fresh sheet. "
-                "Your answer will still be graded."
-            ) from None
+            raise KidsGamesError(Say.CHANGED_CHECK()) from None
 
 
 def _scrambled(data: bytes, variable: str) -> bytes:

@@ -9,11 +9,13 @@ from typing import Any
 
 from kidsgames.analysis.exact import turns, win_chances
 from kidsgames.analysis.simulation import simulate
+from kidsgames.checking.messages import Say
 from kidsgames.checking.plain import from_plain, to_plain
+from kidsgames.errors import KidsGamesError
 from kidsgames.games.as_data import game_contents, game_from
 from kidsgames.games.catalogue import GAMES
 from kidsgames.games.choosing import check_against
-from kidsgames.games.protocol import Moves, Strategy
+from kidsgames.games.protocol import Moves, Strategy, check_game
 
 
 class _Blank(BaseException):
@@ -21,6 +23,10 @@ class _Blank(BaseException):
 
 
 def make_trial(game: Any, against: str | None, games: int | None, seed: int) -> dict[str, Any]:
+    """A game as plain data, from which a student's kernel and the grader can both rebuild it."""
+    check_game(game)
+    if type(game) not in GAMES.values():
+        raise KidsGamesError(Say.OWN_GAME_IN_SHEET(game=type(game).__name__))
     check_against(game, against)
     return game_contents(game) | {"against": against, "games": games, "seed": seed}
 

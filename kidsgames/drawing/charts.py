@@ -12,7 +12,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 from PIL import Image
 
-from kidsgames.errors import KidsGamesError, quoted, unknown
+from kidsgames.drawing.messages import Say
+from kidsgames.errors import KidsGamesError, unknown
 from kidsgames.progress import entry_point
 from kidsgames.web.markup import image
 
@@ -60,7 +61,7 @@ def chart(
     `x` and `y` label the axes. `alt` describes the chart to someone who cannot see it.
     """
     if kind not in ("line", "bar"):
-        raise KidsGamesError(unknown("kind of chart", kind, ("line", "bar")))
+        raise KidsGamesError(unknown(Say.NO_SUCH_KIND, kind, ("line", "bar")))
     series = _series(data)
     figure = Chart(alt or _describe(series, title))
     ax = figure.axes[0]
@@ -111,9 +112,7 @@ def _series(data: Any) -> Series:
     except (AttributeError, TypeError, ValueError):
         series = {}
     if not series or not all(series.values()):
-        raise KidsGamesError(
-            f"A chart needs numbers, as {{x: y}} or {{name: {{x: y}}}}, not {quoted(data)}."
-        )
+        raise KidsGamesError(Say.NOT_NUMBERS(data=data))
     return series
 
 

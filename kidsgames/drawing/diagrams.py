@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from kidsgames.drawing.colours import ABOVE, blend, ink_on
+from kidsgames.drawing.messages import Say
 from kidsgames.drawing.pictures import Picture
 from kidsgames.drawing.shapes import (
     INK,
@@ -22,7 +23,7 @@ from kidsgames.drawing.shapes import (
     svg,
     through,
 )
-from kidsgames.errors import KidsGamesError, quoted, whole_number
+from kidsgames.errors import KidsGamesError, whole_number
 from kidsgames.markov.chain import Chain
 from kidsgames.progress import entry_point
 
@@ -40,20 +41,16 @@ def show_tree(
     The paths with at least one `wanted` card are picked out, and added up.
     """
     if not isinstance(cards, Mapping) or (wanted is not None and wanted not in cards):
-        raise KidsGamesError(
-            'Give the pile as {"oil": 2, "other": 6}, and one of its cards as wanted=.'
-        )
+        raise KidsGamesError(Say.BAD_PILE())
     pile = {
-        str(card): whole_number(f"The copies of {card}", copies) for card, copies in cards.items()
+        str(card): whole_number(Say.COPIES_OF(card=card), copies) for card, copies in cards.items()
     }
     size = sum(pile.values())
     draws = whole_number("draws", draws, 1, 5)
     if size < (1 if replace else draws):
-        raise KidsGamesError(f"A pile of {size} is too small to draw {draws} from.")
+        raise KidsGamesError(Say.PILE_TOO_SMALL(size=size, draws=draws))
     if len(pile) ** draws > MOST_LEAVES:
-        raise KidsGamesError(
-            f"A tree may have {MOST_LEAVES} paths at most. Use fewer draws or cards."
-        )
+        raise KidsGamesError(Say.TOO_MANY_PATHS(most=MOST_LEAVES))
     column, lines = 570 / draws, list[Shape]()
     labels: list[Shape] = []
     paths: dict[tuple[str, ...], Fraction] = {}
@@ -119,12 +116,10 @@ def show_chain(
     `name` turns a state into its label. An absorbing state has a double ring.
     """
     if not isinstance(chain, Chain):
-        raise KidsGamesError(f"show_chain needs a kg.Chain, not {quoted(chain)}.")
+        raise KidsGamesError(Say.NOT_A_CHAIN(chain=chain))
     states = chain.states
     if len(states) > MOST_STATES:
-        raise KidsGamesError(
-            f"A diagram has room for {MOST_STATES} states, and this chain has {len(states):,}."
-        )
+        raise KidsGamesError(Say.TOO_MANY_STATES(most=MOST_STATES, states=len(states)))
     matrix, names = chain.matrix(), [str(name(state)) for state in states]
     chances = None if after is None else chain.after(after)
     high = 0 if len(states) <= 2 else min(230, 60 + 22 * len(states))
@@ -154,9 +149,7 @@ def show_chain(
             told.append(f"{names[i]} to {names[j]}: {text}")
         chance = 0 if chances is None else chances.get(states[i], 0)
         if getattr(chance, "free_symbols", None):
-            raise KidsGamesError(
-                "after= needs plain numbers. Put Fractions in place of the symbols."
-            )
+            raise KidsGamesError(Say.AFTER_NEEDS_NUMBERS())
         fill = blend("#f4f6fa", ABOVE, float(chance))
         labels.append(Circle(x, y, 38, fill, INK, 2.5))
         labels += [Circle(x, y, 33, NONE, ink_on(fill), 1.5)] * bool(matrix[i, i] == 1)

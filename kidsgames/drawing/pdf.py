@@ -8,11 +8,13 @@ from typing import Any, NamedTuple
 
 import matplotlib
 from matplotlib import patches
+from matplotlib.artist import Artist
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
+from matplotlib.font_manager import findfont, get_font
 from matplotlib.path import Path as Polyline
 from matplotlib.text import Text as Lettering
-from matplotlib.transforms import Affine2D
+from matplotlib.transforms import Affine2D, Transform
 
 from kidsgames.drawing.shapes import Box, Circle, Group, Outline, Shape, Text
 
@@ -28,23 +30,31 @@ class Page(NamedTuple):
 
 def pdf(pages: Iterable[Page], title: str) -> tuple[bytes, bool]:
     """The file, and whether the font had every letter."""
-    file = io.BytesIO()
+    file, has_every_letter = io.BytesIO(), True
     with (
-        warnings.catch_warnings(record=True) as complaints,
+        warnings.catch_warnings(action="ignore"),  # About missing letters, which we report.
         matplotlib.rc_context({"pdf.fonttype": 42, "font.family": "DejaVu Sans"}),
         PdfPages(file, metadata={"Title": title}) as document,
     ):
-        warnings.simplefilter("always")
         for width, height, shapes in pages:
             figure = Figure(figsize=(width / 72, height / 72), dpi=72)
             for artist in _artists(shapes, Affine2D().scale(1, -1).translate(0, height), 1, 0):
                 artist.set_zorder(1)  # Else text would come out on top of everything.
                 figure.add_artist(artist)
+                if isinstance(artist, Lettering) and not _is_in_font(artist):
+                    has_every_letter = False
             document.savefig(figure)
-    return file.getvalue(), not any("Glyph" in str(each.message) for each in complaints)
+    return file.getvalue(), has_every_letter
 
 
-def _artists(shapes: Iterable[Shape], place: Any, scale: float, angle: float) -> Iterator[Any]:
+def _is_in_font(text: Lettering) -> bool:
+    font = get_font(findfont(text.get_fontproperties()))
+    return all(font.get_char_index(ord(letter)) for letter in text.get_text())
+
+
+def _artists(
+    shapes: Iterable[Shape], place: Transform, scale: float, angle: float
+) -> Iterator[Artist]:
     for shape in shapes:
         if isinstance(shape, Group):
             inner = (
@@ -74,7 +84,7 @@ def _artists(shapes: Iterable[Shape], place: Any, scale: float, angle: float) ->
             yield patch
 
 
-def _patch(shape: Circle | Box | Outline) -> Any:
+def _patch(shape: Circle | Box | Outline) -> patches.Patch:
     if isinstance(shape, Circle):
         return patches.Circle((shape.x, shape.y), shape.radius)
     if isinstance(shape, Box):

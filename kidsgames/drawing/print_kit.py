@@ -8,6 +8,7 @@ from kidsgames.drawing.boards.catalogue import drawing_of
 from kidsgames.drawing.boards.circuit import Circuit
 from kidsgames.drawing.boards.layout import Drawing
 from kidsgames.drawing.colours import ink_on
+from kidsgames.drawing.messages import Say
 from kidsgames.drawing.pdf import Page
 from kidsgames.drawing.shapes import (
     INK,
@@ -42,9 +43,7 @@ class PrintKit:
         self.width, self.height = PAPERS[paper]
         self.seats = range(min(game.most_players, len(self.drawing.seat_colours())))
         if len(self.drawing.spots) > MOST_SQUARES:
-            raise TooBigError(
-                f"A printed board may have {MOST_SQUARES} squares: more would be too small."
-            )
+            raise TooBigError(Say.TOO_MANY_SQUARES(most=MOST_SQUARES))
 
     def pages(self) -> Iterator[Page]:
         """The cards come first, so that printing on both sides puts each back behind its front."""

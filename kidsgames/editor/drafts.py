@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
+from kidsgames.editor.messages import Say
 from kidsgames.errors import KidsGamesError
 from kidsgames.games.board_files import grouped, tidy_name
 from kidsgames.games.looping.board import ANY, CARDS
@@ -52,7 +53,7 @@ def _entry(label: str, kind: str, table: dict[str, Any], key: str) -> Control:
 def _adder(label: str, table: dict[str, Any], value: Any) -> Control:
     def add(name: str) -> None:
         if tidy_name(name) in table:
-            raise KidsGamesError(f"There is already one called {name}.")
+            raise KidsGamesError(Say.NAME_TAKEN(name=name))
         table[tidy_name(name)] = value
 
     return Control(label, "text", "", add)
@@ -203,7 +204,7 @@ class CircuitDraft(Draft):
             *starts.values(),
             *(road[end] for road in roads for end in ("at", "rejoin")),
         ]:
-            raise KidsGamesError("A start or a side road is on this square. Move that first.")
+            raise KidsGamesError(Say.SQUARE_IN_USE())
         contents["ring"] += by
         contents["repairs"] = _shifted(contents["repairs"], square, by)
         for table, keys in [(starts, list(starts)), *((road, ["at", "rejoin"]) for road in roads)]:

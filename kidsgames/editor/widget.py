@@ -17,6 +17,7 @@ from kidsgames.drawing.boards.catalogue import drawing_of
 from kidsgames.drawing.boards.tinting import show_board
 from kidsgames.drawing.shapes import svg
 from kidsgames.editor.drafts import CircuitDraft, Draft, Groups, ParkDraft
+from kidsgames.editor.messages import Say
 from kidsgames.errors import KidsGamesError, crash_report
 from kidsgames.files import Upload, write_whole
 from kidsgames.games.autofit import Autofit
@@ -103,7 +104,7 @@ class BoardEditor(anywidget.AnyWidget):
 
     def _save(self, name: str, replace: bool) -> dict[str, Any]:
         if not name:
-            raise KidsGamesError("Give the file a name, such as my-board.toml.")
+            raise KidsGamesError(Say.NO_FILE_NAME())
         self._file = name if name.lower().endswith(".toml") else f"{name}.toml"
         path = Path(os.path.expanduser(self._file))
         if path.exists() and not replace:

@@ -4,6 +4,7 @@ from dataclasses import fields
 from typing import Any
 
 from kidsgames.errors import KidsGamesError
+from kidsgames.games.messages import Say
 from kidsgames.games.protocol import Game
 
 
@@ -18,11 +19,11 @@ def game_contents(game: Game[Any]) -> dict[str, Any]:
 
 def game_from(rules: Any, contents: dict[str, Any]) -> Any:
     if contents["options"].keys() != {field.name for field in fields(rules)} - {"board"}:
-        raise KidsGamesError(f"it is damaged: its options are not those of {rules.__name__}.")
+        raise KidsGamesError(Say.WRONG_OPTIONS(game=rules.__name__))
     board = dict(contents["board"])
     try:
         for key, names in contents["order"].items():
             board[key] = {name: board[key][name] for name in names} | board[key]
     except (KeyError, TypeError):
-        raise KidsGamesError("it is damaged: its 'order' does not fit its board.") from None
+        raise KidsGamesError(Say.WRONG_ORDER()) from None
     return rules(board, **contents["options"])

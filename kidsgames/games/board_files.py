@@ -8,8 +8,10 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
-from kidsgames.errors import KidsGamesError, quoted, unknown, whole_number
+from kidsgames.errors import KidsGamesError, unknown, whole_number
 from kidsgames.files import Upload, decode, read_bytes
+from kidsgames.games.messages import Say
+from kidsgames.messages import Message, Phrasebook
 
 FORMAT = 1
 BUILT_IN = ("tiny", "small", "classic")
@@ -57,37 +59,39 @@ class Section:
 
     def __init__(self, entries: object, path: str = "") -> None:
         if not isinstance(entries, Mapping):
-            raise KidsGamesError(f"{path} must be a table of names and values: {quoted(entries)}.")
+            raise KidsGamesError(Say.NOT_A_SECTION(path=path, entries=entries))
         if len(entries) > MAX_NAMES:
-            raise KidsGamesError(f"{path or 'the file'} has more than {MAX_NAMES} entries.")
+            raise KidsGamesError(Say.TOO_MANY_KEYS(section=path or Say.THE_FILE(), most=MAX_NAMES))
         self.path = path
         self.entries: dict[str, Any] = {}
         for typed, value in entries.items():
             key = tidy_name(str(typed))
             if not key or key in self.entries:
-                self.refuse(key, "this name is given twice." if key else "a name is empty.")
+                self.refuse(key, Say.KEY_TWICE() if key else Say.EMPTY_KEY())
             self.entries[key] = value
 
     def where(self, key: str) -> str:
+        """A key's full name, such as decks.red.stop."""
         return f"{self.path}.{key}" if self.path else key
 
-    def refuse(self, key: str, cause: str) -> NoReturn:
-        raise KidsGamesError(f"{self.where(key)}: {cause}")
+    def refuse(self, key: str, cause: Message) -> NoReturn:
+        raise KidsGamesError(Say.AT_KEY(key=self.where(key), cause=cause))
 
-    def allow(self, kind: str, known: Iterable[str]) -> None:
+    def allow(self, known: Iterable[str], refusal: Phrasebook = Say.NO_SUCH_KEY) -> None:
+        """Refuse any key that is not known."""
         for key in self.entries:
             if key not in known:
-                self.refuse(key, unknown(kind, key, known))
+                self.refuse(key, unknown(refusal, key, known))
 
     def number(self, key: str, least: int, most: int, default: int | None = None) -> int:
         if key not in self.entries and default is None:
-            self.refuse(key, f"this is missing. Add a line such as {key} = {min(most, 10)}.")
+            self.refuse(key, Say.MISSING_KEY(key=key, example=min(most, 10)))
         return _number(self.where(key), self.entries.get(key, default), least, most)
 
     def squares(self, key: str, last: int) -> list[int]:
         listed = self.entries[key]
         squares = listed if isinstance(listed, list) else [listed]
-        return [_number(f"{self.where(key)}: each square", item, 1, last) for item in squares]
+        return [_number(Say.EACH_SQUARE(key=self.where(key)), item, 1, last) for item in squares]
 
     def counts(self) -> dict[str, int]:
         return {key: self.number(key, 0, MAX_CARDS) for key in self.entries}
@@ -95,7 +99,7 @@ class Section:
     def text(self, key: str, default: str) -> str:
         value = self.entries.get(key, default)
         if not isinstance(value, str):
-            self.refuse(key, f'this must be text in quotes, as in {key} = "{value}".')
+            self.refuse(key, Say.NOT_IN_QUOTES(key=key, value=value))
         return " ".join(value.split())
 
     def section(self, key: str) -> "Section":
@@ -104,7 +108,7 @@ class Section:
     def sections(self, key: str) -> list["Section"]:
         listed = self.entries.get(key, [])
         if not isinstance(listed, list):
-            self.refuse(key, f"start each one with a line [[{key}]], in double brackets.")
+            self.refuse(key, Say.NOT_A_LIST_OF_SECTIONS(key=key))
         return [Section(item, f"{self.where(key)}[{n}]") for n, item in enumerate(listed, 1)]
 
 
@@ -127,36 +131,33 @@ def load_board(game: str, board: object, build: Callable[[Section, str], B]) -> 
     try:
         return _build(game, _parse(decode(raw, MAX_BYTES)), source, build)
     except KidsGamesError as error:
-        raise KidsGamesError(f"In the board file {name}, {error}") from None
+        raise KidsGamesError(Say.IN_BOARD_FILE(name=name, cause=error)) from None
 
 
 def _build(game: str, data: object, source: str, build: Callable[[Section, str], B]) -> B:
     section = Section(data, "")
     if section.number("format", 1, 10**6, default=FORMAT) > FORMAT:
-        section.refuse("format", "this board needs a newer version of kidsgames.")
+        section.refuse("format", Say.NEWER_BOARD())
     named = tidy_name(section.text("game", game))
     if named != game:
-        section.refuse("game", f"this board is for {quoted(named)}, not {game!r}.")
+        section.refuse("game", Say.OTHER_GAMES_BOARD(named=named, game=game))
     return build(section, source)
 
 
 def _find(game: str, board: object) -> Path:
     if not isinstance(board, str | os.PathLike):
-        hint = f" For {board} players, write players={board}." if isinstance(board, int) else ""
-        raise KidsGamesError(
-            f"The board must be {', '.join(map(repr, BUILT_IN))} or the path of a board file, "
-            f"not {quoted(board)}.{hint}"
-        )
+        facts = {"built_in": ", ".join(map(repr, BUILT_IN)), "board": board}
+        say = Say.PLAYERS_AS_BOARD if isinstance(board, int) else Say.NOT_A_BOARD
+        raise KidsGamesError(say(**facts))
     if isinstance(board, str) and tidy_name(board) in BUILT_IN:
         return Path(__file__).parent / "boards" / f"{game}-{tidy_name(board)}.toml"
     path = Path(os.path.expanduser(board))
     if os.path.isfile(path):
         return path
     if os.path.isdir(path) and str(board):
-        raise KidsGamesError(f"{board} is a folder. Give the path of a board file in it.")
+        raise KidsGamesError(Say.BOARD_IS_A_FOLDER(board=board))
     nearby = sorted(str(file) for file in path.parent.glob("*.toml*"))[:10]
-    message = unknown("board", os.fspath(board), [*BUILT_IN, *nearby])
-    raise KidsGamesError(f"{message} Or give the path of a board file.")
+    raise KidsGamesError(unknown(Say.NO_SUCH_BOARD, os.fspath(board), [*BUILT_IN, *nearby]))
 
 
 # A comment or a string is left alone. Any other word may be a name that TOML wants in quotes.
@@ -171,7 +172,7 @@ def _parse(text: str) -> dict[str, Any]:
         kept, word = piece.groups()
         if word and re.search("^[‘’]|[“”„«»]", word):
             line = text.count("\n", 0, piece.start()) + 1
-            raise KidsGamesError(f'line {line} has curly quotes. Type straight ones: "like this".')
+            raise KidsGamesError(Say.CURLY_QUOTES(line=line))
         if word:
             return word if word.isascii() else f'"{word}"'
         return kept or " "  # A non-breaking space becomes a plain one.
@@ -179,7 +180,8 @@ def _parse(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(_PIECE.sub(repair, text))
     except (ValueError, RecursionError) as error:
-        found = re.search(r"line (\d+)", str(error))
-        lines = text.split("\n")
-        shown = f" The line reads: {quoted(lines[int(found[1]) - 1].strip())}." if found else ""
-        raise KidsGamesError(f"the text is not valid TOML: {error}.{shown}") from None
+        # Before Python 3.14, tomllib gives the line's number only in its message.
+        if found := re.search(r"line (\d+)", str(error)):
+            line = text.split("\n")[int(found[1]) - 1].strip()
+            raise KidsGamesError(Say.NOT_TOML_AT(cause=error, line=line)) from None
+        raise KidsGamesError(Say.NOT_TOML(cause=error)) from None

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 
-from kidsgames.errors import KidsGamesError, quoted, unknown
+from kidsgames.errors import KidsGamesError, unknown
 from kidsgames.games.board_files import MAX_CARDS, tidy_name
+from kidsgames.games.messages import Say
 
 Cards = tuple[str, ...]
 
@@ -37,12 +38,12 @@ def starting_hand(hand: object, known: Iterable[str]) -> Cards:
         hand = [hand]
     if isinstance(hand, Mapping) or not isinstance(hand, Iterable):
         example = next(iter(known))
-        raise KidsGamesError(f"hand must list cards, as in hand=[{example!r}], not {quoted(hand)}.")
+        raise KidsGamesError(Say.HAND_NOT_A_LIST(example=example, hand=hand))
     cards = []
     for card in hand:
         if not isinstance(card, str) or tidy_name(card) not in known:
-            raise KidsGamesError(unknown("card", card, known))
+            raise KidsGamesError(unknown(Say.NO_SUCH_CARD, card, known))
         cards.append(tidy_name(card))
         if len(cards) > MAX_CARDS:
-            raise KidsGamesError(f"hand may hold at most {MAX_CARDS:,} cards.")
+            raise KidsGamesError(Say.HAND_TOO_BIG(most=MAX_CARDS))
     return tuple(sorted(cards))

@@ -6,7 +6,8 @@ from functools import cache
 from random import Random
 from typing import Any
 
-from kidsgames.errors import KidsGamesError, crash_report, quoted, unknown
+from kidsgames.errors import KidsGamesError, crash_cause, crash_place, unknown
+from kidsgames.games.messages import Say
 from kidsgames.games.protocol import Game, Moves, Strategy
 from kidsgames.probabilities import whole_weights
 
@@ -29,16 +30,13 @@ def seated(game: Game[Any], strategy: object) -> list[Any]:
     if not isinstance(strategy, list | tuple):
         return [strategy] * game.players
     if len(strategy) != game.players:
-        raise KidsGamesError(
-            f"This game has players={game.players}, but the list has {len(strategy)} in it. "
-            f"List one for each seat, or make the game with players={len(strategy)}."
-        )
+        raise KidsGamesError(Say.WRONG_SEAT_COUNT(players=game.players, listed=len(strategy)))
     return list(strategy)
 
 
 def check_against(game: Game[Any], against: object) -> None:
     if (game.players > 1) != (against is not None):
-        raise KidsGamesError("Pass against= for a game of several players, and only then.")
+        raise KidsGamesError(Say.AGAINST_WHOM())
 
 
 def find_strategy(game: Game[Any], strategy: object, *also: str) -> Strategy:
@@ -48,8 +46,8 @@ def find_strategy(game: Game[Any], strategy: object, *also: str) -> Strategy:
     built_in = {**game.strategies, "random": any_move}
     if isinstance(strategy, str) and strategy in built_in:
         return built_in[strategy]
-    message = unknown(f"{type(game).__name__} strategy", strategy, [*built_in, *also])
-    raise KidsGamesError(f"{message} Or give a function (view, moves) of your own.")
+    names, title = [*built_in, *also], type(game).__name__
+    raise KidsGamesError(unknown(Say.NO_SUCH_STRATEGY, strategy, names, game=title))
 
 
 def ask(strategy: Strategy, view: Hashable, moves: Moves, exact: bool = False) -> Choice:
@@ -58,9 +56,8 @@ def ask(strategy: Strategy, view: Hashable, moves: Moves, exact: bool = False) -
         answer = strategy(view, moves)
     except (Exception, SystemExit) as error:
         raise KidsGamesError(
-            f"{strategy_name(strategy)} raised {crash_report(error)}\n"
-            f"It is called as strategy(view, moves), and must return one of the moves. "
-            f"It was given moves = {moves} and\nview = {view}"
+            Say.STRATEGY_RAISED(strategy=strategy_name(strategy), cause=crash_cause(error)),
+            details=Say.HOW_IT_WAS_CALLED(place=crash_place(error), moves=moves, view=view),
         ) from None
     if isinstance(answer, str) and answer in moves:
         return answer
@@ -70,7 +67,7 @@ def ask(strategy: Strategy, view: Hashable, moves: Moves, exact: bool = False) -
         weights = whole_weights(answer.items(), exact)
     except KidsGamesError as error:
         raise KidsGamesError(
-            f"{strategy_name(strategy)} returned {quoted(answer)}, where {error}"
+            Say.BAD_CHANCES(strategy=strategy_name(strategy), answer=answer, cause=error)
         ) from None
     for move in weights:
         if move not in moves:
@@ -79,16 +76,14 @@ def ask(strategy: Strategy, view: Hashable, moves: Moves, exact: bool = False) -
 
 
 def _illegal(strategy: Strategy, answer: object, view: Hashable, moves: Moves) -> KidsGamesError:
-    hint = " Does every path through it end in `return`?" if answer is None else ""
-    return KidsGamesError(
-        f"{strategy_name(strategy)} returned {quoted(answer)}, which is not a legal move here."
-        f"{hint} Return one of moves = {moves}. It was given\nview = {view}"
-    )
+    say = Say.NO_MOVE_RETURNED if answer is None else Say.ILLEGAL_MOVE
+    message = say(strategy=strategy_name(strategy), answer=answer, moves=moves)
+    return KidsGamesError(message, details=Say.WHAT_IT_WAS_GIVEN(view=view))
 
 
 def strategy_name(strategy: Strategy) -> str:
     name = getattr(strategy, "__name__", "")
-    return f"The strategy {name}" if name.isidentifier() else "Your strategy"
+    return Say.THE_STRATEGY(name=name) if name.isidentifier() else Say.YOUR_STRATEGY()
 
 
 def draw_move(choice: Choice, uniform: Uniform) -> str:

@@ -16,8 +16,10 @@ from functools import cached_property
 from inspect import signature
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar, runtime_checkable
 
-from kidsgames.errors import KidsGamesError, quoted
+from kidsgames.errors import KidsGamesError
+from kidsgames.games.messages import Say
 from kidsgames.games.story import Story
+from kidsgames.messages import quoted
 
 TURN = "turn"
 OVER = "over"
@@ -94,19 +96,19 @@ class Game(ABC, Generic[S]):
 
     def with_card(self, card: str) -> Self:
         """The same game, where seat 0 starts with `card`."""
-        raise KidsGamesError(f"{type(self).__name__} has no cards.")
+        raise KidsGamesError(Say.NO_CARDS(game=type(self).__name__))
 
     def starts_by_square(self) -> dict[int, S]:
         """The start, with seat 0 moved to each square in turn."""
-        raise KidsGamesError(f"{type(self).__name__} has no squares.")
+        raise KidsGamesError(Say.NO_SQUARES(game=type(self).__name__))
 
     def imagine(self, view: Any, uniform: Callable[[], float]) -> S:
         """A state that fits the view of the player who is deciding, with hidden cards at random."""
-        raise KidsGamesError(f"{type(self).__name__} has no coach.")
+        raise KidsGamesError(Say.NO_COACH(game=type(self).__name__))
 
     def story(self, names: Sequence[str]) -> Story[S, Any]:
         """The words for playing this game at a table."""
-        raise KidsGamesError(f"{type(self).__name__} cannot be played at a table.")
+        raise KidsGamesError(Say.NO_STORY(game=type(self).__name__))
 
     def _set(self, **options: object) -> None:
         """Set options in `__init__`, which a frozen dataclass would otherwise refuse."""
@@ -141,10 +143,7 @@ def check_game(game: object) -> None:
     """Refuse anything but a game, such as its class without the brackets."""
     if not isinstance(game, Game):
         name = game.__name__ if isinstance(game, type) else quoted(game)
-        raise KidsGamesError(
-            f"{name} is not a game that is ready to play. Make one first, brackets and all: "
-            'kg.Looping("small", players=1), for example.'
-        )
+        raise KidsGamesError(Say.NOT_A_GAME(name=name))
 
 
 T = TypeVar("T")

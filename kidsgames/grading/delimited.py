@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from kidsgames.errors import KidsGamesError
 from kidsgames.files import Upload
+from kidsgames.grading.messages import Say
 
 MAX_BYTES = 5_000_000
 
@@ -21,7 +22,7 @@ def decoded(file: Upload) -> tuple[bytes, str, str]:
     """The byte-order mark, the encoding and the text."""
     raw = file.content
     if len(raw) > MAX_BYTES:
-        raise KidsGamesError(f"{file.name} is over {MAX_BYTES // 10**6} MB, too large for a class.")
+        raise KidsGamesError(Say.LIST_TOO_BIG(name=file.name, megabytes=MAX_BYTES // 10**6))
     marks = {
         codecs.BOM_UTF8: "utf-8",
         codecs.BOM_UTF16_LE: "utf-16-le",
@@ -35,7 +36,7 @@ def decoded(file: Upload) -> tuple[bytes, str, str]:
             continue
         if "\0" not in text and not text.startswith(("PK\3\4", "%PDF", "{\\rtf")):
             return mark, encoding, text
-    raise KidsGamesError(f"{file.name} is not plain text. In your spreadsheet, save it as CSV.")
+    raise KidsGamesError(Say.LIST_NOT_TEXT(name=file.name))
 
 
 def rows_of(text: str, separator: str) -> list[list[Field]]:

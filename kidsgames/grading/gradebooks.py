@@ -10,6 +10,7 @@ from typing import NamedTuple
 from kidsgames.errors import KidsGamesError, unknown
 from kidsgames.files import Upload
 from kidsgames.grading.delimited import Field, decoded, rows_of
+from kidsgames.grading.messages import Say
 
 WHOLE_NAME = (
     "fullname",
@@ -90,9 +91,7 @@ class Register:
             ):
                 self.people.append(Person(name, self._id(texts), row))
         if not self.people:
-            raise KidsGamesError(
-                f"{file.name} lists nobody. Give one name a line, or a CSV with a Name column."
-            )
+            raise KidsGamesError(Say.LISTS_NOBODY(name=file.name))
         self._by_name: dict[str, set[int]] = {}
         for number, person in enumerate(self.people):
             for spelling in _spellings(person.name):
@@ -119,7 +118,7 @@ class Register:
     def grade_column(self, wanted: str | None, titles: Iterable[str] = ()) -> int:
         """The column called `wanted`, or else the only one that could be meant."""
         if not self.header:
-            raise KidsGamesError(f"{self.name} has no header row with a column of names.")
+            raise KidsGamesError(Say.NO_HEADER(name=self.name))
         names = [_squashed(re.sub(r"\(\d+\)$", "", text)) for text in self.header]
         everything = range(len(names))
         if wanted:
@@ -149,11 +148,8 @@ class Register:
             if len(guess) == 1:
                 return guess[0]
         if wanted and not guesses[0]:
-            raise KidsGamesError(f"In {self.name}: {unknown('column', wanted, self.header)}")
-        raise KidsGamesError(
-            f"Say which column of {self.name} to fill, with --column. "
-            f"It has: {', '.join(self.header)}."
-        )
+            raise KidsGamesError(unknown(Say.NO_SUCH_COLUMN, wanted, self.header, file=self.name))
+        raise KidsGamesError(Say.WHICH_COLUMN(name=self.name, columns=", ".join(self.header)))
 
     def maximum(self, column: int) -> float | None:
         """What the gradebook says that a column is marked out of."""

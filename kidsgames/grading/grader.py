@@ -9,6 +9,7 @@ from kidsgames.errors import KidsGamesError
 from kidsgames.files import Upload, make_folder
 from kidsgames.grading.gradebooks import Register
 from kidsgames.grading.markbook import SEVERAL, Markbook
+from kidsgames.grading.messages import Say
 from kidsgames.grading.rerunning import mark
 from kidsgames.grading.results import publish
 from kidsgames.grading.submissions import Submission, gather
@@ -45,9 +46,7 @@ def grade(
     sheets = {sheet.name: sheet for sheet in find_sheets(solutions)}
     new = gather(paths, list(sheets.values()), skip=out)
     if not new and not book.submissions:
-        raise KidsGamesError(
-            f"Nothing was handed in: there are no files in {', '.join(map(str, paths))}."
-        )
+        raise KidsGamesError(Say.NOTHING_HANDED_IN(paths=", ".join(map(str, paths))))
     book.add(new)
     book.settings["show_answers"] = show_answers
     if roster:

@@ -10,10 +10,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from kidsgames.checking.judging import RIGHT, TO_MARK, Verdict
-from kidsgames.errors import KidsGamesError, quoted
+from kidsgames.errors import KidsGamesError
 from kidsgames.files import Upload, read_bytes, write_whole
 from kidsgames.grading.gradebooks import Register, words
+from kidsgames.grading.messages import Say
 from kidsgames.grading.submissions import Submission
+from kidsgames.messages import quoted
 from kidsgames.sheets.sheet import fingerprint
 
 FORMAT = 1
@@ -153,12 +155,10 @@ class Markbook:
             else None
         )
         if mark is None:
-            raise KidsGamesError("That answer is no longer among the results.")
+            raise KidsGamesError(Say.ANSWER_GONE())
         most = mark.question["points"]
         if points is not None and not _is_mark(points, most):
-            raise KidsGamesError(
-                f"A mark for this question must be from 0 to {most:g}, not {quoted(points)}."
-            )
+            raise KidsGamesError(Say.MARK_OUT_OF_RANGE(most=most, points=points))
         marks = self._load(MARKS).get("marks", {})
         entry = {"points": points, "comment": comment, "answer": mark.verdict.answer}
         marks.setdefault(sheet, {}).setdefault(key, {})[variable] = entry
@@ -200,16 +200,13 @@ class Markbook:
         try:
             stored = dict(json.loads(read_bytes(self.folder / name, 10**9)))
             if stored["format"] > FORMAT:
-                raise KidsGamesError(f"{self.folder / name} needs a newer version of kidsgames.")
+                raise KidsGamesError(Say.NEWER_RESULTS(path=self.folder / name))
         except (KeyError, TypeError, ValueError):
             raise self._damaged(name) from None
         return stored
 
     def _damaged(self, name: str) -> KidsGamesError:
-        return KidsGamesError(
-            f"{self.folder / name} is damaged, or is not ours, so nothing was changed. "
-            "Restore it, or choose another folder for the results."
-        )
+        return KidsGamesError(Say.DAMAGED_RESULTS(path=self.folder / name))
 
 
 def _is_mark(points: Any, most: float) -> bool:

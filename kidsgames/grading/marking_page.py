@@ -16,6 +16,7 @@ from kidsgames.errors import KidsGamesError, crash_report
 from kidsgames.files import Upload
 from kidsgames.grading.grader import grade
 from kidsgames.grading.markbook import RESULTS, Markbook
+from kidsgames.grading.messages import Say
 from kidsgames.grading.results import publish
 from kidsgames.progress import entry_point
 from kidsgames.web.scripts import WIDGET_STYLES, static
@@ -44,14 +45,17 @@ class MarkingPage(anywidget.AnyWidget):
         """Every wish gets one answer, which the page waits for."""
         files: list[bytes] = []
         try:
-            answer = self._grant(wish, buffers, files)
+            answer = self._carry_out(wish, buffers, files)
         except KidsGamesError as error:
-            answer = {"error": str(error).replace("with --column", "under More choices")}
+            asks_for_a_flag = error.code is Say.WHICH_COLUMN
+            answer = {
+                "error": Say.WHICH_COLUMN_HERE(**error.facts) if asks_for_a_flag else str(error)
+            }
         except (Exception, KeyboardInterrupt) as error:  # Else nothing would reach the page.
-            answer = {"error": f"That did not work. Your marks are safe. {crash_report(error)}"}
+            answer = {"error": Say.PAGE_FAILED(cause=crash_report(error))}
         self.send({"id": wish["id"], **answer}, files)
 
-    def _grant(
+    def _carry_out(
         self, wish: dict[str, Any], buffers: list[Any], files: list[bytes]
     ) -> dict[str, Any]:
         if wish["do"] == "upload":  # In pieces, as a message to the kernel has a size limit.
@@ -77,9 +81,7 @@ class MarkingPage(anywidget.AnyWidget):
 
     def _out(self, name: str) -> Path:
         if not re.fullmatch(r'[^./\\:*?"<>|\x00-\x1f][^/\\:*?"<>|\x00-\x1f]{0,79}', name.strip()):
-            raise KidsGamesError(
-                "Give this class and sheet a name, such as 11B sheet 6, with no / or : in it."
-            )
+            raise KidsGamesError(Say.BAD_CLASS_NAME())
         return self._folder / name.strip()
 
     def _received(self, file: dict[str, Any]) -> Path:
@@ -96,7 +98,7 @@ class MarkingPage(anywidget.AnyWidget):
             return Upload(file["name"], self._received(file).read_bytes()) if file else None
 
         if not wish["work"] and not (out / RESULTS).exists():
-            raise KidsGamesError("Choose the zip, or the notebooks, that the class handed in.")
+            raise KidsGamesError(Say.NO_WORK_CHOSEN())
         remarks = grade(
             list(map(self._received, wish["work"])),
             out,

@@ -9,8 +9,8 @@ from typing import Any
 from kidsgames.checking.judging import BLANK, RIGHT, TO_MARK, WRONG, Verdict, judge
 from kidsgames.checking.plain import LONGEST_TEXT
 from kidsgames.checking.questions import TRIED, WRITTEN, Question
-from kidsgames.errors import quoted
 from kidsgames.kernels.runner import INSIDE, Cell, Runner
+from kidsgames.messages import quoted
 from kidsgames.sheets.notebooks import NAME, Notebook, defines, is_check, statements, without
 from kidsgames.sheets.sheet import Sheet
 

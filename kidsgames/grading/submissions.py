@@ -16,6 +16,7 @@ from typing import NamedTuple
 
 from kidsgames.errors import KidsGamesError
 from kidsgames.files import read_bytes
+from kidsgames.grading.messages import Say
 from kidsgames.grading.rerunning import PROSE, recognise
 from kidsgames.grading.students import is_notebook_name, owners
 from kidsgames.sheets.notebooks import MAX_BYTES, Notebook, read_notebook, typed_name
@@ -56,7 +57,7 @@ def gather(paths: list[Path], sheets: list[Sheet], skip: Path) -> list[Submissio
     loose: list[_File] = []
     for path in paths:
         if not path.exists():
-            raise KidsGamesError(f"There is no file or folder called {path}.")
+            raise KidsGamesError(Say.NO_SUCH_PATH(path=path))
         if path.is_dir():
             files = _in_folder(path, skip)
             if len(paths) > 1 and sum(is_notebook_name(file.parts[-1]) for file in files) == 1:
@@ -66,7 +67,11 @@ def gather(paths: list[Path], sheets: list[Sheet], skip: Path) -> list[Submissio
                 found += _submissions(files, sheets)
         elif path.suffix.lower() == ".zip":
             with contextlib.ExitStack() as stack:
-                found += _submissions(_in_zip(stack, path, path.name), sheets)
+                try:
+                    files = _in_zip(stack, path)
+                except KidsGamesError as error:
+                    raise KidsGamesError(Say.ABOUT_FILE(name=path.name, cause=error)) from None
+                found += _submissions(files, sheets)
         else:
             loose.append(_on_disk(path, (path.name,)))
     return found + list(_submissions(loose, sheets))
@@ -86,30 +91,26 @@ def _in_folder(folder: Path, skip: Path) -> list[_File]:
             if path.is_file():
                 files.append(_on_disk(path, path.relative_to(folder).parts))
         if len(files) > MAX_FILES:
-            raise KidsGamesError(
-                f"{folder} holds more than {MAX_FILES:,} files. Is it the right one?"
-            )
+            raise KidsGamesError(Say.TOO_MANY_FILES(folder=folder, most=MAX_FILES))
     return files
 
 
-def _in_zip(stack: contextlib.ExitStack, source: Path | io.BytesIO, name: str) -> list[_File]:
-    """Nothing is unpacked to the disk."""
+def _in_zip(stack: contextlib.ExitStack, source: Path | io.BytesIO) -> list[_File]:
+    """List a zip's files, without unpacking any to the disk. Its errors follow the zip's name."""
     try:
         archive = stack.enter_context(zipfile.ZipFile(source))
     except (zipfile.BadZipFile, OSError, ValueError, NotImplementedError):
-        raise KidsGamesError(f"{name} is not a zip, or is cut short. Download it again.") from None
+        raise KidsGamesError(Say.BROKEN_ZIP()) from None
     entries = archive.infolist()
     if len(entries) > MAX_FILES or sum(entry.file_size for entry in entries) > MAX_UNPACKED:
-        raise KidsGamesError(
-            f"{name} is refused: a zip may hold {MAX_FILES:,} files and 2 GB at most."
-        )
+        raise KidsGamesError(Say.ZIP_TOO_BIG(most=MAX_FILES))
 
     def read(entry: zipfile.ZipInfo) -> bytes:
         try:
             with archive.open(entry) as file:
                 return file.read(MAX_BYTES + 1)
         except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError):
-            raise KidsGamesError("is damaged or locked inside the zip") from None
+            raise KidsGamesError(Say.LOCKED_IN_ZIP()) from None
 
     files = []
     for entry in entries:
@@ -119,7 +120,7 @@ def _in_zip(stack: contextlib.ExitStack, source: Path | io.BytesIO, name: str) -
                 text = text.encode("cp437").decode()
         path = PurePosixPath(text.replace("\\", "/"))
         if path.is_absolute() or ".." in path.parts or re.match("[A-Za-z]:/", str(path)):
-            raise KidsGamesError(f"{name} is refused: the path {text!r} leads outside it.")
+            raise KidsGamesError(Say.PATH_LEAVES_ZIP(path=text))
         if not entry.is_dir() and path.parts and all(map(_matters, path.parts)):
             files.append(
                 _File(path.parts, time.mktime((*entry.date_time, 0, 0, -1)), partial(read, entry))
@@ -146,7 +147,7 @@ def _submissions(
                 continue
             _fill_in(submission, read_notebook(file.read()), sheets)
         except KidsGamesError as error:
-            submission.notes.append(f"not graded: {parts[-1]} {str(error).removeprefix('it ')}")
+            submission.notes.append(f"not graded: {parts[-1]} {error}")
         yield submission
 
 
@@ -157,9 +158,9 @@ def _tidy(name: str) -> str:
 def _unzipped(file: _File, outer: Submission, sheets: list[Sheet]) -> Iterator[Submission]:
     """A zip among the files is one student's own, unless it is a whole class's."""
     with contextlib.ExitStack() as stack:
-        inside = _in_zip(stack, io.BytesIO(file.read()), "it")
+        inside = _in_zip(stack, io.BytesIO(file.read()))
         if not inside:
-            raise KidsGamesError("is empty")
+            raise KidsGamesError(Say.EMPTY_ZIP())
         is_class = (
             outer.named_by == "file" and sum(is_notebook_name(f.parts[-1]) for f in inside) > 1
         )
@@ -176,7 +177,7 @@ def _fill_in(submission: Submission, notebook: Notebook, sheets: list[Sheet]) ->
     if not submission.lms_id and (name := typed_name(notebook)):
         submission.student, submission.named_by = name, "typed"
     if (sheet := recognise(notebook, sheets)) is None:
-        raise KidsGamesError("is not one of the sheets")
+        raise KidsGamesError(Say.NOT_A_SHEET())
     ours = {
         line.strip() for text in [*sheet.solution.sources, HAND_IN] for line in text.split("\n")
     }

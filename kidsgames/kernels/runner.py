@@ -17,6 +17,7 @@ import psutil
 
 from kidsgames.checking.questions import STRICT
 from kidsgames.errors import KidsGamesError
+from kidsgames.kernels.messages import Say
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -95,8 +96,8 @@ class Runner:
             Mishaps(**json.loads(answer)) if answer else Mishaps({}, ["", "stopped the grader"])
         )
         if "prepare" in mishaps.errors or "prepare" in mishaps.fatal:
-            cause = mishaps.errors.get("prepare") or "its kernel would not start"
-            raise KidsGamesError(f"Notebooks cannot be run on this computer: {cause}.")
+            cause = mishaps.errors.get("prepare") or Say.NO_KERNEL()
+            raise KidsGamesError(Say.CANNOT_RUN(cause=cause))
         return mishaps
 
     def _ask(self, job: dict[str, Any]) -> str:

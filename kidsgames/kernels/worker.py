@@ -31,17 +31,19 @@ class Watch:
         self.timeout, self.memory = timeout, memory
         self.errors: dict[str, str] = {}
         self.fatal: list[str] = []  # The cell that lost the kernel, and how.
+        self._lacked_a_name: set[str] = set()
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_call(self, item: Any) -> Generator[None, None, None]:
         again = item.cell.metadata.get("again")
-        if again and not self.errors.get(again, "").startswith("NameError"):
+        if again and again not in self._lacked_a_name:
             pytest.skip()
         kernel = item.parent.kernel
         # nbval would wait out the whole timeout for a kernel that is already dead.
         patience = 60 if item.cell.id == "prepare" else self.timeout
         kernel.await_reply = lambda message, timeout: self._await(kernel, message, patience)
         self.errors.pop(again, None)
+        self._lacked_a_name.discard(again)
         return (yield)
 
     def pytest_runtest_makereport(self, item: Any, call: Any) -> None:
@@ -55,6 +57,8 @@ class Watch:
         raised = [out for out in item.test_outputs or [] if out.output_type == "error"]
         if raised:
             self.errors[cell] = f"{raised[0].ename}: {raised[0].evalue}"[:300]
+            if raised[0].ename == "NameError":
+                self._lacked_a_name.add(cell)
         else:
             lost = call.excinfo.errisinstance(KernelLost)
             self.fatal = [cell, str(call.excinfo.value) if lost else "stopped Python"]

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from kidsgames.errors import KidsGamesError
 from kidsgames.launcher.lab import hand_over
+from kidsgames.launcher.messages import Say
 
 
 class Environment:
@@ -33,7 +34,7 @@ class Environment:
             missing = [group for group in groups if installed.get(group) != wanted[group]]
             if not missing:
                 return
-            print("Setting up. This needs the internet and takes a few minutes, once.", flush=True)
+            print(Say.SETTING_UP(), flush=True)
             self.record.unlink(missing_ok=True)
             if not installed:
                 self._create()
@@ -81,7 +82,7 @@ class Environment:
 
     def _create(self) -> None:
         if self.folder.is_symlink():
-            raise KidsGamesError(f"{self.folder} links to another folder. Remove the link first.")
+            raise KidsGamesError(Say.LINKED_ENVIRONMENT(folder=self.folder))
         # An interrupted install can leave half a package that pip takes for a whole one.
         for entry in self.folder.iterdir():
             if entry.is_dir() and not entry.is_symlink():
@@ -90,18 +91,12 @@ class Environment:
                 entry.unlink()
         python = getattr(sys, "_base_executable", sys.executable)  # Not the one just removed.
         if subprocess.call([python, "-m", "venv", self.folder]):
-            raise KidsGamesError(
-                "Python could not make an environment. On Debian or Ubuntu, run "
-                "`sudo apt install python3-venv` and start again."
-            )
+            raise KidsGamesError(Say.NO_VENV())
 
     def _install(self, *what: str) -> None:
         options = ("--no-deps", "--compile", "--prefer-binary", "--disable-pip-version-check")
         if self.run("pip", "install", *options, *what, folder=self.root):
-            raise KidsGamesError(
-                "The install failed, for the reason given above. Check the internet connection "
-                "and the free disk space (about 1 GB is needed), and start again."
-            )
+            raise KidsGamesError(Say.INSTALL_FAILED())
 
     @contextmanager
     def _lock(self) -> Iterator[None]:
@@ -117,6 +112,6 @@ class Environment:
                     if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                         raise
                     if not told:
-                        print("Waiting for the set-up in another window to finish.", flush=True)
+                        print(Say.WAITING(), flush=True)
                     told = True
             yield

@@ -11,6 +11,7 @@ from pathlib import Path
 from kidsgames.errors import KidsGamesError
 from kidsgames.launcher.environment import Environment
 from kidsgames.launcher.lab import lab_options
+from kidsgames.launcher.messages import Say
 
 ROOT = Path(__file__).parents[2]
 # The files in locks/ that a command needs, besides the course's.
@@ -46,12 +47,11 @@ def main(arguments: list[str]) -> int:
         print(error, file=sys.stderr)
     except (OSError, sqlite3.Error) as error:
         print(
-            f"Could not set up in {ROOT}: {error}.\nClose other windows of the course, or move "
-            "the folder to a place of your own, such as Documents, and start again.",
+            Say.CANNOT_SET_UP(folder=ROOT, cause=error),
             file=sys.stderr,
         )
     except KeyboardInterrupt:
-        print("\nStopped. It is safe to start again.", file=sys.stderr)
+        print(Say.STOPPED(), file=sys.stderr)
         return 130
     return 1
 

@@ -3,8 +3,10 @@
 from fractions import Fraction
 from typing import Any
 
-from kidsgames.errors import KidsGamesError, quoted
+from kidsgames.errors import KidsGamesError
+from kidsgames.lessons.messages import Say
 from kidsgames.markov.estimates import Sample
+from kidsgames.messages import quoted
 from kidsgames.progress import entry_point
 from kidsgames.web.markup import Markup, html_table
 from kidsgames.wording import decimal, show
@@ -15,7 +17,7 @@ def compare(guess: Any, simulated: Sample, exact: Any) -> Markup:
     """A guess, a simulation and the exact answer, side by side. A guess of `...` is blank."""
     truth = _number(getattr(exact, "mean", exact))
     if not isinstance(simulated, Sample) or truth is None:
-        raise KidsGamesError("compare needs a guess, the result of simulate, and an exact number.")
+        raise KidsGamesError(Say.NOTHING_TO_COMPARE())
     guessed = _number(guess)
     if guessed is not None:
         first = [decimal(guessed), f"{guessed - truth:+.3f}", ""]

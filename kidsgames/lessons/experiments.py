@@ -8,9 +8,10 @@ from typing import Any
 
 import ipywidgets
 
-from kidsgames.errors import KidsGamesError, quoted, whole_number
+from kidsgames.errors import KidsGamesError, whole_number
 from kidsgames.games.choosing import stream
 from kidsgames.lessons.live import Live
+from kidsgames.lessons.messages import Say
 from kidsgames.markov.duration import Duration
 from kidsgames.probabilities import checked_seed
 from kidsgames.progress import entry_point
@@ -96,15 +97,12 @@ class Pool(Live):
     @property
     def turns(self) -> list[int]:
         if len(self._box.value) > MOST_TEXT:
-            raise KidsGamesError(f"There is room for {MOST_TEXT:,} characters, and this is more.")
+            raise KidsGamesError(Say.TOO_MUCH_TEXT(most=MOST_TEXT))
         lengths = []
         for place, word in enumerate(re.findall(r"[^\s,;\uff0c\[\]\ufeff]+", self._box.value), 1):
             found = re.fullmatch(r"(\d{1,9})(\.0*)?", word)
             if not found or not 1 <= int(found[1]) <= LONGEST_GAME:
-                raise KidsGamesError(
-                    f"Entry {place}, {quoted(word)}, is not a number of turns from 1 to "
-                    f"{LONGEST_GAME:,}. Type whole numbers, split by commas, spaces or lines."
-                )
+                raise KidsGamesError(Say.NOT_A_LENGTH(place=place, word=word, most=LONGEST_GAME))
             lengths.append(int(found[1]))
         return lengths
 
@@ -140,7 +138,7 @@ def roller(dice: int = 1, *, faces: int = 6, rolls: int = 0, seed: int | None = 
 def pool(results: Any = "", exact: Duration | None = None) -> Pool:
     """A box for the class's game lengths, and their histogram beside `exact`, from kg.turns."""
     if exact is not None and not isinstance(exact, Duration):
-        raise KidsGamesError("exact must be what kg.turns(...) gives.")
+        raise KidsGamesError(Say.NOT_A_DURATION())
     if isinstance(results, Iterable) and not isinstance(results, str):
         results = ", ".join(map(str, islice(results, MOST_TEXT)))
     return Pool(str(results).strip("[]()"), exact)

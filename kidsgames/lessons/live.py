@@ -6,7 +6,8 @@ from typing import Any
 
 import ipywidgets
 
-from kidsgames.errors import KidsGamesError, quoted
+from kidsgames.errors import KidsGamesError
+from kidsgames.lessons.messages import Say
 from kidsgames.progress import entry_point
 from kidsgames.web.markup import as_html, problem
 
@@ -62,7 +63,7 @@ def sliders(draw: Callable[..., Any], /, **choices: Iterable[Any]) -> Sliders:
     that is among its choices.
     """
     if not callable(draw):
-        raise KidsGamesError("sliders needs a function first, named without its brackets.")
+        raise KidsGamesError(Say.NOT_A_FUNCTION())
     parameters = signature(draw).parameters
     controls = {}
     for name, values in choices.items():
@@ -73,9 +74,7 @@ def sliders(draw: Callable[..., Any], /, **choices: Iterable[Any]) -> Sliders:
 
 def _control(name: str, values: Any, default: object) -> Any:
     if not hasattr(values, "__len__") or not 0 < len(values) <= MOST_CHOICES:
-        raise KidsGamesError(
-            f"{name} must be a list or range of 1 to {MOST_CHOICES:,} values, not {quoted(values)}."
-        )
+        raise KidsGamesError(Say.BAD_CHOICES(name=name, most=MOST_CHOICES, values=values))
     values = list(values)
     numeric = all(hasattr(value, "__float__") and not isinstance(value, bool) for value in values)
     return (ipywidgets.SelectionSlider if numeric else ipywidgets.Dropdown)(

@@ -7,6 +7,7 @@ from kidsgames.analysis.simulation import simulate
 from kidsgames.errors import KidsGamesError, whole_number
 from kidsgames.games.choosing import check_against
 from kidsgames.games.protocol import Game, check_game
+from kidsgames.lessons.messages import Say
 from kidsgames.markov.estimates import Sample
 from kidsgames.probabilities import checked_seed
 from kidsgames.progress import entry_point
@@ -63,7 +64,7 @@ def tournament(
     """
     check_game(game)
     if not isinstance(bots, Mapping) or not 1 <= len(bots) <= 40:
-        raise KidsGamesError('Give from 1 to 40 bots, as {"mine": my_bot, "plain": "random"}.')
+        raise KidsGamesError(Say.BAD_BOTS())
     check_against(game, against)
     games, seed, scores = whole_number("games", games, least=2), checked_seed(seed), {}
     for name, bot in bots.items():

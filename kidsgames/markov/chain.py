@@ -4,13 +4,14 @@ from collections.abc import Hashable, Iterable
 from functools import cached_property
 from typing import Any, Self
 
-from kidsgames.errors import KidsGamesError, TooBigError, quoted, whole_number
+from kidsgames.errors import KidsGamesError, TooBigError, whole_number
 from kidsgames.markov.duration import Duration, infinity
 from kidsgames.markov.equations import Equations, steady_state
 from kidsgames.markov.estimates import ChainSample
-from kidsgames.markov.exploring import Chances, StepFunction, build, check_hashable, matrix_step
+from kidsgames.markov.exploring import Chances, StepFunction, check_hashable, explore, matrix_step
 from kidsgames.markov.flow import check_steps, flow
 from kidsgames.markov.graph import MAX_STATES, Number, Row
+from kidsgames.markov.messages import Say
 from kidsgames.markov.solvers.arithmetic import check_numeric
 from kidsgames.probabilities import checked_seed
 from kidsgames.progress import entry_point, progress
@@ -41,11 +42,8 @@ class Chain:
     ) -> None:
         initial = _initial(start, initial) if callable(step) else None
         if step is None or initial is None:
-            raise KidsGamesError(
-                "A chain needs a start and a function, as in Chain(0, step), or a distribution "
-                "and a function, as in Chain(step=step, initial={0: 1})."
-            )
-        self._adopt(*build(initial, step, exact, max_states))
+            raise KidsGamesError(Say.NEEDS_START_AND_STEP())
+        self._adopt(*explore(initial, step, exact, max_states))
 
     @classmethod
     @entry_point
@@ -70,16 +68,16 @@ class Chain:
             chances = list(chances)
         if isinstance(chances, list | tuple) and not any(isinstance(c, tuple) for c in chances):
             if len(chances) != len(names):
-                raise KidsGamesError(f"initial must have {len(names)} probabilities, one a row.")
+                raise KidsGamesError(Say.WRONG_INITIAL_LENGTH(rows=len(names)))
             chances = zip(names, chances, strict=True)
         rows = set(names)
 
         def known_step(state: Hashable) -> Chances:
             if state not in rows:
-                raise KidsGamesError(f"{quoted(state)} is not one of the states {quoted(names)}.")
+                raise KidsGamesError(Say.NOT_A_STATE(state=state, names=names))
             return step(state)
 
-        chain = cls._of(*build(chances, known_step, exact, max_states, names))
+        chain = cls._of(*explore(chances, known_step, exact, max_states, names))
         chain._order = list(range(len(names)))
         return chain
 
@@ -130,7 +128,7 @@ class Chain:
     @entry_point
     def after(self, steps: int) -> Values:
         """The chance of being in each state after so many steps. Zeros are left out."""
-        steps = whole_number("The number of steps", steps)
+        steps = whole_number(Say.THE_NUMBER_OF_STEPS(), steps)
         equations, ratio = self._started(), self._arithmetic.ratio
         check_steps(equations, steps)
         chances: dict[int, Number] = {}
@@ -146,11 +144,7 @@ class Chain:
         first, *others = self._equations.closed
         if others:
             one, other = self._states[min(first)], self._states[min(others[0])]
-            raise KidsGamesError(
-                f"The stationary distribution is not unique: from {quoted(one)} the chain never "
-                f"reaches {quoted(other)}, nor the other way round, so the long run depends on "
-                "where it settles. Try absorption() or after(n)."
-            )
+            raise KidsGamesError(Say.STATIONARY_NOT_UNIQUE(one=one, other=other))
         shares = steady_state(self._rows, first, self._arithmetic)
         return self._values(dict.fromkeys(range(len(self._rows)), 0) | shares)
 
@@ -168,12 +162,10 @@ class Chain:
     @entry_point
     def fundamental(self) -> Any:
         """N = (I - Q)⁻¹: expected visits from each state of `transient` to each."""
-        self._check_matrix("visits() or mean_steps()")
+        self._check_matrix(Say.VISITS_OR_MEAN_STEPS())
         if self._equations.trapped:
             raise KidsGamesError(
-                "Only an absorbing chain has a fundamental matrix, but from state "
-                f"{quoted(self._states[min(self._equations.trapped)])} no absorbing state can be "
-                "reached. Try stationary() or after(n)."
+                Say.NOT_ABSORBING(state=self._states[min(self._equations.trapped)])
             )
         table = []
         for i in progress(self._transient, "Solving", len(self._transient)):
@@ -189,12 +181,9 @@ class Chain:
         from kidsgames.markov.simulation import sample
 
         runs, seed = whole_number("runs", runs, 1, 10**8), checked_seed(seed)
-        check_numeric(self._arithmetic, "A simulation")
+        check_numeric(self._arithmetic, Say.A_SIMULATION)
         if self._started().traps_ahead:
-            raise KidsGamesError(
-                f"A run might go on for ever, as {self.steps().why_infinite}. "
-                "Try after(n) or stationary()."
-            )
+            raise KidsGamesError(Say.MIGHT_NOT_END(reason=self.steps().why_infinite))
         max_steps = whole_number("max_steps", max_steps, least=1)
         lengths, ends = sample(self._rows, self._equations.start, runs, seed, max_steps)
         counts = {self._states[i]: ends[i] for i in self._absorbing}
@@ -231,7 +220,7 @@ class Chain:
 
     def _started(self) -> Equations:
         if not self._equations.start.targets:
-            raise KidsGamesError("This needs a start. Pass start= or initial= to from_matrix.")
+            raise KidsGamesError(Say.NO_START())
         return self._equations
 
     def _values(self, numbers: dict[int, Number], infinite: Iterable[int] = ()) -> Values:
@@ -242,8 +231,7 @@ class Chain:
     def _check_matrix(self, instead: str) -> None:
         if len(self._rows) > MAX_MATRIX:
             raise TooBigError(
-                f"This chain has {len(self._rows):,} states, and a matrix is written out for at "
-                f"most {MAX_MATRIX}. Try a smaller chain, or {instead}."
+                Say.MATRIX_TOO_BIG(states=len(self._rows), most=MAX_MATRIX, instead=instead)
             )
 
     def _table(self, table: list[list[Number]]) -> Any:
@@ -262,8 +250,8 @@ def _initial(start: Hashable, initial: Chances | None) -> Chances | None:
     if start is None:
         return initial
     if initial is not None:
-        raise KidsGamesError("Give a start or initial=, not both.")
+        raise KidsGamesError(Say.START_AND_INITIAL())
     if isinstance(start, dict | list):
-        raise KidsGamesError("Pass a distribution as initial=. For one state, use a tuple.")
+        raise KidsGamesError(Say.START_IS_A_DISTRIBUTION())
     check_hashable(start)
     return {start: 1}

@@ -6,6 +6,7 @@ from itertools import islice
 from kidsgames.errors import KidsGamesError
 from kidsgames.markov.equations import without_loop
 from kidsgames.markov.graph import Number, Row, components
+from kidsgames.markov.messages import Say
 from kidsgames.markov.solvers.arithmetic import Arithmetic
 from kidsgames.progress import progress
 
@@ -90,7 +91,4 @@ def _check_way_out(rows: dict[int, Row]) -> None:
     while out := {i for i in inside if not inside.issuperset(rows[i].targets)}:
         inside -= out
     if inside:
-        raise KidsGamesError(
-            "Some way of playing this game never ends, so the best play cannot be worked out. "
-            "Name a strategy instead."
-        )
+        raise KidsGamesError(Say.ENDLESS_PLAY())

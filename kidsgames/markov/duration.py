@@ -6,10 +6,11 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from kidsgames.errors import KidsGamesError, quoted, whole_number
+from kidsgames.errors import KidsGamesError, whole_number
 from kidsgames.markov.equations import Equations
 from kidsgames.markov.flow import Ends
 from kidsgames.markov.graph import Number
+from kidsgames.markov.messages import Say
 from kidsgames.markov.solvers.arithmetic import Arithmetic, Floats, check_numeric
 from kidsgames.progress import entry_point
 from kidsgames.wording import show
@@ -37,10 +38,7 @@ class Duration:
         self.why_infinite: str | None = None
         if equations.traps_ahead:
             trap = states[min(equations.traps_ahead)]
-            self.why_infinite = (
-                f"the end is not certain: the chain can reach state {quoted(trap)}, and from "
-                "there it never reaches an absorbing state"
-            )
+            self.why_infinite = str(Say.END_NOT_CERTAIN(state=trap))
             self.mean = infinity(self._arithmetic)
         else:
             self._mean = self._arithmetic.value(equations.start, equations.steps)
@@ -72,7 +70,7 @@ class Duration:
     def quantile(self, q: float | Fraction) -> Number:
         """The least possible n with cdf(n) >= q. So 0.5 gives the median, and 0 the least."""
         if not isinstance(q, numbers.Real) or not 0 <= float(q) <= 1:
-            raise KidsGamesError(f"q must be from 0 to 1, as 0.5 is for the median: {quoted(q)}.")
+            raise KidsGamesError(Say.BAD_QUANTILE(q=q))
         rounded = self._rounded_ends
         level = (
             Fraction(str(q)) if isinstance(q, float) else Fraction(*_parts(q))
@@ -98,7 +96,7 @@ class Duration:
 
         ends = self._rounded_ends
         if self._chance_of_ending() == 0:
-            raise KidsGamesError(f"There is nothing to plot, as {self.why_infinite}.")
+            raise KidsGamesError(Say.NOTHING_TO_PLOT(reason=self.why_infinite))
         last = ends.reaching(0.999 * self._chance_of_ending())
         chances = {n: ends.on(n) for n in range(last + 1)}
         return duration_chart(chances, float(self.mean), self._unit, "Probability", ax)
@@ -109,7 +107,7 @@ class Duration:
 
     @cached_property
     def _rounded_ends(self) -> Ends:
-        check_numeric(self._arithmetic, "A quantile or a plot")
+        check_numeric(self._arithmetic, Say.A_QUANTILE_OR_PLOT)
         if not self._arithmetic.exact:
             return self._ends
         floats, equations = Floats(), self._equations

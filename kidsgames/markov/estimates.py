@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from kidsgames.errors import KidsGamesError
+from kidsgames.markov.messages import Say
 from kidsgames.wording import Values
 
 Z_95 = 1.959963984540054  # 95% of a normal distribution is within this many standard deviations.
@@ -36,7 +37,7 @@ class Sample:
     def __sub__(self, other: "Sample") -> "Sample":
         """The differences in length, run by run. Its interval is for the difference of means."""
         if not isinstance(other, Sample) or len(other.turns) != len(self.turns):
-            raise KidsGamesError("Only a simulation of the same size can be taken from another.")
+            raise KidsGamesError(Say.UNEQUAL_SAMPLES())
         gaps = Sample(map(operator.sub, self.turns, other.turns), self.seed)
         gaps._unit, gaps._runs = f"extra {self._unit}", f"pairs of {self._runs}"
         return gaps

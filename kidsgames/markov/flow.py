@@ -8,6 +8,7 @@ from math import lcm
 from kidsgames.errors import TooBigError
 from kidsgames.markov.equations import Equations
 from kidsgames.markov.graph import Number
+from kidsgames.markov.messages import Say
 from kidsgames.progress import progress
 
 MAX_STEPS = 100_000
@@ -27,10 +28,7 @@ def flow(equations: Equations) -> Iterator[tuple[Weights, Weights, int]]:
         if not weights:
             return
         if step * scale.bit_length() > MAX_WORK:
-            raise TooBigError(
-                f"After {step:,} steps the fractions have many thousands of digits. "
-                "To go further, pass exact=False."
-            )
+            raise TooBigError(Say.TOO_MANY_DIGITS(steps=step))
         moving = {i: weight for i, weight in weights.items() if rows[i].targets}
         yield moving, {i: weight for i, weight in weights.items() if i not in moving}, scale
         common = lcm(*{rows[i].total for i in moving})
@@ -43,10 +41,7 @@ def flow(equations: Equations) -> Iterator[tuple[Weights, Weights, int]]:
 
 def check_steps(equations: Equations, steps: int) -> None:
     if steps > MAX_STEPS and equations.longest is None:
-        raise TooBigError(
-            f"Probabilities are followed for at most {MAX_STEPS:,} steps, and this needs more. "
-            "For the long run, try the mean, absorption() or stationary()."
-        )
+        raise TooBigError(Say.TOO_MANY_STEPS(most=MAX_STEPS))
 
 
 class Ends:

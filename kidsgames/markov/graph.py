@@ -7,10 +7,12 @@ from random import Random
 from typing import Any, NamedTuple
 
 from kidsgames.errors import TooBigError
+from kidsgames.messages import Message
 
 MAX_STATES = 250_000
 NEIGHBOURS = 48
 
+State = Any  # Whatever the user's states are: anything that can be hashed.
 Number = Any  # An int, a Fraction, a float or a formula, according to the arithmetic in use.
 
 
@@ -38,7 +40,7 @@ class StateSpace:
     With a `phase`, only the states in that phase are held to the limit, and are left waiting.
     """
 
-    def __init__(self, limit: int, refusal: str, phase: str | None = None) -> None:
+    def __init__(self, limit: int, refusal: Message, phase: str | None = None) -> None:
         self.states: list[Any] = []
         self.numbers: dict[Any, int] = {}
         self._waiting: list[int] = []

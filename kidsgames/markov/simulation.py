@@ -6,6 +6,7 @@ import numpy as np
 
 from kidsgames.errors import KidsGamesError
 from kidsgames.markov.graph import Row
+from kidsgames.markov.messages import Say
 from kidsgames.markov.solvers.arrays import Vector, flattened
 from kidsgames.progress import progress
 
@@ -39,10 +40,7 @@ def sample(
             if not len(running):
                 break
         else:
-            raise KidsGamesError(
-                f"A run was still going after {max_steps:,} steps. See steps().mean for how long "
-                f"runs take. To wait longer, pass max_steps={10 * max_steps:_}."
-            )
+            raise KidsGamesError(Say.ENDLESS_RUN(steps=max_steps, more=10 * max_steps))
     return lengths.tolist(), np.bincount(ends, minlength=len(rows)).tolist()
 
 

@@ -3,8 +3,9 @@
 import numbers
 from typing import Any
 
-from kidsgames.errors import KidsGamesError, TooBigError, quoted
+from kidsgames.errors import KidsGamesError, TooBigError
 from kidsgames.markov.graph import Number, Row
+from kidsgames.markov.messages import Say
 from kidsgames.markov.solvers.arithmetic import Arithmetic, Symbols
 
 MAX_SYMBOLS = 10
@@ -18,7 +19,7 @@ def evaluated(chance: Any) -> Any:
     if not is_formula(chance):
         return chance
     if chance.free_symbols:
-        raise KidsGamesError(f"{chance} has a symbol in it, which needs exact=True.")
+        raise KidsGamesError(Say.SYMBOL_IN_FLOATS(chance=chance))
     return chance.evalf()
 
 
@@ -29,14 +30,11 @@ def formula_weights(pairs: list[tuple[Any, Any]]) -> dict[Any, Number]:
     for state, chance in pairs:
         formula = sympy.sympify(chance) if isinstance(chance, numbers.Number) else chance
         if not isinstance(formula, sympy.Expr) or formula.has(sympy.Float) or formula.is_negative:
-            raise KidsGamesError(
-                f"the probability of {quoted(state)} is {quoted(chance)}. It must not be negative, "
-                "and must be made of symbols and Fractions, with no floats."
-            )
+            raise KidsGamesError(Say.BAD_FORMULA(state=state, chance=chance))
         weights[state] = weights.get(state, 0) + formula
     total = sum(weights.values())
     if sympy.expand(total) != 1 and (total := sympy.simplify(total)) != 1:
-        raise KidsGamesError(f"the probabilities add up to {total}, not 1.")
+        raise KidsGamesError(Say.WRONG_TOTAL(total=total))
     return {state: formula for state, formula in weights.items() if sympy.cancel(formula) != 0}
 
 
@@ -51,9 +49,6 @@ def arithmetic_for(rows: list[Row]) -> Arithmetic:
 
     weights = [weight for row in rows for weight in row.weights]
     if len(set().union(*(weight.free_symbols for weight in weights))) > MAX_SYMBOLS:
-        raise TooBigError(
-            f"A chain may have at most {MAX_SYMBOLS} different symbols, or its formulas would "
-            "fill pages. Put Fractions in place of some of them."
-        )
+        raise TooBigError(Say.TOO_MANY_SYMBOLS(most=MAX_SYMBOLS))
     field, _ = sympy.construct_domain(weights, field=True)
     return Symbols(field)

@@ -1,72 +1,69 @@
 """Hosts a game for a page, which sends wishes and is sent scenes. It needs no widgets."""
 
-import re
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Sequence
 
 from kidsgames.analysis.coach import Coach
 from kidsgames.errors import KidsGamesError, TooBigError, crash_report
 from kidsgames.files import Upload
+from kidsgames.games.messages import Say as GamesSay
 from kidsgames.games.protocol import OVER, TURN
+from kidsgames.messages import Phrasebook
 from kidsgames.playing import rooms, saves, scenes
+from kidsgames.playing.messages import Say
 from kidsgames.playing.table import AUTOMATIC, HUMAN, MOVE, Table
+from kidsgames.web.wishes import Json, sent_file
 
 SLICE = 0.03  # Seconds that the coach may think before the page is heard again.
 # These answer one scene. If the game has moved on, as after a double click, they are dropped.
 TIMELY = {"move", "handover", "continue", "think", "take_over"}
+BOT_FAULTS: dict[Phrasebook | None, Say] = {
+    GamesSay.ILLEGAL_MOVE: Say.BOT_MOVED_ILLEGALLY,
+    GamesSay.NO_MOVE_RETURNED: Say.BOT_RETURNED_NOTHING,
+    GamesSay.BAD_CHANCES: Say.BOT_GAVE_BAD_CHANCES,
+}
 
 
 class Host:
-    """`post` takes each message to the page: a stage, a scene, frames, advice or a save."""
+    """Runs one table for one page.
+
+    `post` takes each answer to the page: a stage, a scene, frames, advice or a save.
+    """
 
     def __init__(
-        self, table: Table, post: Callable[[scenes.Json], None], coach: bool, is_room: bool
+        self, table: Table, post: Callable[[Json], None], coach: bool = False, is_room: bool = False
     ) -> None:
         self.table = table
         self.finished: dict[Table, tuple[int, int]] = {}  # The turns, and the winner.
         self._post, self._is_room, self._coaching = post, is_room, coach
         self._coach: Coach | None = None
         self._replaced: Table | None = None  # Undo brings it back, until the new game is begun.
-        self._frames: list[scenes.Json] = []
-        self._tick, self._stalled, self._message = 0, False, ""
+        self._frames: list[Json] = []
+        self._tick, self._message = 0, ""
+        self._stall: BaseException | None = None  # What a bot raised. It is not asked again.
         self._sit_at(table)
         self._publish()
 
     def resume(self, file: Upload) -> None:
+        """Go on with a saved game, or raise if it cannot be read."""
         self._publish(self._resume(file))
 
-    def hear(self, wish: dict[str, Any], buffers: list[Any]) -> None:
-        if wish["do"] in TIMELY and wish["tick"] != self._tick:
+    def hear(self, wish: Json, buffers: Sequence[bytes] = ()) -> None:
+        """Carry out a wish, and post the answer. `buffers` holds a file that came with it."""
+        do = wish["do"]
+        if do in TIMELY and wish["tick"] != self._tick:
             return
-        file = (
-            Upload(wish["name"], bytes(buffers[0]) if buffers else b"") if "name" in wish else None
-        )
-        was_stalled = self._stalled
         try:
-            message = self._grant(wish, file)
-        except KidsGamesError as error:
-            message = self._worded(error, wish["do"])
+            message = self._carry_out(wish, sent_file(wish, buffers))
         except (Exception, KeyboardInterrupt) as error:  # Else nothing would reach the page.
-            message = f"That did not work, and the game is as it was. {crash_report(error)}"
-        if message and wish["do"] == "think":
-            self._coaching = False
-        # A message stays while bots play on, and for as long as one is stalled.
-        if message == "" and (self._stalled or (wish["do"] == "continue" and not was_stalled)):
-            message = self._message
+            message = _worded(error, do)
+            if do == "think":
+                self._coaching = False
+        if message == "" and do == "continue" and self._stall is None:
+            message = self._message  # It stays while bots play on.
         if message is not None:
-            self._publish(message, wish["do"])
+            self._publish(message, do)
 
-    def _worded(self, error: KidsGamesError, wish: str) -> str:
-        if wish == "setup" and isinstance(error, TooBigError):
-            return (
-                "This board is too big for the optimal bot. Choose a smaller one, or another bot."
-            )
-        if self._stalled and not self.table.is_open(self.table.state.seat):
-            # What the bot was given would show its hand.
-            return re.split(r" It was given| Return one of moves", str(error))[0]
-        return str(error)
-
-    def _grant(self, wish: dict[str, Any], file: Upload | None) -> str | None:
+    def _carry_out(self, wish: Json, file: Upload | None) -> str | None:
         """Return a message for the next scene, or None if the scene stays as it is."""
         table = self.table
         match wish["do"]:
@@ -77,7 +74,7 @@ class Host:
                 self._advance(new_turn=False)
             case "take_over":
                 table.seats[table.state.seat] = HUMAN
-                self._stalled = False
+                self._stall = None
             case "continue":
                 self._advance(new_turn=True)
             case "handover":
@@ -101,20 +98,33 @@ class Host:
                 self._post({"save": saves.saved(table)})
                 return None
             case "hello" if wish.get("saved"):
-                self._sit_at(
-                    saves.resumed(Upload("The last game", wish["saved"].encode()), table)[0]
-                )
+                last_game = Upload(Say.THE_LAST_GAME(), wish["saved"].encode())
+                self._sit_at(saves.resumed(last_game, table)[0])
         return ""
 
     def _advance(self, new_turn: bool) -> None:
-        table = self.table
+        """Let chance and the bots act, up to the next turn. A bot that fails stalls the game."""
+        table, self._stall = self.table, None
         if new_turn or table.state.phase != TURN:
-            self._stalled = True  # If a bot raises, the page must not ask it again and again.
-            for _ in table.advance():
-                self._frames.append(scenes.frame(table))
-        self._stalled = False
+            try:
+                for _ in table.advance():
+                    self._frames.append(scenes.frame(table))
+            except (Exception, KeyboardInterrupt) as error:
+                self._stall = error
         if table.waiting_for == OVER:
             self.finished[table] = (table.turns, table.state.seat)
+
+    def _stall_message(self) -> str:
+        """Say why a bot is stalled, without giving away a hand that is hidden."""
+        if self._stall is None:
+            return ""
+        seat = self.table.state.seat
+        if self.table.is_open(seat) or isinstance(self._stall, KeyboardInterrupt):
+            return _worded(self._stall)
+        # What it was given, what it returned and what it raised can each name its cards.
+        code = self._stall.code if isinstance(self._stall, KidsGamesError) else None
+        fault = BOT_FAULTS.get(code, Say.BOT_RAISED)
+        return Say.BOT_FAILED_UNSEEN(name=self.table.names[seat], fault=fault())
 
     def _undo(self) -> None:
         if self._replaced:
@@ -123,7 +133,7 @@ class Host:
         elif self.table.can_undo:
             self.table.undo()
             self.finished.pop(self.table, None)
-            self._stalled = False
+            self._stall = None
 
     def _resume(self, file: Upload) -> str:
         table, remark = saves.resumed(file, self.table)
@@ -140,7 +150,7 @@ class Host:
         stage = scenes.stage(table) | {"setup": rooms.setup_form(table) if self._is_room else None}
         if table.game != self.table.game:
             self._coach = None
-        self.table, self._stalled = table, False
+        self.table, self._stall = table, None
         self._post({"stage": stage})
 
     def _think(self) -> None:
@@ -159,10 +169,18 @@ class Host:
         self._tick, self._message = self._tick + 1, message
         scene = scenes.scene(table) | {
             "tick": self._tick,
-            "message": message,
+            "message": message or self._stall_message(),
             "answers": answers,
-            "stalled": self._stalled and table.waiting_for == AUTOMATIC,
+            "stalled": self._stall is not None and table.waiting_for == AUTOMATIC,
             "coach": self._coaching,
             "can_undo": table.can_undo or self._replaced is not None,
         }
         self._post({"scene": scene})
+
+
+def _worded(error: BaseException, wish: str = "") -> str:
+    if wish == "setup" and isinstance(error, TooBigError):
+        return Say.TOO_BIG_FOR_OPTIMAL()
+    if isinstance(error, KidsGamesError):
+        return str(error)
+    return Say.WISH_FAILED(cause=crash_report(error))

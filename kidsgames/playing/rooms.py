@@ -6,7 +6,8 @@ from kidsgames.errors import KidsGamesError, unknown
 from kidsgames.files import Upload
 from kidsgames.games.board_files import BUILT_IN
 from kidsgames.games.catalogue import GAMES
-from kidsgames.playing.table import HUMAN, LONGEST_NAME, Table, default_name
+from kidsgames.playing.messages import Say
+from kidsgames.playing.table import HUMAN, LONGEST_NAME, Table
 
 OWN = "own"  # Stands for a board that is not built in.
 
@@ -14,7 +15,7 @@ OWN = "own"  # Stands for a board that is not built in.
 def first_table(game: str) -> Table:
     """The game that a room opens with."""
     if str(game).lower() not in GAMES:
-        raise KidsGamesError(unknown("game", game, GAMES))
+        raise KidsGamesError(unknown(Say.NO_SUCH_GAME, game, GAMES))
     rules = GAMES[game.lower()]
     return Table(rules(), [HUMAN, rules.default_strategy()])
 
@@ -33,10 +34,7 @@ def setup_form(table: Table) -> dict[str, Any]:
         "longest_name": LONGEST_NAME,
         "kinds": [HUMAN, *game.strategies, "random", "optimal"],
         "seats": table.seats,
-        "names": [
-            "" if name.startswith(default_name(seat, number)) else name
-            for number, (seat, name) in enumerate(zip(table.seats, table.names, strict=True), 1)
-        ],
+        "names": table.chosen_names,
         "rules": [
             {"option": option, "label": label, "value": getattr(game, option)}
             for option, label in table.story.house_rules.items()
@@ -48,15 +46,17 @@ def table_from_form(form: dict[str, Any], board_file: Upload | None, current: Ta
     game: Any = current.game
     board = board_file or (game.board if form["board"] == OWN else form["board"])
     if isinstance(board, str) and board not in BUILT_IN:
-        raise KidsGamesError("Choose a board from the list, or a board file.")
+        raise KidsGamesError(Say.NO_BOARD_CHOSEN())
     options = {option: form["rules"][option] for option in current.story.house_rules}
     rules, players = type(game), len(form["seats"])
     if "optimal" in form["seats"] and players > 1:
-        raise KidsGamesError("The optimal bot only plays alone. Choose another bot, or one player.")
+        raise KidsGamesError(Say.OPTIMAL_PLAYS_ALONE())
     board = rules(board, players=1, **options).board
     for fewer in range(2, players + 1):
         try:
             rules(board, players=fewer)
         except KidsGamesError:
-            raise KidsGamesError(f"{board.name} has room for {fewer - 1}, not {players}.") from None
+            raise KidsGamesError(
+                Say.NO_ROOM(board=board.name, room=fewer - 1, players=players)
+            ) from None
     return Table(rules(board, players=players, **options), form["seats"], form["names"])

@@ -3,9 +3,10 @@
 import json
 from typing import Any
 
-from kidsgames.errors import KidsGamesError, quoted, whole_number
+from kidsgames.errors import KidsGamesError, whole_number
 from kidsgames.files import Upload, decode
 from kidsgames.games.as_data import game_contents, game_from
+from kidsgames.playing.messages import Say
 from kidsgames.playing.table import HUMAN, Table, player_kind
 
 FORMAT = 1
@@ -32,33 +33,31 @@ def resumed(file: Upload, current: Table) -> tuple[Table, str]:
     try:
         return _resumed(_contents(file.content), current)
     except KidsGamesError as error:
-        raise KidsGamesError(
-            f"{file.name} cannot be resumed: {error} The game on the board is unchanged."
-        ) from None
+        raise KidsGamesError(Say.CANNOT_RESUME(name=file.name, cause=error)) from None
 
 
 def _contents(raw: bytes) -> dict[str, Any]:
     try:
         contents = json.loads(decode(raw, MAX_BYTES))
     except (ValueError, RecursionError):
-        raise KidsGamesError("it is damaged, or is not a saved game.") from None
+        raise KidsGamesError(Say.UNREADABLE_SAVE()) from None
     if not isinstance(contents, dict) or contents.get("kind") != KIND:
-        raise KidsGamesError("it is not a game saved by kidsgames.")
+        raise KidsGamesError(Say.FOREIGN_SAVE())
     if whole_number("format", contents.get("format"), least=1) > FORMAT:
-        raise KidsGamesError("it was saved by a newer version of kidsgames.")
+        raise KidsGamesError(Say.NEWER_SAVE())
     shapes = {"game": str, "board": dict, "options": dict, "seats": list, "names": list}
     for key, shape in (
         shapes | {"order": dict, "open_hands": bool, "seed": int, "events": list}
     ).items():
         if not isinstance(contents.get(key), shape):
-            raise KidsGamesError(f"it is damaged: {key!r} is missing or wrong.")
+            raise KidsGamesError(Say.SAVE_LACKS_KEY(key=key))
     return contents
 
 
 def _resumed(contents: dict[str, Any], current: Table) -> tuple[Table, str]:
     rules: Any = type(current.game)
     if contents["game"] != rules.__name__:
-        raise KidsGamesError(f"it is a game of {quoted(contents['game'])}, not {rules.__name__}.")
+        raise KidsGamesError(Say.OTHER_GAMES_SAVE(saved=contents["game"], game=rules.__name__))
     game = game_from(rules, contents)
 
     seats, remark = [], ""
@@ -68,9 +67,7 @@ def _resumed(contents: dict[str, Any], current: Table) -> tuple[Table, str]:
             name = seat.get("function")
             seat = next((s for s in here if callable(s) and player_kind(s) == name), HUMAN)
             if seat == HUMAN:
-                remark = (
-                    f"The function {quoted(name)} is not at this table, so a human plays for it."
-                )
+                remark = Say.FUNCTION_NOT_HERE(name=name)
         seats.append(seat)
     table = Table(game, seats, contents["names"], contents["seed"])
     table.show_hands(contents["open_hands"])
@@ -78,5 +75,5 @@ def _resumed(contents: dict[str, Any], current: Table) -> tuple[Table, str]:
         try:
             table.record(event)
         except KidsGamesError as error:
-            raise KidsGamesError(f"it is damaged at event {number}: {error}") from None
+            raise KidsGamesError(Say.IMPOSSIBLE_SAVE(number=number, cause=error)) from None
     return table, remark

@@ -9,12 +9,11 @@ from kidsgames.drawing.pictures import Picture
 from kidsgames.drawing.shapes import Group, markup, svg
 from kidsgames.games.protocol import OVER
 from kidsgames.playing.table import HANDOVER, MOVE, Table
+from kidsgames.web.wishes import Json
 from kidsgames.wording import show
 
 ICON = (-22, -22, 44, 44)
 LOG_LINES = 150
-
-Json = dict[str, Any]
 
 
 def stage(table: Table) -> Json:

@@ -6,11 +6,12 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from kidsgames.analysis.policies import make_policy
-from kidsgames.errors import KidsGamesError, quoted
+from kidsgames.errors import KidsGamesError
 from kidsgames.games.choosing import draw_move, find_strategy, seated, stream
 from kidsgames.games.protocol import OVER, TURN, Event, Game, check_game
 from kidsgames.games.story import Telling
 from kidsgames.markov.graph import MAX_STATES
+from kidsgames.playing.messages import Say
 from kidsgames.probabilities import checked_seed
 from kidsgames.wording import counted
 
@@ -85,6 +86,15 @@ class Table:
             return AUTOMATIC
         return HANDOVER if self.has_secrets and self.holder != self.state.seat else MOVE
 
+    @property
+    def chosen_names(self) -> list[str]:
+        """The names, with "" for each that a seat would get by default."""
+        chosen = []
+        for number, (player, name) in enumerate(zip(self.seats, self.names, strict=True), 1):
+            default = default_name(player, number)
+            chosen.append("" if name in (default, _numbered(default, number)) else name)
+        return chosen
+
     def is_open(self, seat: int) -> bool:
         """Whether everyone at this screen may see a hand."""
         return self.open_hands or self.humans == [seat]
@@ -99,7 +109,7 @@ class Table:
     def move(self, move: str) -> None:
         """Make a human's move."""
         if self.waiting_for != MOVE:
-            raise KidsGamesError("It is not a human's move.")
+            raise KidsGamesError(Say.NOT_A_HUMANS_MOVE())
         self.record(move)
 
     def begin(self) -> None:
@@ -120,7 +130,7 @@ class Table:
         last, game = self.steps[-1], self.game
         outcomes = game.outcomes(last.state)
         if type(event) not in (int, str) or event not in outcomes + game.moves(last.state):
-            raise KidsGamesError(f"{quoted(event)} is not possible at this point of the game.")
+            raise KidsGamesError(Say.IMPOSSIBLE_EVENT(event=event))
         self.steps.append(
             Moment(
                 event,
@@ -197,14 +207,19 @@ def default_name(player: object, number: int) -> str:
 def _names(given: Sequence[str] | None, seats: list[Any]) -> list[str]:
     given = [""] * len(seats) if given is None else given
     if not isinstance(given, list | tuple) or len(given) != len(seats):
-        raise KidsGamesError(f"names must be a list of {len(seats)}, one for each seat.")
+        raise KidsGamesError(Say.WRONG_NAME_COUNT(seats=len(seats)))
     names = []
     for number, (typed, player) in enumerate(zip(given, seats, strict=True), 1):
         name = " ".join(str(typed).encode(errors="replace").decode().split())
         if len(name) > LONGEST_NAME:
-            raise KidsGamesError(f"The name {quoted(name)} is over {LONGEST_NAME} characters long.")
+            raise KidsGamesError(Say.NAME_TOO_LONG(name=name, most=LONGEST_NAME))
         names.append(name or default_name(player, number))
     return [
-        f"{name[: LONGEST_NAME - 2]} {number}" if names.count(name) > 1 else name
+        _numbered(name, number) if names.count(name) > 1 else name
         for number, name in enumerate(names, 1)
     ]
+
+
+def _numbered(name: str, number: int) -> str:
+    """Tell apart two seats that have one name."""
+    return f"{name[: LONGEST_NAME - 2]} {number}"

@@ -17,6 +17,7 @@ from kidsgames.playing.scripts import GAME_SCRIPTS
 from kidsgames.playing.table import HUMAN, Table
 from kidsgames.progress import entry_point
 from kidsgames.web.scripts import WIDGET_STYLES, static
+from kidsgames.web.wishes import Json
 
 
 class GameWidget(anywidget.AnyWidget):
@@ -52,14 +53,14 @@ class GameWidget(anywidget.AnyWidget):
         """Go on with a saved game."""
         self._host.resume(Upload(os.fspath(path), read_bytes(path, saves.MAX_BYTES)))
 
-    def _hear(self, _: object, wish: dict[str, Any], buffers: list[Any]) -> None:
+    def _hear(self, _: object, wish: Json, buffers: list[bytes]) -> None:
         if wish["do"] == "hello":
             self._memory = memory_file(wish["token"])
             if self._memory and self._memory.exists():
                 wish = wish | {"saved": self._memory.read_text(encoding="utf-8")}
         self._host.hear(wish, buffers)
 
-    def _post(self, message: scenes.Json) -> None:
+    def _post(self, message: Json) -> None:
         if "stage" in message:
             self._stage = message["stage"]
         elif "scene" in message:

@@ -5,6 +5,7 @@ import re
 from typing import Any
 
 from kidsgames.errors import KidsGamesError
+from kidsgames.sheets.messages import Say
 from kidsgames.sheets.notebooks import is_check, statements
 
 LINE_MARK = re.compile(r"#\s*SOLUTION\s*$", re.IGNORECASE)
@@ -16,11 +17,9 @@ def blanked_code(source: str) -> tuple[str, str]:
     if checks := [node for node in body if is_check(node)]:
         call: Any = checks[0].value  # type: ignore[attr-defined]
         if not isinstance(call.func, ast.Attribute) or call.func.attr in ("check", "score"):
-            raise KidsGamesError("this is a student's copy, not a solution.")
+            raise KidsGamesError(Say.NOT_A_SOLUTION())
         if len(body) > 1 or not call.args or not isinstance(call.args[0], ast.Constant):
-            raise KidsGamesError(
-                "a check needs a cell to itself, and its variable's name in quotes."
-            )
+            raise KidsGamesError(Say.CHECK_NOT_ALONE())
         return "check", str(call.args[0].value)
 
     def blank_block(block: re.Match[str]) -> str:
@@ -48,8 +47,5 @@ def blanked_code(source: str) -> tuple[str, str]:
         lines[node.lineno - 1 : node.end_lineno] = [f"{' ' * node.col_offset}{lead} {blank}"]
     source = "\n".join(lines)
     if stray := re.search(r"(?im)#\s*((BEGIN|END)\s*)?SOLUTION\b.*", source):
-        raise KidsGamesError(
-            f"{stray[0]!r} is out of place. End an assignment or a return with # SOLUTION, "
-            "or put lines between # BEGIN SOLUTION and # END SOLUTION."
-        )
+        raise KidsGamesError(Say.STRAY_MARK(mark=stray[0]))
     return "code", source

@@ -7,6 +7,7 @@ from kidsgames.errors import KidsGamesError
 from kidsgames.files import make_folder, read_bytes, write_whole
 from kidsgames.kernels.runner import Runner
 from kidsgames.progress import entry_point, progress
+from kidsgames.sheets.messages import Say
 from kidsgames.sheets.notebooks import MAX_BYTES, read_notebook
 from kidsgames.sheets.sheet import Sheet, find_sheets, fingerprint
 from kidsgames.sheets.worksheets import worksheet
@@ -30,13 +31,10 @@ def build(source: Path | None, out: Path | None, checks: bool, force: bool) -> l
     solutions = sheets[0].path.resolve().parent
     out = out or solutions.parent / ("exercises" if checks else "assessed")
     if out.resolve() == solutions:
-        raise KidsGamesError("The copies would replace the solutions. Choose another --out folder.")
+        raise KidsGamesError(Say.WOULD_REPLACE_SOLUTIONS())
     paths = [out / sheet.path.name for sheet in sheets]
     if not force and (worked_on := [path.name for path in paths if has_been_changed(path)]):
-        raise KidsGamesError(
-            f"In {out}, someone has worked on {', '.join(worked_on)}. Choose another --out folder, "
-            "or pass --force to lose that work."
-        )
+        raise KidsGamesError(Say.WOULD_LOSE_WORK(folder=out, sheets=", ".join(worked_on)))
     copies = student_copies(sheets, checks)
     make_folder(out)
     for path in paths:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from kidsgames.errors import KidsGamesError
 from kidsgames.files import make_folder, write_whole
+from kidsgames.sheets.messages import Say
 
 ROOT = Path(__file__).parent.parent.parent
 INSTALLED = ROOT / "kidsgames_course"  # Where a wheel keeps the course. See pyproject.toml.
@@ -104,11 +105,9 @@ def copy_course(folder: Path) -> tuple[int, int]:
 def write_handout(path: Path) -> None:
     """A zip with everything that `python start.py` needs."""
     if not (ROOT / "start.py").exists():
-        raise KidsGamesError(
-            "A handout is made in a clone of the project. For a folder, try `kidsgames start DIR`."
-        )
+        raise KidsGamesError(Say.HANDOUT_NEEDS_CLONE())
     if path.suffix.lower() != ".zip":
-        raise KidsGamesError(f"The handout is a zip, so call it {path.stem}.zip.")
+        raise KidsGamesError(Say.NOT_NAMED_ZIP(stem=path.stem))
     launchers = [path for pattern in TO_RUN_IT for path in ROOT.glob(pattern)]
     files = package_files() | _read(launchers)
     files |= fresh_student_files() | {"README.md": README.encode()}

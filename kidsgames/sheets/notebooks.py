@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from kidsgames.errors import KidsGamesError
 from kidsgames.files import decode
+from kidsgames.sheets.messages import Say
 
 MAX_BYTES = 50_000_000
 MAX_CELLS = 1_000
@@ -26,11 +27,11 @@ class Notebook(NamedTuple):
 def read_notebook(raw: bytes) -> Notebook:
     """Errors are clauses, which follow the file's name."""
     if not raw.strip():
-        raise KidsGamesError("is empty")
+        raise KidsGamesError(Say.EMPTY_NOTEBOOK())
     if raw.startswith(b"%PDF"):
-        raise KidsGamesError("is a PDF, not a notebook")
+        raise KidsGamesError(Say.PDF_NOT_NOTEBOOK())
     if len(raw) > MAX_BYTES:
-        raise KidsGamesError(f"is over {MAX_BYTES // 10**6} MB: clear its outputs")
+        raise KidsGamesError(Say.NOTEBOOK_TOO_BIG(megabytes=MAX_BYTES // 10**6))
     text = ""
     try:
         text = decode(raw, MAX_BYTES)
@@ -41,9 +42,9 @@ def read_notebook(raw: bytes) -> Notebook:
         is_cut = (
             text.lstrip().startswith("{") and not text.rstrip().endswith("\n}") and '"cell' in text
         )
-        raise KidsGamesError("is cut short or damaged" if is_cut else "is not a notebook") from None
+        raise KidsGamesError(Say.CUT_NOTEBOOK() if is_cut else Say.NOT_A_NOTEBOOK()) from None
     if len(cells) > MAX_CELLS or sum(map(len, sources)) > MAX_SOURCE:
-        raise KidsGamesError(f"has over {MAX_CELLS:,} cells or {MAX_SOURCE:,} characters of text")
+        raise KidsGamesError(Say.NOTEBOOK_TOO_LONG(cells=MAX_CELLS, characters=MAX_SOURCE))
     return Notebook(kinds, [source.encode(errors="replace").decode() for source in sources])
 
 

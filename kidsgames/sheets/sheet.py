@@ -14,6 +14,7 @@ from kidsgames.errors import KidsGamesError
 from kidsgames.files import read_bytes
 from kidsgames.kernels.runner import Cell, Runner
 from kidsgames.sheets.blanks import blanked_code
+from kidsgames.sheets.messages import Say
 from kidsgames.sheets.notebooks import (
     MAX_BYTES,
     NAME,
@@ -63,7 +64,9 @@ class Sheet:
                 if not WHOLE_CELL.match(source):
                     cells.append(blanked_code(source) if kind == "code" else (kind, source))
             except KidsGamesError as error:
-                raise KidsGamesError(f"{self.path.name}, cell {number}: {error}") from None
+                raise KidsGamesError(
+                    Say.IN_CELL(name=self.path.name, number=number, cause=error)
+                ) from None
         if not any(defines(source, NAME) for _, source in cells):
             cells.insert(min(1, len(cells)), ("code", NAME_CELL))
         return cells
@@ -102,12 +105,9 @@ class Sheet:
                 text for kind, text in self.blanked if kind == "code" and defines(text, variable)
             ]
             if self.variables.count(variable) > 1:
-                raise KidsGamesError(f"{self.path.name}: two questions use the name {variable}.")
+                raise KidsGamesError(Say.VARIABLE_TWICE(name=self.path.name, variable=variable))
             if not blanks or "..." not in blanks[-1]:
-                raise KidsGamesError(
-                    f"{self.path.name}: the answer {variable} is not marked with # SOLUTION, "
-                    "so students would be shown it."
-                )
+                raise KidsGamesError(Say.ANSWER_NOT_MARKED(name=self.path.name, variable=variable))
         numbered = enumerate(zip(*self.solution, strict=True), 1)
         cells = [Cell(f"c{n}", source) for n, (kind, source) in numbered if kind == "code"]
         with runner.folder() as folder:
@@ -115,7 +115,7 @@ class Sheet:
             errors, fatal = runner.run(cells, folder, 300, **{COLLECT: str(file), STRICT: "1"})
             for cell, cause in [*errors.items(), *([fatal] if fatal else [])]:
                 raise KidsGamesError(
-                    f"The solution {self.path.name} fails in cell {cell[1:]}: {cause}"
+                    Say.SOLUTION_FAILS(name=self.path.name, cell=cell[1:], cause=cause)
                 )
             stated = [Question(**json.loads(line)) for line in file.read_text("utf-8").splitlines()]
         by_variable = {question.variable: question for question in stated}
@@ -150,9 +150,7 @@ def fingerprint(content: object) -> str:
 def find_sheets(where: Path | None) -> list[Sheet]:
     """The sheets in a folder of solutions, or in one file. By default, the course's own."""
     if where is None and not OUR_SOLUTIONS.is_dir():
-        raise KidsGamesError(
-            "This copy has no solutions. Say where they are, with --solutions DIR."
-        )
+        raise KidsGamesError(Say.NO_SOLUTIONS_HERE())
     where = where or OUR_SOLUTIONS
     sheets = []
     for path in sorted(where.glob("*.ipynb")) if where.is_dir() else [where]:
@@ -160,11 +158,9 @@ def find_sheets(where: Path | None) -> list[Sheet]:
         try:
             sheets.append(Sheet(path, read_notebook(raw)))
         except KidsGamesError as error:
-            raise KidsGamesError(f"The solution {path} {error}.") from None
+            raise KidsGamesError(Say.UNREADABLE_SOLUTION(path=path, cause=error)) from None
     if not (sheets := [sheet for sheet in sheets if sheet.variables]):
-        raise KidsGamesError(
-            f"There is no solution in {where}: no notebook there has a kg.check cell."
-        )
+        raise KidsGamesError(Say.NO_SOLUTION_FOUND(where=where))
     return sheets
 
 

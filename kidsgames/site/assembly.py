@@ -12,6 +12,7 @@ from kidsgames.files import make_folder, write_whole
 from kidsgames.sheets.handout import fresh_student_files
 from kidsgames.site.in_browser import LIBRARIES
 from kidsgames.site.lite import build_lite
+from kidsgames.site.messages import Say
 from kidsgames.site.pages import front_page, guide_pages, room_pages
 from kidsgames.site.pyodide import copy_pyodide
 from kidsgames.site.wheels import write_wheels
@@ -48,15 +49,10 @@ def build_site(folder: Path, pyodide: Path | None) -> list[str]:
                 write_whole(folder / name, content)
     for abandoned in folder.glob(f"{DRAFT}*"):  # By a build that was killed.
         shutil.rmtree(abandoned)
-    remarks = [f"The site is in {folder}. Put all of that folder on a web server."]
+    remarks: list[str] = [Say.SITE_IS_IN(folder=folder)]
     if not pyodide:
-        remarks.append(
-            f"Students' browsers fetch Python from {urlsplit(PYODIDE_CDN_URL).hostname}."
-        )
-    return remarks + [
-        f"It has no {name}, which is needed for {LIBRARIES[name]}. Pyodide's full archive has it."
-        for name in missing
-    ]
+        remarks.append(Say.PYTHON_IS_FETCHED(host=urlsplit(PYODIDE_CDN_URL).hostname))
+    return remarks + [Say.SITE_LACKS(name=name, use=LIBRARIES[name]()) for name in missing]
 
 
 def _check_is_free(folder: Path) -> None:
@@ -64,6 +60,4 @@ def _check_is_free(folder: Path) -> None:
     is_a_site = (folder / APP / "course.js").exists()
     others = sorted(path.name for path in folder.glob("*") if not path.name.startswith("."))
     if others and not is_a_site:
-        raise KidsGamesError(
-            f"{folder} has other things in it, such as {others[0]}. Choose a new or empty folder."
-        )
+        raise KidsGamesError(Say.FOLDER_IN_USE(folder=folder, example=others[0]))

@@ -10,12 +10,13 @@ from importlib.machinery import ModuleSpec, PathFinder
 from typing import Any
 
 from kidsgames.errors import KidsGamesError
+from kidsgames.site.messages import Say
 
 LIBRARIES = {
-    "sympy": "exact answers",
-    "numpy": "simulating chains and solving large ones",
-    "matplotlib": "charts",
-    "scipy": "chains with over 300 states in one cycle",
+    "sympy": Say.USE_OF_SYMPY,
+    "numpy": Say.USE_OF_NUMPY,
+    "matplotlib": Say.USE_OF_MATPLOTLIB,
+    "scipy": Say.USE_OF_SCIPY,
 }
 
 
@@ -36,10 +37,7 @@ class _Fetcher:
 
         packages = json.loads(js.JSON.stringify(pyodide_js.lockfile.packages))
         if name not in packages:
-            raise MissingLibraryError(
-                f"This site was built without {name}, which is needed for {LIBRARIES[name]}. "
-                "Go on with the next cell."
-            )
+            raise MissingLibraryError(Say.BUILT_WITHOUT(name=name, use=LIBRARIES[name]()))
         for package in needed_for([name], packages):
             if not hasattr(pyodide_js.loadedPackages, packages[package]["name"]):
                 _install(packages[package])
@@ -67,7 +65,5 @@ def _install(package: dict[str, Any]) -> None:
         site = f"/lib/python{sys.version_info.major}.{sys.version_info.minor}/site-packages"
         pyodide_js.unpackArchive(request.response, "wheel", extractDir=site)
     except Exception:  # JavaScript's, whether the request failed or brought something else.
-        raise MissingLibraryError(
-            f"{package['name']} could not be fetched. Check the connection, and try again."
-        ) from None
+        raise MissingLibraryError(Say.CANNOT_FETCH(name=package["name"])) from None
     setattr(pyodide_js.loadedPackages, package["name"], "default channel")

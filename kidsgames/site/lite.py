@@ -11,6 +11,7 @@ from jupyter_core.paths import jupyter_path
 
 from kidsgames.errors import KidsGamesError
 from kidsgames.sheets.sheet import HAND_IN
+from kidsgames.site.messages import Say
 from kidsgames.site.pages import STATIC
 
 APPS = ("notebooks", "tree", "edit")  # A notebook, the list of files, and any other file.
@@ -56,7 +57,7 @@ def build_lite(files: dict[str, bytes], wheels: list[Path], work: Path, out: Pat
     command = [sys.executable, "-P", "-m", "jupyterlite_core", "build"]
     done = subprocess.run(command, cwd=work, capture_output=True, text=True, errors="replace")
     if done.returncode:
-        raise KidsGamesError(f"JupyterLite could not build the site: {done.stderr[-600:]}")
+        raise KidsGamesError(Say.LITE_FAILED(output=done.stderr[-600:]))
     shutil.copytree(wheels[0].parent, out / "wheels")
     _add_our_script(out)
 
@@ -75,7 +76,7 @@ def _extension(name: str) -> Path:
     for folder in jupyter_path("labextensions"):
         if (Path(folder) / name / "package.json").exists():
             return Path(folder) / name
-    raise KidsGamesError(f"JupyterLab's extension {name} is missing. Install kidsgames again.")
+    raise KidsGamesError(Say.NO_EXTENSION(name=name))
 
 
 def _add_our_script(out: Path) -> None:

@@ -12,6 +12,7 @@ from kidsgames.drawing.boards.tinting import show_board
 from kidsgames.errors import KidsGamesError
 from kidsgames.games.catalogue import GAMES
 from kidsgames.playing.scripts import GAME_SCRIPTS
+from kidsgames.site.messages import Say
 from kidsgames.web.scripts import WIDGET_STYLES, static
 from kidsgames.web.typesetting import typeset
 
@@ -26,10 +27,7 @@ def front_page(files: dict[str, bytes], app: str) -> dict[str, str]:
         if not (link := re.fullmatch(r"\[(.*)\]\((.*\.ipynb)\)", text)):
             return f"<td>{escape(text)}</td>"
         if (path := normpath(f"notebooks/{unquote(link[2])}")) not in files:
-            raise KidsGamesError(
-                f"{START} links to {link[2]}, which is not in the course. Lessons must be in "
-                "notebooks/ and sheets in exercises/, with no spaces in their names."
-            )
+            raise KidsGamesError(Say.BROKEN_LINK(page=START, link=link[2]))
         address = f"{app}/notebooks/index.html?path={quote(path)}"
         return f'<td><a href="{address}">{escape(link[1])}</a></td>'
 

@@ -14,6 +14,7 @@ from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION, PYODIDE
 from kidsgames.errors import KidsGamesError
 from kidsgames.files import decode, read_bytes
 from kidsgames.site.in_browser import LIBRARIES, needed_for
+from kidsgames.site.messages import Say
 from kidsgames.site.wheels import download
 
 LOCK = "pyodide-lock.json"
@@ -31,8 +32,7 @@ def copy_pyodide(source: Path, folder: Path) -> list[str]:
             return _copy(files, _read_lock(files), folder)
         except _NotPyodideError as reason:
             raise KidsGamesError(
-                f"{source} {reason}. --pyodide needs Pyodide {PYODIDE_VERSION}: its archive, or "
-                f"the folder with {LOCK} in it."
+                Say.NOT_PYODIDE(source=source, cause=reason, version=PYODIDE_VERSION, lock=LOCK)
             ) from None
 
 
@@ -42,37 +42,37 @@ class _NotPyodideError(Exception):
 
 def _unpack(archive: Path, folder: Path) -> Path:
     if not archive.exists():
-        raise _NotPyodideError("does not exist")
+        raise _NotPyodideError(Say.NO_SUCH_ARCHIVE())
     room = MAX_UNPACKED
     try:
         with tarfile.open(archive) as files:
             for entry in files:
                 name = PurePosixPath(entry.name.replace("\\", "/")).name
                 if (room := room - entry.size) < 0:
-                    raise _NotPyodideError(f"holds over {MAX_UNPACKED // 10**9} GB")
+                    raise _NotPyodideError(Say.ARCHIVE_TOO_BIG(gigabytes=MAX_UNPACKED // 10**9))
                 if entry.isfile() and (name in (LOCK, *CORE) or name.endswith(".whl")):
                     files.extract(entry.replace(name=name), folder, filter="data")
     except (tarfile.TarError, EOFError, zlib.error, OSError) as error:
         if getattr(error, "errno", None):  # The disk's fault. bz2's own errors have no number.
             raise
-        raise _NotPyodideError("is not a whole .tar.bz2 or .tgz archive") from None
+        raise _NotPyodideError(Say.BROKEN_ARCHIVE()) from None
     return folder
 
 
 def _read_lock(folder: Path) -> dict[str, Any]:
     for name in (LOCK, *CORE):
         if not (folder / name).is_file():
-            raise _NotPyodideError(f"has no {name}")
+            raise _NotPyodideError(Say.LACKS_FILE(name=name))
     try:
         lock = dict(json.loads(decode(read_bytes(folder / LOCK, MAX_LOCK), MAX_LOCK)))
         python = lock["info"]["python"]
         if not python.startswith(f"{PYODIDE_PYTHON_VERSION}."):
-            raise _NotPyodideError(f"is another version, with Python {python}")
+            raise _NotPyodideError(Say.OTHER_VERSION(python=python))
         files = [lock["packages"][n]["file_name"] for n in needed_for(ESSENTIAL, lock["packages"])]
         if not all(isinstance(text, str) for text in [lock["info"]["abi_version"], *files]):
             raise TypeError
     except (KidsGamesError, AttributeError, LookupError, RecursionError, TypeError, ValueError):
-        raise _NotPyodideError(f"has a damaged {LOCK}") from None
+        raise _NotPyodideError(Say.DAMAGED_LOCK(lock=LOCK)) from None
     return lock
 
 

@@ -14,6 +14,7 @@ from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION
 
 from kidsgames.errors import KidsGamesError
 from kidsgames.sheets.handout import package_files
+from kidsgames.site.messages import Say
 
 # The small packages that games, the editor and progress bars need.
 WIDGETS = ("anywidget", "comm", "ipywidgets", "psygnal", "tomlkit", "tqdm", "typing_extensions")
@@ -60,8 +61,5 @@ def download(requirements: Iterable[str], folder: Path, platform: str = "any") -
     done = subprocess.run(command, capture_output=True, text=True, errors="replace")
     if done.returncode:
         reason = "".join(done.stderr.strip().splitlines()[-1:])
-        raise KidsGamesError(
-            "A package for the browser could not be fetched. Check the internet connection. "
-            f"pip said: {reason}"
-        )
+        raise KidsGamesError(Say.DOWNLOAD_FAILED(reason=reason))
     return sorted(set(folder.glob("*.whl")) - before)

@@ -6,6 +6,7 @@ from typing import Any
 from kidsgames.drawing.boards.circuit import Circuit
 from kidsgames.drawing.boards.layout import Drawing
 from kidsgames.drawing.boards.park import Park
+from kidsgames.drawing.messages import Say
 from kidsgames.errors import KidsGamesError
 from kidsgames.games import autofit, looping
 from kidsgames.games.protocol import Game, check_game
@@ -16,7 +17,7 @@ DRAWINGS: dict[type, type[Drawing]] = {looping.Looping: Park, autofit.Autofit: C
 def drawing_of(game: Game[Any]) -> Drawing:
     check_game(game)
     if type(game) not in DRAWINGS:
-        raise KidsGamesError(f"{type(game).__name__} has no drawing.")
+        raise KidsGamesError(Say.NO_DRAWING(game=type(game).__name__))
     return _laid_out(DRAWINGS[type(game)], game.board)  # type: ignore[attr-defined]
 
 

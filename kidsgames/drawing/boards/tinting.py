@@ -7,9 +7,10 @@ from typing import Any
 from kidsgames.drawing.boards.catalogue import drawing_of
 from kidsgames.drawing.boards.layout import Tint
 from kidsgames.drawing.colours import ABOVE, BELOW, blend
+from kidsgames.drawing.messages import Say
 from kidsgames.drawing.pictures import Picture
 from kidsgames.drawing.shapes import INK, Box, Group, Shape, Text, fitted, svg
-from kidsgames.errors import KidsGamesError, quoted, whole_number
+from kidsgames.errors import KidsGamesError, whole_number
 from kidsgames.games.protocol import Game
 from kidsgames.progress import entry_point
 
@@ -34,9 +35,9 @@ def show_board(
         alt = drawing.description()
         return Picture(svg(drawing.shapes(), drawing.view, alt), alt)
     if not isinstance(values, Mapping) or not values:
-        raise KidsGamesError(f"values must be a dict {{square: value}}, not {quoted(values)}.")
+        raise KidsGamesError(Say.VALUES_NOT_A_DICT(values=values))
     last = len(drawing.spots) - 1
-    values = {whole_number("Each square", at, 0, last): value for at, value in values.items()}
+    values = {whole_number(Say.EACH_SQUARE(), at, 0, last): value for at, value in values.items()}
     words = all(isinstance(value, str) for value in values.values())
     tints, key = _word_tints(values) if words else _number_tints(values, top)
 
@@ -97,4 +98,4 @@ def _finite(value: Any) -> float:
             return number
     except (TypeError, ValueError, OverflowError):
         pass
-    raise KidsGamesError(f"A board is tinted by finite numbers, or else by words: {quoted(value)}.")
+    raise KidsGamesError(Say.BAD_TINT(value=value))

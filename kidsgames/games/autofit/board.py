@@ -21,6 +21,7 @@ from kidsgames.games.board_files import (
     grouped,
 )
 from kidsgames.games.cards import Cards, from_counts
+from kidsgames.games.messages import Say
 
 HOME = 0
 PASS = "pass"
@@ -122,16 +123,16 @@ class Board:
 
 def read_board(file: Section, source: str) -> Board:
     keys = ("format", "game", "name", "ring", "die", "starts", "products", "repairs", "junctions")
-    file.allow("key", keys)
+    file.allow(keys)
     ring = file.number("ring", 1, MAX_SQUARES)
     starts = _read_starts(file.section("starts"), ring)
     products = file.section("products").counts()
     if not starts:
-        file.refuse("starts", "no colour has a start. Add [starts] and a line such as blue = 1.")
+        file.refuse("starts", Say.NO_STARTS())
     if PASS in products:
-        file.refuse("products.pass", "'pass' is a ticket. Give this product another name.")
+        file.refuse("products.pass", Say.PRODUCT_CALLED_PASS())
     if not 3 <= sum(products.values()) <= MAX_CARDS:
-        file.refuse("products", f"there must be from 3 to {MAX_CARDS:,} cards in all.")
+        file.refuse("products", Say.WRONG_CARD_COUNT(most=MAX_CARDS))
 
     repairs = _read_repairs(file.section("repairs"), range(1, ring + 1), list(products))
     junctions: dict[int, Junction] = {}
@@ -140,9 +141,7 @@ def read_board(file: Section, source: str) -> Board:
     for section in sorted(sections, key=lambda section: section.number("at", 1, ring)):
         junction = _read_junction(section, ring, starts, last)
         if junction.at in repairs or junction.at in junctions:
-            section.refuse(
-                "at", f"square {junction.at} is listed twice among repairs and junctions."
-            )
+            section.refuse("at", Say.JUNCTION_TWICE(square=junction.at))
         junctions[junction.at] = junction
         repairs |= _read_repairs(section.section("repairs"), junction.road, list(products))
         last = junction.road[-1]
@@ -165,7 +164,7 @@ def _read_starts(section: Section, ring: int) -> dict[str, int]:
     for colour in section.entries:
         start = section.number(colour, 1, ring)
         if start in starts.values():
-            section.refuse(colour, f"two colours share the start {start}.")
+            section.refuse(colour, Say.SHARED_START(start=start))
         starts[colour] = start
     return starts
 
@@ -174,23 +173,23 @@ def _read_repairs(section: Section, road: range, products: list[str]) -> dict[in
     repairs: dict[int, str] = {}
     for product in section.entries:
         if product not in products:
-            section.refuse(product, unknown("product in [products]", product, products))
+            section.refuse(product, unknown(Say.NO_SUCH_PRODUCT, product, products))
         for number in section.squares(product, last=len(road)):
             if road[number - 1] in repairs:
-                section.refuse(product, f"square {number} is listed twice.")
+                section.refuse(product, Say.SQUARE_TWICE(square=number))
             repairs[road[number - 1]] = product
     return repairs
 
 
 def _read_junction(section: Section, ring: int, starts: dict[str, int], last: int) -> Junction:
-    section.allow("key", ("at", "length", "rejoin", "repairs"))
+    section.allow(("at", "length", "rejoin", "repairs"))
     at, rejoin = section.number("at", 1, ring), section.number("rejoin", 1, ring)
     length = section.number("length", 1, MAX_SQUARES)
     if last + length - ring > MAX_SQUARES:
-        section.refuse("length", f"the side roads have more than {MAX_SQUARES:,} squares in all.")
+        section.refuse("length", Say.SIDE_ROADS_TOO_LONG(most=MAX_SQUARES))
     if rejoin <= at:
-        section.refuse("rejoin", f"a side road must rejoin after it leaves, so past square {at}.")
+        section.refuse("rejoin", Say.REJOINS_TOO_SOON(square=at))
     for colour, start in starts.items():
         if at < start <= rejoin:
-            section.refuse("rejoin", f"this side road would skip {colour}'s start, square {start}.")
+            section.refuse("rejoin", Say.SKIPS_A_START(colour=colour, start=start))
     return Junction(at, rejoin, range(last + 1, last + length + 1))

@@ -27,6 +27,7 @@ from kidsgames.games.autofit.story import AutofitStory
 from kidsgames.games.autofit.strategies import simple
 from kidsgames.games.board_files import load_board
 from kidsgames.games.cards import Cards, minus, plus, starting_hand
+from kidsgames.games.messages import Say
 from kidsgames.games.protocol import OVER, TURN, Event, Game, Moves, Strategy, put
 from kidsgames.progress import entry_point
 
@@ -289,22 +290,20 @@ def _swap(state: State, card: str, drawn: str) -> State:
 
 def _check_deal(board: Board, players: int, promised: Cards) -> None:
     """Refuse a game whose board has too few starts or cards for it."""
-    too_many = f"players={players} is too many for the board {board.name!r}:"
+    facts, needed = {"players": players, "board": board.name}, HAND_SIZE * players + 1
     if players > len(board.starts):
-        raise KidsGamesError(
-            f"{too_many} its [starts] has room for {len(board.starts)}. "
-            "Use fewer players, or a board with more starts."
-        )
-    if len(board.cards) <= HAND_SIZE * players:
-        raise KidsGamesError(
-            f"{too_many} they need {HAND_SIZE * players + 1} cards, and its [products] has "
-            f"{len(board.cards)}. Use fewer players, or add cards."
-        )
+        raise KidsGamesError(Say.TOO_FEW_STARTS(**facts, starts=len(board.starts)))
+    if len(board.cards) < needed:
+        raise KidsGamesError(Say.TOO_FEW_CARDS(**facts, needed=needed, cards=len(board.cards)))
     if len(promised) > HAND_SIZE:
-        raise KidsGamesError(f"A hand holds two products, so it cannot hold all of {promised}.")
+        raise KidsGamesError(Say.HAND_TOO_FULL(products=promised))
     for product in promised:
         if promised.count(product) > board.cards.count(product):
             raise KidsGamesError(
-                f"No deal gives seat 0 {' and '.join(promised)}: the board {board.name!r} has "
-                f"{board.cards.count(product)} copies of {product}. Choose another product."
+                Say.NO_SUCH_DEAL(
+                    products=" and ".join(promised),
+                    board=board.name,
+                    copies=board.cards.count(product),
+                    product=product,
+                )
             )

@@ -15,6 +15,7 @@ from kidsgames.games.board_files import (
     grouped,
 )
 from kidsgames.games.cards import Cards, from_counts
+from kidsgames.games.messages import Say
 
 CARDS = ("back10", "back5", "reverse", "others", "stop")  # In the order of moves.
 ANY = "any"
@@ -48,11 +49,11 @@ class Board:
 
 
 def read_board(file: Section, source: str) -> Board:
-    file.allow("key", ("format", "game", "name", "exit", "die", "balloons", "decks"))
+    file.allow(("format", "game", "name", "exit", "die", "balloons", "decks"))
     exit = file.number("exit", 1, MAX_SQUARES)
     decks = _read_decks(file.section("decks"))
     if sum(map(len, decks.values())) > MAX_CARDS:
-        file.refuse("decks", f"there are more than {MAX_CARDS:,} cards in all.")
+        file.refuse("decks", Say.TOO_MANY_CARDS(most=MAX_CARDS))
     return Board(
         name=file.text("name", "Looping"),
         exit=exit,
@@ -68,11 +69,9 @@ def _read_decks(section: Section) -> dict[str, Cards]:
     decks = {}
     for colour in section.entries:
         if colour == ANY:
-            section.refuse(
-                colour, "'any' means a free choice of deck. Give this deck another name."
-            )
+            section.refuse(colour, Say.DECK_CALLED_ANY())
         deck = section.section(colour)
-        deck.allow("card", CARDS)
+        deck.allow(CARDS, Say.NO_SUCH_CARD)
         decks[colour] = from_counts(deck.counts())
     return decks
 
@@ -81,9 +80,9 @@ def _read_balloons(section: Section, exit: int, colours: list[str]) -> FrozenDic
     balloons: dict[int, str] = {}
     for colour in section.entries:
         if colour != ANY and colour not in colours:
-            section.refuse(colour, unknown("deck in [decks]", colour, colours))
+            section.refuse(colour, unknown(Say.NO_SUCH_DECK, colour, colours))
         for square in section.squares(colour, last=exit - 1):
             if square in balloons:
-                section.refuse(colour, f"square {square} is listed twice.")
+                section.refuse(colour, Say.SQUARE_TWICE(square=square))
             balloons[square] = colour
     return FrozenDict(sorted(balloons.items()))

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from os import PathLike
 from typing import Any, ClassVar, Self
 
-from kidsgames.errors import KidsGamesError, quoted, whole_number
+from kidsgames.errors import KidsGamesError, whole_number
 from kidsgames.games.board_files import load_board
 from kidsgames.games.cards import Cards, starting_hand
 from kidsgames.games.looping.board import ANY, CARDS, Board, read_board
@@ -23,6 +23,7 @@ from kidsgames.games.looping.state import (
 )
 from kidsgames.games.looping.story import LoopingStory
 from kidsgames.games.looping.strategies import eager, hoarder, never
+from kidsgames.games.messages import Say
 from kidsgames.games.protocol import OVER, TURN, Event, Game, Moves, Strategy
 from kidsgames.progress import entry_point
 
@@ -71,7 +72,7 @@ class Looping(Game[State]):
             board = load_board("looping", board, read_board)
         players = whole_number("players", players, 1, self.most_players)
         if draws not in (True, False):
-            raise KidsGamesError(f"draws must be True or False, not {quoted(draws)}.")
+            raise KidsGamesError(Say.DRAWS_NOT_BOOLEAN(draws=draws))
         self._set(
             board=board,
             players=players,

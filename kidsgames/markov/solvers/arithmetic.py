@@ -8,8 +8,10 @@ from fractions import Fraction
 from operator import mul
 from typing import Any
 
-from kidsgames.errors import KidsGamesError, quoted
+from kidsgames.errors import KidsGamesError
 from kidsgames.markov.graph import Number, Row
+from kidsgames.markov.messages import Say
+from kidsgames.messages import Phrasebook
 from kidsgames.progress import progress
 
 FEW = 12  # Plain elimination is the quickest way to solve this many equations.
@@ -188,15 +190,13 @@ class Symbols(Arithmetic):
         return self.field.to_sympy(self.field.convert(number)).factor()
 
 
-def check_numeric(arithmetic: Arithmetic, what: str) -> None:
+def check_numeric(arithmetic: Arithmetic, work: Phrasebook) -> None:
+    """Refuse `work` on a chain that has formulas in it."""
     if isinstance(arithmetic, Symbols):
-        raise KidsGamesError(
-            f"{what} needs plain numbers, and this chain has formulas. Put Fractions in their "
-            "place, or use exact=False for numbers such as sqrt(2)."
-        )
+        raise KidsGamesError(Say.NEEDS_PLAIN_NUMBERS(work=work()))
 
 
 def numeric(exact: bool) -> Arithmetic:
     if exact not in (True, False):
-        raise KidsGamesError(f"exact must be True or False, not {quoted(exact)}.")
+        raise KidsGamesError(Say.EXACT_NOT_BOOLEAN(exact=exact))
     return Fractions() if exact else Floats()

@@ -7,6 +7,7 @@ import numpy as np
 
 from kidsgames.errors import KidsGamesError
 from kidsgames.markov.graph import Row
+from kidsgames.markov.messages import Say
 from kidsgames.markov.solvers.arrays import Vector, edges_of, matrix_of
 
 LARGE = 3_000  # Past this many, factoring may fill the memory, so iteration is tried first.
@@ -57,10 +58,7 @@ def solve_in_floats(
         is_tame = 0 < found.min() <= found.max() < WORST_GROWTH * least
         if is_tame or growth(matrix, solve) <= WORST_GROWTH:
             return found.tolist()  # type: ignore[no-any-return]
-    raise KidsGamesError(
-        "This chain stays among some of its states for billions of steps, and in floats the "
-        "answer would be mostly rounding error. Use exact=True, with Fractions."
-    )
+    raise KidsGamesError(Say.TOO_MUCH_ROUNDING())
 
 
 def _iterative(matrix: Any) -> Callable[[Vector], Vector]:

@@ -1,0 +1,53 @@
+"""The wording of this package's errors and notices. kidsgames/messages.py explains it."""
+
+from kidsgames.messages import Phrasebook
+
+
+class Say(Phrasebook):
+    # advice.py
+    NO_FIRST_MOVE = "This game has no one first move to map. Try kg.move_values(game)."
+
+    # card_values.py
+    NEEDS_WINS_MEASURE = (
+        'With {players} players, a card is worth a better chance of winning: pass measure="wins". '
+        "For its value in turns, make the game with players=1."
+    )
+    NOBODY_TO_BEAT = 'A solo game has nobody to beat. Use measure="turns".'
+    BY_SQUARE_IS_SOLO = "Values by square are for solo play. Make the game with players=1."
+    NO_SUCH_MEASURE = "There is no measure called {name!q}. {suggestion}"
+
+    # optimal.py
+    OPTIMAL_IS_SOLO = (
+        "'optimal' is for solo play, and this game has {players} players. The best move would "
+        "depend on how the others play. Make the game with players=1, or use {others} or a "
+        "function of your own."
+    )
+
+    # policies.py
+    STRATEGY_ROLLS_DICE = (
+        "{strategy} draws random numbers, so an exact result would be wrong. {advice}"
+    )
+    STRATEGY_WAVERS = (
+        "{strategy} gave different answers to the same question, so an exact result would be "
+        "wrong. {advice}"
+    )
+    RETURN_CHANCES = (
+        "To play at random, do not call random.choice: return the chances, {{move: probability}}, "
+        "as in\n"
+        "    return {{move: Fraction(1, len(moves)) for move in moves}}\n"
+        "A strategy must depend on its view and moves alone."
+    )
+
+    # simulation.py
+    ENDLESS_GAME = (
+        "A game was still going after {turns:,} turns, and may never end. Check the board and "
+        "house rules. To wait longer, pass max_turns={more:_}."
+    )
+
+    # unfolding.py
+    TOO_MANY_STATES = (
+        "This game has more than {limit:,} states, the limit for solving it. To raise the limit, "
+        "pass max_states={more:_} (a million states need a gigabyte or more). Or choose a smaller "
+        "board, or simulate:\n"
+        "    {call}"
+    )

@@ -1,0 +1,29 @@
+"""The wording of this package's errors and notices. kidsgames/messages.py explains it."""
+
+from kidsgames.messages import Phrasebook
+
+
+class Say(Phrasebook):
+    # charts.py
+    NOT_NUMBERS = "A chart needs numbers, as {{x: y}} or {{name: {{x: y}}}}, not {data!q}."
+    NO_SUCH_KIND = "There is no kind of chart called {name!q}. {suggestion}"
+
+    # diagrams.py
+    BAD_PILE = 'Give the pile as {{"oil": 2, "other": 6}}, and one of its cards as wanted=.'
+    PILE_TOO_SMALL = "A pile of {size} is too small to draw {draws} from."
+    TOO_MANY_PATHS = "A tree may have {most} paths at most. Use fewer draws or cards."
+    NOT_A_CHAIN = "show_chain needs a kg.Chain, not {chain!q}."
+    TOO_MANY_STATES = "A diagram has room for {most} states, and this chain has {states:,}."
+    AFTER_NEEDS_NUMBERS = "after= needs plain numbers. Put Fractions in place of the symbols."
+    COPIES_OF = "The copies of {card}"
+
+    # print_kit.py
+    TOO_MANY_SQUARES = "A printed board may have {most} squares: more would be too small."
+
+    # boards/catalogue.py
+    NO_DRAWING = "{game} has no drawing."
+
+    # boards/tinting.py
+    VALUES_NOT_A_DICT = "values must be a dict {{square: value}}, not {values!q}."
+    BAD_TINT = "A board is tinted by finite numbers, or else by words: {value!q}."
+    EACH_SQUARE = "Each square"

@@ -1,0 +1,117 @@
+"""The wording of this package's errors and notices. kidsgames/messages.py explains it."""
+
+from kidsgames.messages import Phrasebook
+
+
+class Say(Phrasebook):
+    # as_data.py
+    WRONG_OPTIONS = "it is damaged: its options are not those of {game}."
+    WRONG_ORDER = "it is damaged: its 'order' does not fit its board."
+
+    # board_files.py
+    NOT_A_SECTION = "{path} must be a table of names and values: {entries!q}."
+    AT_KEY = "{key}: {cause}"
+    MISSING_KEY = "this is missing. Add a line such as {key} = {example}."
+    NOT_IN_QUOTES = 'this must be text in quotes, as in {key} = "{value}".'
+    NOT_A_LIST_OF_SECTIONS = "start each one with a line [[{key}]], in double brackets."
+    IN_BOARD_FILE = "In the board file {name}, {cause}"
+    NEWER_BOARD = "this board needs a newer version of kidsgames."
+    OTHER_GAMES_BOARD = "this board is for {named!q}, not {game!r}."
+    BOARD_IS_A_FOLDER = "{board} is a folder. Give the path of a board file in it."
+    CURLY_QUOTES = 'line {line} has curly quotes. Type straight ones: "like this".'
+    NO_SUCH_KEY = "There is no key called {name!q}. {suggestion}"
+    NO_SUCH_BOARD = (
+        "There is no board called {name!q}. {suggestion} Or give the path of a board file."
+    )
+    TOO_MANY_KEYS = "{section} has more than {most} entries."
+    THE_FILE = "the file"
+    KEY_TWICE = "this name is given twice."
+    EMPTY_KEY = "a name is empty."
+    EACH_SQUARE = "{key}: each square"
+    NOT_A_BOARD = "The board must be {built_in} or the path of a board file, not {board!q}."
+    PLAYERS_AS_BOARD = (
+        "The board must be {built_in} or the path of a board file, not {board!q}. For {board} "
+        "players, write players={board}."
+    )
+    NOT_TOML = "the text is not valid TOML: {cause}."
+    NOT_TOML_AT = "the text is not valid TOML: {cause}. The line reads: {line!q}."
+
+    # cards.py
+    HAND_NOT_A_LIST = "hand must list cards, as in hand=[{example!r}], not {hand!q}."
+    HAND_TOO_BIG = "hand may hold at most {most:,} cards."
+    NO_SUCH_CARD = "There is no card called {name!q}. {suggestion}"
+
+    # choosing.py
+    WRONG_SEAT_COUNT = (
+        "This game has players={players}, but the list has {listed} in it. List one for each "
+        "seat, or make the game with players={listed}."
+    )
+    AGAINST_WHOM = "Pass against= for a game of several players, and only then."
+    BAD_CHANCES = "{strategy} returned {answer!q}, where {cause}"
+    NO_SUCH_STRATEGY = (
+        "There is no {game} strategy called {name!q}. {suggestion} Or give a function (view, "
+        "moves) of your own."
+    )
+    STRATEGY_RAISED = "{strategy} raised {cause}"
+    HOW_IT_WAS_CALLED = (
+        "{place}\n"
+        "It is called as strategy(view, moves), and must return one of the moves. It was given "
+        "moves = {moves} and\n"
+        "view = {view}"
+    )
+    ILLEGAL_MOVE = (
+        "{strategy} returned {answer!q}, which is not a legal move here. Return one of moves = "
+        "{moves}."
+    )
+    NO_MOVE_RETURNED = (
+        "{strategy} returned {answer}, which is not a legal move here. Does every path through it "
+        "end in `return`? Return one of moves = {moves}."
+    )
+    WHAT_IT_WAS_GIVEN = " It was given\nview = {view}"
+    THE_STRATEGY = "The strategy {name}"
+    YOUR_STRATEGY = "Your strategy"
+
+    # protocol.py
+    NO_CARDS = "{game} has no cards."
+    NO_SQUARES = "{game} has no squares."
+    NO_COACH = "{game} has no coach."
+    NO_STORY = "{game} cannot be played at a table."
+    NOT_A_GAME = (
+        "{name} is not a game that is ready to play. Make one first, brackets and all: "
+        'kg.Looping("small", players=1), for example.'
+    )
+
+    # autofit/board.py
+    NO_STARTS = "no colour has a start. Add [starts] and a line such as blue = 1."
+    PRODUCT_CALLED_PASS = "'pass' is a ticket. Give this product another name."
+    WRONG_CARD_COUNT = "there must be from 3 to {most:,} cards in all."
+    JUNCTION_TWICE = "square {square} is listed twice among repairs and junctions."
+    SHARED_START = "two colours share the start {start}."
+    SQUARE_TWICE = "square {square} is listed twice."
+    SIDE_ROADS_TOO_LONG = "the side roads have more than {most:,} squares in all."
+    REJOINS_TOO_SOON = "a side road must rejoin after it leaves, so past square {square}."
+    SKIPS_A_START = "this side road would skip {colour}'s start, square {start}."
+    NO_SUCH_PRODUCT = "There is no product in [products] called {name!q}. {suggestion}"
+
+    # autofit/rules.py
+    HAND_TOO_FULL = "A hand holds two products, so it cannot hold all of {products}."
+    NO_SUCH_DEAL = (
+        "No deal gives seat 0 {products}: the board {board!r} has {copies} copies of {product}. "
+        "Choose another product."
+    )
+    TOO_FEW_STARTS = (
+        "players={players} is too many for the board {board!r}: its [starts] has room for "
+        "{starts}. Use fewer players, or a board with more starts."
+    )
+    TOO_FEW_CARDS = (
+        "players={players} is too many for the board {board!r}: they need {needed} cards, and its "
+        "[products] has {cards}. Use fewer players, or add cards."
+    )
+
+    # looping/board.py
+    TOO_MANY_CARDS = "there are more than {most:,} cards in all."
+    DECK_CALLED_ANY = "'any' means a free choice of deck. Give this deck another name."
+    NO_SUCH_DECK = "There is no deck in [decks] called {name!q}. {suggestion}"
+
+    # looping/rules.py
+    DRAWS_NOT_BOOLEAN = "draws must be True or False, not {draws!q}."

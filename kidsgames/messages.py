@@ -1,0 +1,117 @@
+"""Errors and notices are data: a code, and some facts. They become sentences here alone.
+
+Each package lists its wording in a `messages.py` of its own, as a class called `Say`:
+
+    >>> message = Say.TOO_MANY_BYTES(limit=1000)
+    >>> print(message)
+    there are more than 1,000 bytes, which is too many.
+    >>> message.code is Say.TOO_MANY_BYTES, message.facts
+    (True, {'limit': 1000})
+
+Code that must tell messages apart looks at `code` and `facts`, and never at the words. A template
+is a format string, in which `!q` is a `repr` that is cut short. One that begins with a small
+letter is a clause, which another template takes in as a fact.
+"""
+
+import reprlib
+from enum import Enum
+from string import Formatter
+
+_SHORT = reprlib.Repr()
+_SHORT.maxstring = _SHORT.maxother = 80
+
+
+class Message(str):
+    """A sentence that remembers what it was made from."""
+
+    code: "Phrasebook"
+    facts: dict[str, object]
+
+    def __reduce__(self) -> tuple[type[str], tuple[str]]:
+        return str, (str(self),)  # A fact may be something that cannot be pickled.
+
+
+class Phrasebook(Enum):
+    """Codes, each with its template. Call one with its facts to get the message."""
+
+    def __call__(self, **facts: object) -> Message:
+        message = Message(_Wording().format(self.value, **facts))
+        message.code, message.facts = self, facts
+        return message
+
+
+class _Wording(Formatter):
+    def convert_field(self, value: object, conversion: str | None) -> object:
+        return quoted(value) if conversion == "q" else super().convert_field(value, conversion)
+
+
+def quoted(value: object) -> str:
+    """`repr`, cut to a length that fits in a message."""
+    try:
+        return _SHORT.repr(value)
+    except ValueError:  # Python will not print an integer of thousands of digits.
+        return "a huge number"
+
+
+class Say(Phrasebook):
+    # cli.py
+    NOT_POSITIVE = "{text!r} is not a number above 0"
+    STOPPED = "\nStopped."
+
+    # commands.py
+    NOT_NAMED_PDF = "The file will be a PDF, so call it {stem}.pdf."
+    NO_JUPYTERLITE = (
+        "A site needs JupyterLite. In a clone, `python start.py site DIR` installs it. Elsewhere, "
+        "run `pip install {requirements}` with the same Python as this."
+    )
+    MISSING_LETTERS = "Some letters in this board's names are not in the font, and print as boxes."
+    BUILDING_SITE = "Building the site. This takes about a minute."
+    STARTING_GAME = "Starting the game. Keep this window open, and press Ctrl+C in it to stop."
+    WROTE_KIT = "Wrote {path}."
+    COPIED = "Copied {written} files to {folder}, and left {kept} as they were."
+    WROTE_HANDOUT = "Wrote {path}: the lessons, the sheets and start.py, with no solutions."
+    WROTE = "Wrote {path}"
+    RESULTS_ARE_IN = "The results are in {folder}: start with grades.csv."
+
+    # errors.py
+    CHOOSE_FROM = "Choose from: {names}."
+    NONE_TO_CHOOSE = "There are none to choose from."
+    DID_YOU_MEAN = "Did you mean {name!r}? {choices}"
+    NOT_WHOLE = "{name} must be a whole number, not {value!q}."
+    NOT_WHOLE_FROM = "{name} must be a whole number from {least:,} up, not {value!q}."
+    NOT_WHOLE_BETWEEN = "{name} must be a whole number from {least:,} to {most:,}, not {value!q}."
+    AT_LINE = "\n    line {number} of {function}"
+    AT_SHOWN_LINE = "\n    line {number} of {function}: {line}"
+
+    # files.py
+    CANNOT_READ = "{path} cannot be read: {cause}."
+    TOO_MANY_BYTES = "there are more than {limit:,} bytes, which is too many."
+    NOT_TEXT = "the contents are not plain text. Save it as plain text, in UTF-8."
+    CANNOT_MAKE_FOLDER = "The folder {path} cannot be made: {cause}."
+    CANNOT_WRITE = "{path} cannot be written: {cause}. If another program has it open, close it."
+    NOT_A_FILE_NAME = (
+        "{path!r} cannot be written: it names a folder, not a file. Add a file's name."
+    )
+
+    # probabilities.py
+    NEARLY_ONE = (
+        "the probabilities add up to nearly 1, but not exactly. Write Fraction(1, 3), with a "
+        "comma: Fraction(1/3) is made from a rounded float."
+    )
+    WRONG_TOTAL = (
+        "the probabilities add up to {total}, not 1. Look for an outcome that is missing, counted "
+        "twice, or used twice as a key of one dict."
+    )
+    NOT_A_CHANCE = (
+        "the probability of {key!q} is {chance!q}, which is not a number from 0 to 1. Try "
+        "something like Fraction(1, 6)."
+    )
+    FLOAT_CHANCE = (
+        "the probability of {key!q} is the float {chance}, and floats are rounded. Write "
+        "Fraction({numerator}, {denominator}), after `from fractions import Fraction`, or pass "
+        "exact=False."
+    )
+    NEGATIVE_CHANCE = (
+        "the probability of {key!q} is {chance}, which is negative. Every probability must be "
+        "from 0 to 1."
+    )

@@ -1,0 +1,46 @@
+"""The wording of this package's errors and notices. kidsgames/messages.py explains it."""
+
+from kidsgames.messages import Phrasebook
+
+
+class Say(Phrasebook):
+    # blanks.py
+    NOT_A_SOLUTION = "this is a student's copy, not a solution."
+    CHECK_NOT_ALONE = "a check needs a cell to itself, and its variable's name in quotes."
+    STRAY_MARK = (
+        "{mark!r} is out of place. End an assignment or a return with # SOLUTION, or put lines "
+        "between # BEGIN SOLUTION and # END SOLUTION."
+    )
+
+    # build.py
+    WOULD_REPLACE_SOLUTIONS = "The copies would replace the solutions. Choose another --out folder."
+    WOULD_LOSE_WORK = (
+        "In {folder}, someone has worked on {sheets}. Choose another --out folder, or pass "
+        "--force to lose that work."
+    )
+
+    # handout.py
+    HANDOUT_NEEDS_CLONE = (
+        "A handout is made in a clone of the project. For a folder, try `kidsgames start DIR`."
+    )
+    NOT_NAMED_ZIP = "The handout is a zip, so call it {stem}.zip."
+
+    # notebooks.py
+    EMPTY_NOTEBOOK = "is empty"
+    PDF_NOT_NOTEBOOK = "is a PDF, not a notebook"
+    NOTEBOOK_TOO_BIG = "is over {megabytes} MB: clear its outputs"
+    NOTEBOOK_TOO_LONG = "has over {cells:,} cells or {characters:,} characters of text"
+    CUT_NOTEBOOK = "is cut short or damaged"
+    NOT_A_NOTEBOOK = "is not a notebook"
+
+    # sheet.py
+    IN_CELL = "{name}, cell {number}: {cause}"
+    VARIABLE_TWICE = "{name}: two questions use the name {variable}."
+    ANSWER_NOT_MARKED = (
+        "{name}: the answer {variable} is not marked with # SOLUTION, so students would be shown "
+        "it."
+    )
+    SOLUTION_FAILS = "The solution {name} fails in cell {cell}: {cause}"
+    NO_SOLUTIONS_HERE = "This copy has no solutions. Say where they are, with --solutions DIR."
+    UNREADABLE_SOLUTION = "The solution {path} {cause}."
+    NO_SOLUTION_FOUND = "There is no solution in {where}: no notebook there has a kg.check cell."
