@@ -5,7 +5,7 @@ Everything public is named in `__all__`, and described in docs/reference.md.
 
 import sys
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from kidsgames.analysis.advice import best_move_by_square, move_values
 from kidsgames.analysis.card_values import card_value, card_value_by_square
@@ -21,7 +21,8 @@ if TYPE_CHECKING:
     from kidsgames.checking.checks import check
     from kidsgames.drawing.boards.tinting import show_board
     from kidsgames.drawing.charts import chart
-    from kidsgames.drawing.diagrams import show_chain, show_tree
+    from kidsgames.drawing.diagrams import show_chain
+    from kidsgames.drawing.trees import show_tree
     from kidsgames.editor.widget import edit_board
     from kidsgames.grading.marking_page import marking
     from kidsgames.lessons.comparisons import compare
@@ -77,7 +78,7 @@ _LATER = {
     "room": "playing.widget",
     "show_board": "drawing.boards.tinting",
     "show_chain": "drawing.diagrams",
-    "show_tree": "drawing.diagrams",
+    "show_tree": "drawing.trees",
     "sliders": "lessons.live",
     "tournament": "lessons.tournaments",
 }
@@ -86,7 +87,7 @@ if sys.platform == "emscripten":
     import_module("kidsgames.site.in_browser").fetch_libraries_when_needed()
 
 
-def __getattr__(name: str) -> Any:
+def __getattr__(name: str) -> object:
     if name in _LATER:
         return getattr(import_module(f"kidsgames.{_LATER[name]}"), name)
     raise AttributeError(f"module 'kidsgames' has no attribute {name!r}")

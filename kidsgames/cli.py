@@ -24,6 +24,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Run one command, and return its exit code."""
     parser = _parser()
     options, options_for_lab = parser.parse_known_args(arguments)
     if options_for_lab and "no_open" not in options:

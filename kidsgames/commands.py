@@ -2,42 +2,49 @@
 
 import argparse
 import contextlib
+import io
 import os
 import sys
+from dataclasses import replace
 from importlib.metadata import requires
 from importlib.util import find_spec
 from pathlib import Path
 
 from kidsgames.errors import KidsGamesError, whole_number
-from kidsgames.files import Upload, read_bytes, write_whole
+from kidsgames.files import Upload, make_folder, read_bytes, write_whole
 from kidsgames.games.catalogue import GAMES
 from kidsgames.launcher.lab import hand_over, lab_options
 from kidsgames.messages import Say
+from kidsgames.progress import is_watched
 
 
 def analyse(options: argparse.Namespace) -> None:
-    from kidsgames.analysis.report import Summary
+    """Print a game's length, win chances and card values."""
+    from kidsgames.analysis.report import Report
 
     first = {} if options.first is None else {"first": options.first}
     game = GAMES[options.game](options.board, players=options.players, **first)
     names = [name.strip() for name in (options.strategy or game.default_strategy()).split(",")]
     games = whole_number("--games", options.games, 2, 10**8)
-    summary = Summary(game, names[0] if len(names) == 1 else names, games, options.seed)
+    report = Report(game, names[0] if len(names) == 1 else names, games, options.seed)
     if options.plots:
-        summary.save_plots(options.plots)
-    print(summary.json() if options.json else summary.text())
+        make_folder(options.plots)
+        for name, plot in report.plot().items():
+            plot.savefig(file := io.BytesIO(), format="png")
+            write_whole(options.plots / f"{name}.png", file.getvalue())
+    print(report.json() if options.json else report.text())
 
 
 def print_kit(options: argparse.Namespace) -> None:
+    """Write a PDF of everything needed to play on paper."""
     from kidsgames.drawing.pdf import pdf
     from kidsgames.drawing.print_kit import PrintKit
 
     if options.out.suffix.lower() != ".pdf":
         raise KidsGamesError(Say.NOT_NAMED_PDF(stem=options.out.stem))
-    rules = GAMES[options.game]
-    game = rules(options.board, players=1)
+    game = GAMES[options.game](options.board, players=1)
     with contextlib.suppress(KidsGamesError):  # The rules are for several, if the board has room.
-        game = rules(game.board, players=2)
+        game = replace(game, players=2)
     content, has_every_letter = pdf(PrintKit(game, options.paper).pages(), game.board.name)
     write_whole(options.out, content)
     print(Say.WROTE_KIT(path=options.out))
@@ -46,6 +53,7 @@ def print_kit(options: argparse.Namespace) -> None:
 
 
 def start(options: argparse.Namespace) -> None:
+    """Copy the course to a folder, and open it in JupyterLab."""
     from kidsgames.sheets.handout import copy_course
 
     written, kept = copy_course(options.folder)
@@ -56,6 +64,7 @@ def start(options: argparse.Namespace) -> None:
 
 
 def handout(options: argparse.Namespace) -> None:
+    """Write a zip of the course for students."""
     from kidsgames.sheets.handout import write_handout
 
     write_handout(options.file)
@@ -63,6 +72,7 @@ def handout(options: argparse.Namespace) -> None:
 
 
 def site(options: argparse.Namespace) -> None:
+    """Build the web site."""
     if not find_spec("jupyterlite_pyodide_kernel"):
         extra = [line.partition(";")[0] for line in requires("kidsgames") or [] if "extra" in line]
         listed = " ".join(f'"{requirement}"' for requirement in extra)
@@ -74,6 +84,7 @@ def site(options: argparse.Namespace) -> None:
 
 
 def build(options: argparse.Namespace) -> None:
+    """Write the students' copies of the sheets."""
     from kidsgames.sheets import build as building
 
     if options.paper:
@@ -84,6 +95,7 @@ def build(options: argparse.Namespace) -> None:
 
 
 def grade(options: argparse.Namespace) -> None:
+    """Grade a class, and print what the teacher should know."""
     from tqdm import tqdm
 
     from kidsgames.grading import grader
@@ -102,12 +114,15 @@ def grade(options: argparse.Namespace) -> None:
         gradebook=upload(options.gradebook),
         column=options.column,
         show_answers=options.show_answers,
-        watch=lambda items, total: tqdm(items, "Grading", total, unit=" notebooks"),
+        watch=lambda items, total: tqdm(
+            items, "Grading", total, unit=" notebooks", disable=not is_watched()
+        ),
     )
     print(*remarks, Say.RESULTS_ARE_IN(folder=options.out), sep="\n")
 
 
 def play(options: argparse.Namespace) -> None:
+    """Serve a game room on this computer."""
     from kidsgames.playing.serving import serve
 
     print(Say.STARTING_GAME(), flush=True)

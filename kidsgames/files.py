@@ -30,7 +30,7 @@ def read_bytes(path: str | os.PathLike[str], limit: int) -> bytes:
 
 
 def decode(raw: bytes, limit: int) -> str:
-    """Text with plain line ends. Its errors are clauses: the caller names the file."""
+    """Decode a file into text with plain line ends. Its errors are clauses."""
     if len(raw) > limit:
         raise KidsGamesError(Say.TOO_MANY_BYTES(limit=limit))
     # Notepad saves UTF-8 with or without a mark, UTF-16 with one, or Windows-1252.
@@ -46,6 +46,7 @@ def decode(raw: bytes, limit: int) -> str:
 
 
 def make_folder(path: Path) -> None:
+    """Make a folder, and those above it, unless it is there."""
     try:
         path.mkdir(parents=True, exist_ok=True)
     except OSError as error:

@@ -2,10 +2,11 @@
 
 import functools
 import os
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, ParamSpec, TypeVar
+from typing import ParamSpec, TypeVar
 
 from kidsgames.errors import KidsGamesError
 
@@ -47,8 +48,7 @@ def progress(items: Iterable[T], label: str, total: int | None = None) -> Iterat
     """Yield `items`, with a progress bar once the user's call has outlasted their patience."""
     remaining = iter(items)
     done = 0
-    # tqdm obeys this variable only outside notebooks, so it is read here.
-    if _call.began is not None and not os.environ.get("TQDM_DISABLE"):
+    if _call.began is not None:
         deadline = _call.began + PATIENCE
         for item in remaining:
             yield item
@@ -57,15 +57,25 @@ def progress(items: Iterable[T], label: str, total: int | None = None) -> Iterat
                 break
         else:
             return
-        yield from _with_bar(remaining, label, done, total)
+        if is_watched():
+            yield from _with_bar(remaining, label, done, total)
     yield from remaining
+
+
+def is_watched() -> bool:
+    """Whether a bar would reach a person, in a terminal or a notebook, and not fill up a file."""
+    if os.environ.get("TQDM_DISABLE"):  # tqdm obeys this only outside notebooks.
+        return False
+    ipython = sys.modules.get("IPython")
+    in_a_notebook = ipython is not None and hasattr(ipython.get_ipython(), "kernel")
+    return in_a_notebook or (sys.stderr is not None and sys.stderr.isatty())
 
 
 def _with_bar(items: Iterator[T], label: str, done: int, total: int | None) -> Iterator[T]:
     from tqdm.auto import tqdm
 
     tqdm.monitor_interval = 0  # Its monitor is a thread, and a browser's Python has none.
-    bar: Any = tqdm(desc=label, initial=done, total=total, unit="", leave=False, miniters=1)
+    bar = tqdm(desc=label, initial=done, total=total, unit="", leave=False, miniters=1)
     _call.has_bar = True
     try:
         for item in items:

@@ -1,4 +1,4 @@
-"""Writes results so that people can read them: a decimal beside a fraction, huge ones cut."""
+"""Writes numbers and results for people: a decimal beside a fraction, huge ones cut short."""
 
 import math
 import numbers
@@ -122,4 +122,5 @@ class ValueList(Readable, list[Any]):
 
 
 def counted(number: float, one: str, many: str = "") -> str:
+    """A number with its noun: "1 turn", "2 turns"."""
     return f"{number:,} {one if number == 1 else many or one + 's'}"

@@ -13,8 +13,8 @@ ROOT = Path(__file__).parents[1]
 def worksheets():
     """Each PDF's path, its HTML, and a stamp of its source for the title."""
     for sheet in find_sheets(None)[:4]:
-        for key in (False, True):
-            path = ROOT / "docs" / "worksheets" / f"{sheet.name}{'-key' * key}.pdf"
+        for ending, key in (("", False), ("-key", True)):
+            path = ROOT / "docs" / "worksheets" / f"{sheet.name}{ending}.pdf"
             stamp = f"{path.stem}-{fingerprint(sheet.solution.of_kind('markdown'))}"
             yield path, re.sub("<title>.*?<", f"<title>{stamp}<", worksheet(sheet, key)), stamp
 

@@ -1,11 +1,9 @@
 """What every move is worth in a solo game that is played as well as it can be."""
 
-from typing import Any
-
 from kidsgames.analysis.messages import Say
 from kidsgames.analysis.optimal import BestPlay
 from kidsgames.errors import KidsGamesError
-from kidsgames.games.protocol import TURN, Game, check_game
+from kidsgames.games.protocol import TURN, AnyGame, check_game
 from kidsgames.markov.graph import MAX_STATES
 from kidsgames.markov.solvers.arithmetic import numeric
 from kidsgames.progress import entry_point, progress
@@ -13,7 +11,7 @@ from kidsgames.wording import Values
 
 
 @entry_point
-def move_values(game: Game[Any], *, exact: bool = True, max_states: int = MAX_STATES) -> Values:
+def move_values(game: AnyGame, *, exact: bool = True, max_states: int = MAX_STATES) -> Values:
     """{view: {move: expected turns}} for every choice that can arise in a solo game.
 
     The turns are those to come, counting the current one, with the best play after that move.
@@ -32,7 +30,7 @@ def move_values(game: Game[Any], *, exact: bool = True, max_states: int = MAX_ST
 
 @entry_point
 def best_move_by_square(
-    game: Game[Any], *, exact: bool = True, max_states: int = MAX_STATES
+    game: AnyGame, *, exact: bool = True, max_states: int = MAX_STATES
 ) -> Values:
     """{square: the best first move, had the solo game started there}. Ties go to the first."""
     check_game(game)

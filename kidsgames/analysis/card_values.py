@@ -1,11 +1,9 @@
 """What a card is worth: the difference that starting with it makes."""
 
-from typing import Any
-
 from kidsgames.analysis.exact import Strategies, TurnGraph, turns, win_chances
 from kidsgames.analysis.messages import Say
 from kidsgames.errors import KidsGamesError, unknown
-from kidsgames.games.protocol import Game, check_game
+from kidsgames.games.protocol import AnyGame, check_game
 from kidsgames.markov.graph import MAX_STATES, Number
 from kidsgames.markov.solvers.arithmetic import numeric
 from kidsgames.progress import entry_point
@@ -14,7 +12,7 @@ from kidsgames.wording import Values
 
 @entry_point
 def card_value(
-    game: Game[Any],
+    game: AnyGame,
     card: str,
     strategy: Strategies,
     *,
@@ -41,7 +39,7 @@ def card_value(
 
 @entry_point
 def card_value_by_square(
-    game: Game[Any],
+    game: AnyGame,
     card: str,
     strategy: Strategies,
     *,
@@ -53,7 +51,7 @@ def card_value_by_square(
     if game.players > 1:
         raise KidsGamesError(Say.BY_SQUARE_IS_SOLO())
 
-    def means(game: Game[Any]) -> dict[int, Number]:
+    def means(game: AnyGame) -> dict[int, Number]:
         starts = game.starts_by_square()
         graph = TurnGraph(game, strategy, list(starts.values()), exact, max_states)
         values = [graph.arithmetic.value(row, graph.equations.steps) for row in graph.starts]
@@ -65,7 +63,7 @@ def card_value_by_square(
 
 
 def measured(
-    game: Game[Any], strategy: Strategies, measure: str, exact: bool = True, limit: int = MAX_STATES
+    game: AnyGame, strategy: Strategies, measure: str, exact: bool = True, limit: int = MAX_STATES
 ) -> Number:
     """Seat 0's chance of winning, or the mean number of turns."""
     if measure == "wins":
@@ -73,5 +71,6 @@ def measured(
     return turns(game, strategy, exact=exact, max_states=limit).mean
 
 
-def sign_of(game: Game[Any]) -> int:
+def sign_of(game: AnyGame) -> int:
+    """1 if a higher score is better in this game, and else -1."""
     return 1 if game.higher_scores_better else -1

@@ -10,7 +10,7 @@ from kidsgames.analysis.policies import make_policy
 from kidsgames.analysis.simulation import play_out
 from kidsgames.errors import TooBigError
 from kidsgames.games.choosing import stream
-from kidsgames.games.protocol import Game, Moves
+from kidsgames.games.protocol import AnyGame, Moves
 from kidsgames.markov.estimates import Z_95, Sample
 from kidsgames.markov.graph import MAX_STATES, Number, without_collector
 
@@ -18,7 +18,7 @@ FEWEST, MOST = 30, 1_000  # Games played out for each move.
 
 
 class Advice(NamedTuple):
-    """Solo, a worth is the turns to come, this one included. Otherwise it is a chance to win."""
+    """Each move's worth: solo, the turns to come, this one included, and else the chance to win."""
 
     worths: dict[str, Number]
     best: list[str]  # In an estimate: every move that is not clearly worse than the leader.
@@ -31,9 +31,9 @@ class Advice(NamedTuple):
 
 
 class Coach:
-    """It is given views, never states, so it cannot know a hidden card."""
+    """Values moves. It is given views, never states, so it cannot know a hidden card."""
 
-    def __init__(self, game: Game[Any], max_states: int = MAX_STATES) -> None:
+    def __init__(self, game: AnyGame, max_states: int = MAX_STATES) -> None:
         self.game, self.strategy = game, game.default_strategy()
         solo = game.players == 1
         self._best = BestPlay(game, [game.start()], True, max_states) if solo else None

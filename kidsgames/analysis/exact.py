@@ -1,15 +1,15 @@
 """A game as a Markov chain in which one step is one turn."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from kidsgames.analysis.policies import make_policy
-from kidsgames.analysis.unfolding import Unfolding, Weights
-from kidsgames.games.protocol import OVER, Game, Strategy, check_game
+from kidsgames.analysis.unfolding import Unfolding
+from kidsgames.games.protocol import OVER, AnyGame, GameState, Strategy, check_game
 from kidsgames.markov.chain import Chain
 from kidsgames.markov.duration import Duration
 from kidsgames.markov.equations import Equations
-from kidsgames.markov.graph import MAX_STATES, NOWHERE, Row, without_collector
+from kidsgames.markov.graph import MAX_STATES, NOWHERE, Row, State, without_collector
 from kidsgames.markov.solvers.arithmetic import numeric
 from kidsgames.progress import entry_point, progress
 from kidsgames.wording import ValueList
@@ -32,7 +32,7 @@ class TurnGraph:
 
     @without_collector()
     def __init__(
-        self, game: Game[Any], strategy: Strategies, starts: list[Any], exact: bool, limit: int
+        self, game: AnyGame, strategy: Strategies, starts: list[GameState], exact: bool, limit: int
     ) -> None:
         unfolding = Unfolding(game, limit, strategy)
         policy = make_policy(
@@ -40,8 +40,9 @@ class TurnGraph:
         )
         space, self.arithmetic = unfolding.new_space(), numeric(exact)
 
-        def row(state: Any, leave: bool = True) -> Row:
-            weights: Weights = unfolding.settle(state, policy, leave)
+        def row(state: GameState, leave: bool = True) -> Row:
+            # Every way in which one seat wins becomes the same absorbing state.
+            weights: dict[State, int] = unfolding.settle(state, policy, leave)
             for over in [following for following in weights if following.phase == OVER]:
                 end = End(over.seat)
                 weights[end] = weights.get(end, 0) + weights.pop(over)
@@ -57,7 +58,7 @@ class TurnGraph:
 
 @entry_point
 def turn_chain(
-    game: Game[Any], strategy: Strategies, *, exact: bool = True, max_states: int = MAX_STATES
+    game: AnyGame, strategy: Strategies, *, exact: bool = True, max_states: int = MAX_STATES
 ) -> Chain:
     """The game as a `Chain`, in which one step is one turn.
 
@@ -71,7 +72,7 @@ def turn_chain(
 
 @entry_point
 def turns(
-    game: Game[Any], strategy: Strategies, *, exact: bool = True, max_states: int = MAX_STATES
+    game: AnyGame, strategy: Strategies, *, exact: bool = True, max_states: int = MAX_STATES
 ) -> Duration:
     """How many turns the game takes, all seats together: `.mean`, `.variance`, `.pmf(n)`, ..."""
     return turn_chain(game, strategy, exact=exact, max_states=max_states).steps()
@@ -79,7 +80,7 @@ def turns(
 
 @entry_point
 def win_chances(
-    game: Game[Any], strategy: Strategies, *, exact: bool = True, max_states: int = MAX_STATES
+    game: AnyGame, strategy: Strategies, *, exact: bool = True, max_states: int = MAX_STATES
 ) -> ValueList:
     """Each seat's chance of winning."""
     ends = turn_chain(game, strategy, exact=exact, max_states=max_states).absorption()

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
-from typing import Any, Self
+from typing import Self
 
 from kidsgames.analysis.messages import Say
 from kidsgames.analysis.unfolding import SETTLED, Unfolding, tallied
 from kidsgames.errors import KidsGamesError
-from kidsgames.games.protocol import TURN, Event, Game, Moves
+from kidsgames.games.protocol import TURN, AnyGame, Event, GameState, Moves
 from kidsgames.markov.decisions import Decisions, Fork
 from kidsgames.markov.graph import Number, Row, without_collector
 from kidsgames.markov.solvers.arithmetic import numeric
@@ -21,34 +21,40 @@ class BestPlay:
     """
 
     def __init__(
-        self, game: Game[Any], starts: Iterable[Any], exact: bool, max_states: int
+        self, game: AnyGame, starts: Iterable[GameState], exact: bool, max_states: int
     ) -> None:
-        if game.players > 1:
-            others = ", ".join(map(repr, [*game.strategies, "random"]))
-            raise KidsGamesError(Say.OPTIMAL_IS_SOLO(players=game.players, others=others))
+        check_solo(game)
         self._game = game
-        self._chosen: dict[Any, str] = {}
+        self._chosen: dict[GameState, str] = {}
         self.work = self._solve(Unfolding(game, max_states, "optimal"), starts, exact)
 
     def solved(self) -> Self:
+        """Do all the work at once."""
         with without_collector():
             for _ in self.work:
                 pass
         return self
 
-    def _solve(self, unfolding: Unfolding, starts: Iterable[Any], exact: bool) -> Iterator[None]:
+    def _solve(
+        self, unfolding: Unfolding, starts: Iterable[GameState], exact: bool
+    ) -> Iterator[None]:
+        """Number every single step, so that a choice or a draw that turns share is valued once."""
         game, space, arithmetic = self._game, unfolding.new_space(), numeric(exact)
         outcomes_of, moves_of, after = game.outcomes, game.moves, game.after
         states, number = space.states, space.number
         forks: list[Fork] = []
 
         @cache
-        def chances(outcomes: tuple[Event, ...]) -> tuple[Any, ...]:
+        def chances(
+            outcomes: tuple[Event, ...],
+        ) -> tuple[tuple[Event, ...], tuple[Number, ...], Number]:
+            """The distinct outcomes, their weights, and the total."""
             copies = tallied(outcomes)
             row = arithmetic.prepare(Row((), tuple(copies.values()), len(outcomes)))
             return tuple(copies), row.weights, row.total
 
-        def fork(state: Any) -> Fork:
+        def fork(state: GameState) -> Fork:
+            """Where one event can lead. The states that it meets are numbered."""
             if outcomes := outcomes_of(state):
                 events, weights, total = chances(outcomes)
                 return Row(number([after(state, event) for event in events]), weights, total)
@@ -71,18 +77,26 @@ class BestPlay:
         self._decisions = Decisions(forks, rewards, arithmetic, maximise=game.longer_is_better)
         yield from self._decisions.solve()
 
-    def move(self, state: Any, moves: Moves) -> str:
+    def move(self, state: GameState, moves: Moves) -> str:
         """The first of the best moves."""
         if state not in self._chosen:
             self._chosen[state] = self.best_moves(state)[0]
         return self._chosen[state]
 
-    def best_moves(self, state: Any) -> list[str]:
+    def best_moves(self, state: GameState) -> list[str]:
+        """The moves that tie for best, in their order."""
         moves = self._game.moves(state)
         return [moves[option] for option in self._decisions.best(self._numbers[state])]
 
-    def worths(self, state: Any) -> dict[str, Number]:
+    def worths(self, state: GameState) -> dict[str, Number]:
         """The turns to expect after each move, with best play. The current turn is counted."""
         worths = self._decisions.worths(self._numbers[state])
-        begun = state.phase != TURN
+        begun = 0 if state.phase == TURN else 1  # A turn under way has been counted already.
         return {m: worth + begun for m, worth in zip(self._game.moves(state), worths, strict=True)}
+
+
+def check_solo(game: AnyGame) -> None:
+    """Refuse "optimal" for a game of several players."""
+    if game.players > 1:
+        others = ", ".join(map(repr, [*game.strategies, "random"]))
+        raise KidsGamesError(Say.OPTIMAL_IS_SOLO(players=game.players, others=others))

@@ -9,21 +9,24 @@ from kidsgames.analysis.optimal import BestPlay
 from kidsgames.analysis.unfolding import Policy
 from kidsgames.errors import KidsGamesError
 from kidsgames.games.choosing import Choice, ask, find_strategy, seated, strategy_name
-from kidsgames.games.protocol import Game, Moves, Strategy
+from kidsgames.games.protocol import AnyGame, GameState, Moves, Strategy
 
 REPEATS = 30
 
 
 def make_policy(
-    game: Game[Any],
+    game: AnyGame,
     strategy: object,
     *,
-    starts: Iterable[Any],
+    starts: Iterable[GameState],
     exact: bool,
     max_states: int,
     must_repeat: bool,
 ) -> Policy:
-    """With `must_repeat`, a student's function has to answer the same question the same way."""
+    """Return the function that picks the move of whichever seat is to decide.
+
+    With `must_repeat`, a student's function has to answer the same question the same way.
+    """
     entries = seated(game, strategy)
     if "optimal" in entries:
         return BestPlay(game, starts, exact, max_states).solved().move
@@ -31,13 +34,13 @@ def make_policy(
     askers = [_Examiner().ask if must_repeat and callable(entry) else ask for entry in entries]
     view = game.view
 
-    def quick(state: Any, moves: Moves) -> Any:
-        """A game's own strategies nearly always answer with a move, which needs no more checks."""
+    def quick(state: GameState, moves: Moves) -> Choice:
+        """Ask a built-in strategy, and check further only if its answer is no move."""
         seat: int = state.seat
-        answer = strategies[seat](view(state, seat), moves)
+        answer: Any = strategies[seat](view(state, seat), moves)
         return answer if answer in moves else checking(state, moves)
 
-    def checking(state: Any, moves: Moves) -> Choice:
+    def checking(state: GameState, moves: Moves) -> Choice:
         seat: int = state.seat
         return askers[seat](strategies[seat], view(state, seat), moves, exact)
 

@@ -1,22 +1,24 @@
 """What `kidsgames analyse` prints and draws."""
 
-import io
 import json
 from decimal import Decimal
-from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, cast
 
 from kidsgames.analysis.survey import Measurement, Survey, measure_card, surveys
-from kidsgames.files import make_folder, write_whole
-from kidsgames.games.protocol import Game
+from kidsgames.games.protocol import AnyGame
 from kidsgames.progress import entry_point, progress
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 FORMAT = 1
 
 
-class Summary:
+class Report:
+    """A game's survey, and the value of each of its cards."""
+
     @entry_point
-    def __init__(self, game: Game[Any], strategy: Any, games: int, seed: int) -> None:
+    def __init__(self, game: AnyGame, strategy: str | list[str], games: int, seed: int) -> None:
         self.game, self.strategy, self.games, self.seed = game, strategy, games, seed
         (last,) = surveys(game, strategy, games, seed, every=games)
         self.survey: Survey = last
@@ -27,6 +29,7 @@ class Summary:
         self._unit = gained if self._is_solo else "gain in seat 0's chance to win"
 
     def text(self) -> str:
+        """The report for people to read."""
         lines = [
             f"{self.game!r}, with {self.strategy}",
             "",
@@ -46,13 +49,15 @@ class Summary:
         return "\n".join(lines)
 
     def json(self) -> str:
-        def plain(figure: Measurement) -> dict[str, Any]:
-            value = figure.value
-            if figure.margin is not None:
+        """The report for programs to read. docs/commands.md describes the format."""
+
+        def plain(measurement: Measurement) -> dict[str, object]:
+            value = measurement.value
+            if measurement.margin is not None:
                 return {
                     "method": "simulated",
                     "value": value,
-                    "margin": figure.margin,
+                    "margin": measurement.margin,
                     "games": self.games,
                     "seed": self.seed,
                 }
@@ -69,27 +74,29 @@ class Summary:
                 "mean_turns": plain(self.survey.turns),
                 "win_chances": list(map(plain, self.survey.wins)),
                 "card_measure": "turns" if self._is_solo else "wins",
-                "card_values": {card: plain(figure) for card, figure in self.cards.items()},
+                "card_values": {
+                    card: plain(measurement) for card, measurement in self.cards.items()
+                },
             },
             indent=2,
         )
 
-    def save_plots(self, folder: Path) -> None:
+    def plot(self) -> dict[str, "Figure"]:
+        """Charts of the length, the cards and, if several play, the wins, each by its name."""
         from kidsgames.drawing.charts import chart
 
-        def bars(figures: dict[str, Measurement], title: str, x: str, y: str) -> Any:
+        def bars(measurements: dict[str, Measurement], title: str, x: str, y: str) -> "Figure":
             method = "exact" if self.survey.turns.margin is None else "simulated"
-            values = {name: figure.value for name, figure in figures.items()}
+            values = {name: measurement.value for name, measurement in measurements.items()}
             return chart(values, kind="bar", title=f"{title} ({method})", x=x, y=y)
 
         plots = {
-            "turns": self.survey.lengths.plot(),
+            "turns": cast("Figure", self.survey.lengths.plot()),
             "cards": bars(self.cards, "What is a card worth?", "Card", self._unit.capitalize()),
         }
         if not self._is_solo:
-            wins = {f"seat {seat}": figure for seat, figure in enumerate(self.survey.wins)}
+            wins = {
+                f"seat {seat}": measurement for seat, measurement in enumerate(self.survey.wins)
+            }
             plots["wins"] = bars(wins, "Who wins?", "Seat", "Chance to win")
-        make_folder(folder)
-        for name, plot in plots.items():
-            plot.savefig(file := io.BytesIO(), format="png")
-            write_whole(folder / f"{name}.png", file.getvalue())
+        return plots

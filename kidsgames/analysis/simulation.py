@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator
 from math import floor
-from typing import Any
 
 from kidsgames.analysis.exact import Strategies
 from kidsgames.analysis.messages import Say
 from kidsgames.analysis.policies import make_policy
 from kidsgames.analysis.unfolding import Policy
 from kidsgames.errors import KidsGamesError, whole_number
-from kidsgames.games.choosing import Uniform, draw_move, stream
-from kidsgames.games.protocol import OVER, TURN, Game, check_game
+from kidsgames.games.choosing import Choice, Uniform, draw_move, stream
+from kidsgames.games.protocol import OVER, TURN, AnyGame, Event, GameState, check_game
 from kidsgames.markov.estimates import Sample
 from kidsgames.markov.graph import MAX_STATES
 from kidsgames.probabilities import checked_seed
@@ -49,7 +48,7 @@ class Simulation(Sample):
 
 @entry_point
 def simulate(
-    game: Game[Any],
+    game: AnyGame,
     strategy: Strategies,
     games: int = 10_000,
     seed: int | None = None,
@@ -71,7 +70,7 @@ def simulate(
 
 
 def played_games(
-    game: Game[Any],
+    game: AnyGame,
     strategy: Strategies,
     games: int,
     seed: int,
@@ -88,12 +87,12 @@ def played_games(
 
 
 def play_out(
-    game: Game[Any], state: Any, policy: Policy, uniform: Uniform, max_turns: int = MAX_TURNS
+    game: AnyGame, state: GameState, policy: Policy, uniform: Uniform, max_turns: int = MAX_TURNS
 ) -> tuple[int, int]:
     """Play from `state` to the end. Return how many turns were begun, and the winner."""
     outcomes_of, moves_of, after = game.outcomes, game.moves, game.after
     turns = 0
-    event: Any
+    event: Event | Choice
     while (phase := state.phase) != OVER:
         if phase == TURN:
             turns += 1

@@ -1,14 +1,15 @@
 """A game's main figures: exact where that is quick, and else simulated, with a margin."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from kidsgames.analysis.card_values import measured, sign_of
 from kidsgames.analysis.exact import End, Strategies, turn_chain
 from kidsgames.analysis.simulation import Simulation, played_games, simulate
 from kidsgames.errors import TooBigError
-from kidsgames.games.protocol import Game
+from kidsgames.games.protocol import AnyGame
 from kidsgames.markov.chain import Chain
+from kidsgames.markov.duration import Duration
 from kidsgames.markov.estimates import Z_95, Sample
 from kidsgames.markov.graph import MAX_STATES, Number
 from kidsgames.markov.solvers.arithmetic import Fractions
@@ -19,6 +20,8 @@ SURVEY_GAMES = 4_000
 
 
 class Measurement(NamedTuple):
+    """A number that was found exactly, or by simulation."""
+
     value: Number
     margin: float | None = None  # Half of a 95% interval, or None if the value is exact.
 
@@ -36,20 +39,22 @@ class Measurement(NamedTuple):
 
 
 class Survey(NamedTuple):
+    """A game's mean length, each seat's chance to win, and the distribution of its length."""
+
     turns: Measurement
     wins: list[Measurement]
-    lengths: Any  # The Duration or the Simulation, either of which can plot itself.
+    lengths: Duration | Simulation
 
 
-def _quick_limit(game: Game[Any], strategy: Strategies) -> int:
-    # The best play cannot be simulated without solving it, so it gets all the room there is.
-    return (
-        MAX_STATES if strategy == "optimal" else QUICK_SOLO if game.players == 1 else QUICK_SHARED
-    )
+def _quick_limit(game: AnyGame, strategy: Strategies) -> int:
+    """The most states that are worth solving, before we simulate instead."""
+    if strategy == "optimal":  # It cannot be simulated without solving it.
+        return MAX_STATES
+    return QUICK_SOLO if game.players == 1 else QUICK_SHARED
 
 
 def surveys(
-    game: Game[Any], strategy: Strategies, games: int, seed: int, every: int
+    game: AnyGame, strategy: Strategies, games: int, seed: int, every: int
 ) -> Iterator[Survey]:
     """One exact survey, or else an estimate after `every` so many games, and after the last."""
     try:
@@ -78,7 +83,7 @@ def _solved(chain: Chain, players: int) -> Survey:
 
 
 def measure_card(
-    game: Game[Any], card: str, strategy: Strategies, usual: Survey, seed: int
+    game: AnyGame, card: str, strategy: Strategies, usual: Survey, seed: int
 ) -> Measurement:
     """A card's value, by the same method as the `usual` game's survey."""
     measure, run = "turns" if game.players == 1 else "wins", usual.lengths

@@ -1,7 +1,7 @@
 """Follows a game's rules through every branch of one turn, with exact weights."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from math import gcd, lcm
 from typing import Any
@@ -9,12 +9,12 @@ from typing import Any
 from kidsgames.analysis.messages import Say
 from kidsgames.errors import TooBigError, whole_number
 from kidsgames.games.choosing import Choice
-from kidsgames.games.protocol import OVER, TURN, Event, Game, Moves, check_game
+from kidsgames.games.protocol import OVER, TURN, AnyGame, Event, GameState, Moves, check_game
 from kidsgames.markov.graph import MAX_STATES, StateSpace
 from kidsgames.messages import Message
 
-Policy = Callable[[Any, Moves], Choice]  # From a state and its moves.
-Weights = dict[Any, int]
+Policy = Callable[[GameState, Moves], Choice]  # From a state and its moves.
+Weights = dict[GameState, int]
 
 SETTLED = (TURN, OVER)
 
@@ -22,7 +22,7 @@ SETTLED = (TURN, OVER)
 class Unfolding:
     """One exploration of a game, which is refused if it finds too many states."""
 
-    def __init__(self, game: Game[Any], max_states: int, strategy: object) -> None:
+    def __init__(self, game: AnyGame, max_states: int, strategy: object) -> None:
         check_game(game)
         self.game = game
         self.limit = whole_number("max_states", max_states, least=1)
@@ -31,7 +31,7 @@ class Unfolding:
     def new_space(self) -> StateSpace:
         return StateSpace(self.limit, self.refusal, TURN)
 
-    def settle(self, state: Any, policy: Policy, leave: bool) -> Weights:
+    def settle(self, state: GameState, policy: Policy, leave: bool) -> Weights:
         """Where `state` leads: on to the start of a turn, or the end of the game.
 
         With `leave`, the first step is taken even if a turn starts here.
@@ -42,7 +42,7 @@ class Unfolding:
         settled: Weights = {}
         layer = {state: 1}
         while layer:
-            forks = []
+            forks: list[tuple[GameState, int, Mapping[Any, int], int]] = []
             for state, weight in layer.items():
                 while leave or state.phase not in SETTLED:
                     leave = False
@@ -75,11 +75,11 @@ class Unfolding:
 
 
 @lru_cache(maxsize=2**12)
-def tallied(outcomes: tuple[Event, ...]) -> dict[Any, int]:
+def tallied(outcomes: tuple[Event, ...]) -> dict[Event, int]:
     return dict(Counter(outcomes))
 
 
-def _refusal(game: Game[Any], limit: int, strategy: object) -> Message:
+def _refusal(game: AnyGame, limit: int, strategy: object) -> Message:
     """Say that a game is too big to solve, with a call that simulates it."""
 
     def typed(strategy: object) -> str:

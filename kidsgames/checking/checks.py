@@ -10,11 +10,12 @@ from typing import Any
 
 from kidsgames.checking.judging import BLANK, RIGHT, TO_MARK, WRONG, Verdict, judge
 from kidsgames.checking.messages import Say
-from kidsgames.checking.plain import to_plain
+from kidsgames.checking.plain import Plain, to_plain
 from kidsgames.checking.probing import probe
 from kidsgames.checking.questions import COLLECT, STRICT, TRIED, WRITTEN, Question
 from kidsgames.checking.strategies import make_trial
 from kidsgames.errors import KidsGamesError
+from kidsgames.games.protocol import AnyGame
 from kidsgames.web.markup import Markup
 from kidsgames.wording import counted
 
@@ -31,7 +32,7 @@ LOOKS = {
 
 
 class Checks:
-    """Each method states one question in a solution. docs/writing-sheets.md describes them."""
+    """`kg.check`. Each method states one question: docs/writing-sheets.md describes them."""
 
     def __init__(self) -> None:
         self._earned: dict[str, float] = {}
@@ -57,7 +58,7 @@ class Checks:
     def exact(
         self,
         variable: str,
-        right: Any,
+        right: object,
         *,
         points: float = 1,
         hint: str = "",
@@ -69,7 +70,7 @@ class Checks:
     def matrix(
         self,
         variable: str,
-        right: Any,
+        right: object,
         *,
         points: float = 1,
         hint: str = "",
@@ -81,7 +82,7 @@ class Checks:
     def distribution(
         self,
         variable: str,
-        right: Any,
+        right: object,
         *,
         points: float = 1,
         hint: str = "",
@@ -93,7 +94,7 @@ class Checks:
     def estimate(
         self,
         variable: str,
-        right: Any,
+        right: object,
         *,
         standard_error: float = 0,
         within: float = 0,
@@ -112,10 +113,10 @@ class Checks:
     def formula(
         self,
         variable: str,
-        right: Any,
+        right: object,
         *,
-        at: list[dict[str, Any]],
-        hidden: list[dict[str, Any]],
+        at: list[dict[str, object]],
+        hidden: list[dict[str, object]],
         points: float = 1,
         hint: str = "",
         mistakes: Mistakes = (),
@@ -127,10 +128,10 @@ class Checks:
     def function(
         self,
         variable: str,
-        right: Callable[..., Any],
+        right: Callable[..., object],
         *,
-        inputs: list[Any],
-        hidden: list[Any],
+        inputs: list[object],
+        hidden: list[object],
         within: float = 0,
         points: float = 1,
         hint: str = "",
@@ -138,7 +139,7 @@ class Checks:
     ) -> Markup:
         """A function that must agree with `right`. An input is its arguments, or just one."""
 
-        def arguments(given: Any) -> Any:
+        def arguments(given: object) -> Plain:
             return to_plain(given if isinstance(given, tuple) else (given,))
 
         trials = _trials(variable, inputs, hidden, arguments) | {"within": within}
@@ -148,8 +149,8 @@ class Checks:
         self,
         variable: str,
         *,
-        targets: Mapping[Any, Any],
-        hidden: Mapping[Any, Any],
+        targets: Mapping[AnyGame, object],
+        hidden: Mapping[AnyGame, object],
         against: str | None = None,
         games: int | None = None,
         points: float = 1,
@@ -174,13 +175,13 @@ class Checks:
         self,
         variable: str,
         kind: str,
-        right: Any,
+        right: object,
         points: float,
         hint: str,
         mistakes: Mistakes,
         **more: Any,
     ) -> Markup:
-        def plain(answer: Any) -> Any:
+        def plain(answer: object) -> Plain:
             return _steady(probe(kind, more.get("trials", []), answer))
 
         if '{"unusable"' in (text := json.dumps(plain(right))):
@@ -219,7 +220,8 @@ class Checks:
         detail = verdict.hint
         if verdict.status == RIGHT:
             detail = f"{counted(question.points, 'point')}."
-            detail += " It will also be graded on other inputs." * (question.kind in TRIED)
+            if question.kind in TRIED:
+                detail += " It will also be graded on other inputs."
         return _note(heading, colour, detail)
 
 
@@ -229,7 +231,7 @@ def _trials(variable: str, shown: Any, hidden: Any, plain: Callable[[Any], Any])
     return {"trials": [plain(trial) for trial in [*shown, *hidden]], "shown": len(shown)}
 
 
-def _steady(data: Any) -> Any:
+def _steady(data: Plain) -> Plain:
     """Floats to 12 digits, so that a sheet is built the same on every machine."""
     return json.loads(json.dumps(data), parse_float=lambda text: float(f"{float(text):.12g}"))
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from kidsgames.checking.plain import Unusable, as_number, from_plain
+from kidsgames.checking.plain import Plain, Unusable, as_number, from_plain
 from kidsgames.checking.questions import TRIED, WRITTEN, Question
 from kidsgames.checking.strategies import game_of, replayed_score
 from kidsgames.errors import KidsGamesError
@@ -21,8 +21,8 @@ class Verdict(NamedTuple):
     answer: str = ""  # The answer in words, for the teacher.
 
 
-def judge(question: Question, report: Any) -> Verdict:
-    """`report` is plain data from `probe`, or anything else that a kernel cared to send."""
+def judge(question: Question, report: Plain) -> Verdict:
+    """Judge a `report`: plain data from `probe`, or anything else that a kernel cared to send."""
     if question.kind == "strategy" and isinstance(report, list):
         return _judge_strategy(question, report)
     given = from_plain(report)
@@ -101,7 +101,7 @@ def _as_dict(given: Any) -> dict[Any, Any] | None:
     return totals if isinstance(given, list | tuple) else None
 
 
-def _parts(value: Any) -> Iterator[Any]:
+def _parts(value: object) -> Iterator[object]:
     if isinstance(value, dict):
         value = list(value.values())
     if isinstance(value, list | tuple | frozenset) and not isinstance(value, Unusable):
@@ -111,7 +111,7 @@ def _parts(value: Any) -> Iterator[Any]:
         yield value
 
 
-def _is_rounded(given: Any, right: Any) -> bool:
+def _is_rounded(given: object, right: object) -> bool:
     """Whether `given` is `right` with some decimals cut off."""
     floats = [part for part in map(as_number, _parts(given)) if isinstance(part, float)]
     places = [len(f"{part:.16g}".partition(".")[2]) for part in floats]
@@ -140,7 +140,9 @@ def _diagnosis(question: Question, given: Any, right: Any) -> str:
         return ""
     if number is None:
         comma = isinstance(given, tuple) or (isinstance(given, str) and "," in given)
-        return "Give one number." + " Write a decimal with a point, not a comma." * comma
+        if comma:
+            return "Give one number. Write a decimal with a point, not a comma."
+        return "Give one number."
     if (
         0 < target < 1
         and not 0 <= number <= 1
@@ -194,7 +196,7 @@ def _failed_trial(question: Question, given: Any, right: list[Any]) -> tuple[str
     return "", ""
 
 
-def _judge_strategy(question: Question, report: list[Any]) -> Verdict:
+def _judge_strategy(question: Question, report: list[Plain]) -> Verdict:
     scores = []
     if len(report) != len(question.trials):
         return Verdict(WRONG, "It could not be tried.")
@@ -218,14 +220,14 @@ def _judge_strategy(question: Question, report: list[Any]) -> Verdict:
         if (target - score if more else score - target) > 1e-9:
             measure = "averages {} turns" if game.players == 1 else "wins with chance {}"
             hint = (
-                f"On {game.board.name!r} it {measure.format(scores[-1])}. "
+                f"On {trial['board']['name']!r} it {measure.format(scores[-1])}. "
                 f"The target is {decimal(target)} or {'more' if more else 'less'}. {question.hint}"
             )
             return Verdict(WRONG, hint.strip(), f"It scores {scores[-1]}")
     return Verdict(RIGHT, answer=f"It scores {', '.join(scores)}")
 
 
-def worded(value: Any) -> str:
+def worded(value: object) -> str:
     """A value in a line of text."""
     if isinstance(value, Unusable):
         return value.why

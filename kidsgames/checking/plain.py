@@ -14,17 +14,20 @@ MOST_PARTS = 20_000
 LONGEST_TEXT = 20_000
 
 
+Plain = Any  # Data for JSON, in which a dict's one key says what it stands for.
+
+
 class Unusable(NamedTuple):
     """In place of a value that no question could accept."""
 
     why: str
 
 
-def to_plain(value: Any) -> Any:
-    """Data for JSON."""
+def to_plain(value: object) -> Plain:
+    """Turn a value into plain data. One that is too large, or of a strange type, is Unusable."""
     room = MOST_PARTS
 
-    def plain(value: Any, depth: int) -> Any:
+    def plain(value: Any, depth: int) -> Plain:
         nonlocal room
         room -= 1
         if room < 0 or depth > 8:
@@ -52,7 +55,7 @@ def to_plain(value: Any) -> Any:
         return {"unusable": "It is far too large."}
 
 
-def _plain_number(value: Any) -> Any:
+def _plain_number(value: Any) -> Plain:
     if getattr(value, "is_Boolean", False) and not value.free_symbols:
         return bool(value)
     if getattr(value, "is_number", False) and not value.is_Atom and value.count_ops() < 200:
@@ -74,7 +77,7 @@ def _plain_number(value: Any) -> Any:
     return {"unusable": f"It is of the type {type(value).__name__}."}
 
 
-def from_plain(data: Any) -> Any:
+def from_plain(data: Plain) -> Any:
     """The value again, in Python's own types. Data that we could not have written is Unusable."""
     try:
         return _revived(data)
@@ -82,7 +85,7 @@ def from_plain(data: Any) -> Any:
         return Unusable("It could not be read.")
 
 
-def _revived(data: Any) -> Any:
+def _revived(data: Plain) -> Any:
     if isinstance(data, list):
         return list(map(_revived, data))
     if not isinstance(data, dict):
@@ -98,7 +101,7 @@ def _revived(data: Any) -> Any:
     return ... if tag == "blank" else Unusable(str(inside))
 
 
-def as_number(value: Any) -> Fraction | float | None:
+def as_number(value: object) -> Fraction | float | None:
     """A number, even one typed in quotes, such as "1/6" or "0.25"."""
     if isinstance(value, str):
         text = "".join(value.replace("−", "-").split())

@@ -10,6 +10,7 @@ import pytest
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_setup(item: pytest.Item) -> Iterator[None]:
+    """Start each notebook's kernel with strict checks and no progress bars."""
     notebook: Any = item.parent
     if not hasattr(notebook, "skip_compare"):
         return (yield)

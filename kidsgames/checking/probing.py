@@ -7,20 +7,20 @@ from functools import partial
 from typing import Any
 
 from kidsgames.checking.messages import Say
-from kidsgames.checking.plain import Unusable, from_plain, to_plain
+from kidsgames.checking.plain import Plain, Unusable, from_plain, to_plain
 from kidsgames.checking.questions import TRIED
 from kidsgames.checking.strategies import recorded_moves
 from kidsgames.errors import KidsGamesError, crash_cause
 
 
-def probe(kind: str, trials: list[Any], answer: Any) -> Any:
+def probe(kind: str, trials: list[Plain], answer: object) -> Plain:
     """What there is to judge: the answer itself, or what it gives in each trial."""
     if answer is ... or kind not in TRIED:
         return _safely(lambda: to_plain(answer))
     return [_safely(partial(_try, kind, answer, trial)) for trial in trials]
 
 
-def _safely(work: Callable[[], Any]) -> Any:
+def _safely(work: Callable[[], Plain]) -> Plain:
     try:
         with contextlib.redirect_stdout(io.StringIO()):
             return work()
@@ -30,7 +30,7 @@ def _safely(work: Callable[[], Any]) -> Any:
         return to_plain(Unusable(Say.ANSWER_RAISED(cause=crash_cause(error))))
 
 
-def _try(kind: str, answer: Any, trial: Any) -> Any:
+def _try(kind: str, answer: object, trial: Plain) -> Plain:
     if kind == "formula":
         return to_plain(_substituted(answer, from_plain(trial)))
     if not callable(answer):
@@ -40,8 +40,8 @@ def _try(kind: str, answer: Any, trial: Any) -> Any:
     return to_plain(answer(*from_plain(trial)))
 
 
-def _substituted(formula: Any, values: Mapping[str, Any]) -> Any:
-    """Symbols are matched by name, so it does not matter how the student made them."""
+def _substituted(formula: Any, values: Mapping[str, object]) -> object:
+    """Put values into a formula. Symbols are matched by name, however they were made."""
     import sympy
 
     if isinstance(formula, str):

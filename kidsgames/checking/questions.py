@@ -4,9 +4,10 @@ import base64
 import json
 from dataclasses import asdict, dataclass, field, replace
 from random import Random
-from typing import Any, Self
+from typing import Self
 
 from kidsgames.checking.messages import Say
+from kidsgames.checking.plain import Plain
 from kidsgames.errors import KidsGamesError
 
 FORMAT = 1
@@ -18,19 +19,20 @@ COLLECT = "KIDSGAMES_COLLECT"  # A file to which a solution's questions are adde
 
 @dataclass(frozen=True)
 class Question:
-    """Everything here is plain data. For the TRIED kinds, answers are lists, one a trial."""
+    """One question, as plain data. For the TRIED kinds, answers are lists, one a trial."""
 
     variable: str
     kind: str
     points: float
-    right: Any = None
+    right: Plain = None
     hint: str = ""
-    mistakes: list[tuple[Any, str]] = field(default_factory=list)
+    mistakes: list[tuple[Plain, str]] = field(default_factory=list)
     within: float = 0
-    trials: list[Any] = field(default_factory=list)
+    trials: list[Plain] = field(default_factory=list)
     shown: int = 0  # The self-check uses this many trials. The rest are for grading alone.
 
     def for_student(self) -> Self:
+        """The question without its hidden trials."""
         if self.kind not in TRIED:
             return self
         return replace(
@@ -41,7 +43,7 @@ class Question:
         )
 
     def key(self) -> str:
-        """Scrambled, so that nobody reads the answer by accident. It is no secret."""
+        """The question as text, scrambled so that nobody reads the answer by accident."""
         blank = asdict(Question("", "", 0))
         filled = {name: value for name, value in asdict(self).items() if value is not None}
         short = {name: value for name, value in filled.items() if value != blank[name]}
@@ -50,6 +52,7 @@ class Question:
 
     @classmethod
     def from_key(cls, variable: str, key: str) -> Self:
+        """Read a key, which is no secret: the variable's name unscrambles it."""
         try:
             version, text = "".join(key.split()).split(":")
             if int(version) > FORMAT:

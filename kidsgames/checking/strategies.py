@@ -4,25 +4,28 @@ The kernel reports only the moves that the strategy made, in the order in which 
 The judge replays those moves, and works the score out for itself.
 """
 
+from collections.abc import Hashable
 from fractions import Fraction
 from typing import Any
 
 from kidsgames.analysis.exact import turns, win_chances
 from kidsgames.analysis.simulation import simulate
 from kidsgames.checking.messages import Say
-from kidsgames.checking.plain import from_plain, to_plain
+from kidsgames.checking.plain import Plain, from_plain, to_plain
 from kidsgames.errors import KidsGamesError
 from kidsgames.games.as_data import game_contents, game_from
 from kidsgames.games.catalogue import GAMES
 from kidsgames.games.choosing import check_against
-from kidsgames.games.protocol import Moves, Strategy, check_game
+from kidsgames.games.protocol import AnyGame, Moves, Strategy, check_game
+
+Trial = dict[str, Plain]  # A game's contents, with `against`, `games` and `seed`.
 
 
 class _Blank(BaseException):
     """The strategy still returns `...`. It is no Exception, so it passes through the analysis."""
 
 
-def make_trial(game: Any, against: str | None, games: int | None, seed: int) -> dict[str, Any]:
+def make_trial(game: AnyGame, against: str | None, games: int | None, seed: int) -> Trial:
     """A game as plain data, from which a student's kernel and the grader can both rebuild it."""
     check_game(game)
     if type(game) not in GAMES.values():
@@ -31,11 +34,11 @@ def make_trial(game: Any, against: str | None, games: int | None, seed: int) -> 
     return game_contents(game) | {"against": against, "games": games, "seed": seed}
 
 
-def game_of(trial: dict[str, Any]) -> Any:
+def game_of(trial: Trial) -> AnyGame:
     return game_from(GAMES[trial["game"].lower()], trial)
 
 
-def score(strategy: Strategy, trial: dict[str, Any]) -> Fraction:
+def score(strategy: Strategy, trial: Trial) -> Fraction:
     """Expected turns if solo, and else seat 0's chance to win. Exact, unless `games` is set."""
     game = game_of(trial)
     seats = [strategy] + [trial["against"]] * (game.players - 1)
@@ -48,10 +51,11 @@ def score(strategy: Strategy, trial: dict[str, Any]) -> Fraction:
     return Fraction(exact.p, exact.q)
 
 
-def recorded_moves(strategy: Strategy, trial: dict[str, Any]) -> Any:
+def recorded_moves(strategy: Strategy, trial: Trial) -> Plain:
+    """Score a strategy, and return every answer that it gave on the way."""
     made = []
 
-    def recording(view: Any, moves: Moves) -> Any:
+    def recording(view: Hashable, moves: Moves) -> Any:
         answer: Any = strategy(view, moves)
         if answer is ...:
             raise _Blank
@@ -67,10 +71,11 @@ def recorded_moves(strategy: Strategy, trial: dict[str, Any]) -> Any:
     return made
 
 
-def replayed_score(made: list[Any], trial: dict[str, Any]) -> Fraction:
+def replayed_score(made: list[Plain], trial: Trial) -> Fraction:
+    """The score of a strategy that gives these answers, in order."""
     answers = iter(made)
 
-    def replaying(view: Any, moves: Moves) -> Any:
+    def replaying(view: Hashable, moves: Moves) -> Any:
         answer = next(answers)
         return moves[answer] if isinstance(answer, int) else from_plain(answer)
 

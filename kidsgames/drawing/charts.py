@@ -35,7 +35,7 @@ class Chart(Figure):
         self.subplots_adjust(left=0.1, right=0.97, bottom=0.14, top=0.9)
         self.add_subplot()
 
-    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, Any]]:
+    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, str], dict[str, object]]:
         canvas, file = FigureCanvasAgg(self), io.BytesIO()
         pixels, size = canvas.print_to_buffer()  # type: ignore[no-untyped-call]
         # A palette makes the picture, and so a saved lesson, a third of the size.

@@ -24,7 +24,7 @@ PIECES = [NAMED[name] for name in ("blue", "pink", "purple", "teal", "brown", "b
 
 
 def colours_for(names: Sequence[str]) -> list[str]:
-    """A colour's own where it has a name that we know, else one that is not taken."""
+    """A colour for each name: its own if we know it, and else one that is not taken."""
     taken = {NAMED.get(name) for name in names}
     spare = [colour for colour in dict.fromkeys(NAMED.values()) if colour not in taken] or [INK]
     return [NAMED.get(name) or spare[n % len(spare)] for n, name in enumerate(names)]
@@ -40,6 +40,7 @@ def marks_for(names: Sequence[str]) -> list[str]:
 
 
 def blend(one: str, other: str, share: float) -> str:
+    """The colour that is `share` of the way from one to the other."""
     pairs = zip(_channels(one), _channels(other), strict=True)
     return "#" + "".join(f"{round(a + (b - a) * share):02x}" for a, b in pairs)
 

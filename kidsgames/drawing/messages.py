@@ -9,16 +9,18 @@ class Say(Phrasebook):
     NO_SUCH_KIND = "There is no kind of chart called {name!q}. {suggestion}"
 
     # diagrams.py
-    BAD_PILE = 'Give the pile as {{"oil": 2, "other": 6}}, and one of its cards as wanted=.'
-    PILE_TOO_SMALL = "A pile of {size} is too small to draw {draws} from."
-    TOO_MANY_PATHS = "A tree may have {most} paths at most. Use fewer draws or cards."
     NOT_A_CHAIN = "show_chain needs a kg.Chain, not {chain!q}."
     TOO_MANY_STATES = "A diagram has room for {most} states, and this chain has {states:,}."
     AFTER_NEEDS_NUMBERS = "after= needs plain numbers. Put Fractions in place of the symbols."
-    COPIES_OF = "The copies of {card}"
 
     # print_kit.py
     TOO_MANY_SQUARES = "A printed board may have {most} squares: more would be too small."
+
+    # trees.py
+    BAD_PILE = 'Give the pile as {{"oil": 2, "other": 6}}, and one of its cards as wanted=.'
+    PILE_TOO_SMALL = "A pile of {size} is too small to draw {draws} from."
+    TOO_MANY_PATHS = "A tree may have {most} paths at most. Use fewer draws or cards."
+    COPIES_OF = "The copies of {card}"
 
     # boards/catalogue.py
     NO_DRAWING = "{game} has no drawing."

@@ -61,7 +61,7 @@ def _artists(
                 Affine2D().scale(shape.scale).rotate_deg(shape.angle).translate(shape.x, shape.y)
             )
             yield from _artists(
-                shape.shapes, (inner + place).frozen(), scale * shape.scale, angle + shape.angle
+                shape.shapes, inner + place, scale * shape.scale, angle + shape.angle
             )
         elif isinstance(shape, Text):
             yield Lettering(

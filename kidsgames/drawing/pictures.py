@@ -1,19 +1,17 @@
 """A still picture, which shows itself at the end of a cell."""
 
-from typing import Any
-
 from kidsgames.web.markup import image
 
 WIDTH = 760  # In pixels, on the page.
 
 
 class Picture:
-    """It shows itself at the end of a cell. `svg` is its source."""
+    """A picture that shows itself at the end of a cell. `svg` is its source."""
 
     def __init__(self, source: str, alt: str) -> None:
         self.svg, self._alt = source, alt
 
-    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         html = image("svg+xml", self.svg.encode(), self._alt, WIDTH)
         return {"text/plain": repr(self), "text/html": html, "image/svg+xml": self.svg}
 

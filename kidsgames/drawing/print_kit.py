@@ -1,8 +1,7 @@
 """Everything to print for one game. Letters and symbols carry it all, so it needs no colour."""
 
 import textwrap
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator
 
 from kidsgames.drawing.boards.catalogue import drawing_of
 from kidsgames.drawing.boards.circuit import Circuit
@@ -23,7 +22,8 @@ from kidsgames.drawing.shapes import (
     through,
 )
 from kidsgames.errors import TooBigError
-from kidsgames.games.story import Story
+from kidsgames.games.catalogue import OurGame
+from kidsgames.games.looping.rules import Looping
 
 PAPERS = {"a4": (595.3, 841.9), "letter": (612.0, 792.0)}
 MARGIN = 30
@@ -36,17 +36,19 @@ Face = list[Shape]  # Centred on the origin.
 
 
 class PrintKit:
-    def __init__(self, game: Any, paper: str) -> None:
+    """The pages of one game: cards, board, rules and a tally sheet."""
+
+    def __init__(self, game: OurGame, paper: str) -> None:
         self.game, self.board = game, game.board
         self.drawing: Drawing = drawing_of(game)
-        self.story: Story = game.story([""] * game.players)
+        self.story = game.story([""] * game.players)
         self.width, self.height = PAPERS[paper]
         self.seats = range(min(game.most_players, len(self.drawing.seat_colours())))
         if len(self.drawing.spots) > MOST_SQUARES:
             raise TooBigError(Say.TOO_MANY_SQUARES(most=MOST_SQUARES))
 
     def pages(self) -> Iterator[Page]:
-        """The cards come first, so that printing on both sides puts each back behind its front."""
+        """Every page. The cards come first, so two-sided printing puts backs behind fronts."""
         yield from self._card_pages()
         yield self._board_page()
         if isinstance(self.drawing, Circuit):
@@ -66,9 +68,9 @@ class PrintKit:
         return Page(width, height, [Group(self.drawing.shapes(), x, y, scale)])
 
     def _card_pages(self) -> Iterator[Page]:
-        decks = getattr(self.board, "decks", None)
+        decks = self.game.board.decks if isinstance(self.game, Looping) else [self.game.board.cards]
         backs = self.drawing.backs()
-        stock = dict(zip(backs, [self.board.cards] if decks is None else decks, strict=True))
+        stock = dict(zip(backs, decks, strict=True))
         cards = [
             (self._front(card, deck), _back(deck, *backs[deck]))
             for deck in stock
@@ -81,7 +83,7 @@ class PrintKit:
                 "Their backs: print behind, or glue on", self._grid(behind, mirrored=True)
             )
 
-    def _grid(self, faces: Any, mirrored: bool) -> list[Shape]:
+    def _grid(self, faces: Iterable[Face], mirrored: bool) -> list[Shape]:
         shapes: list[Shape] = []
         for number, face in enumerate(faces):
             row, column = divmod(number, ACROSS)
@@ -169,7 +171,7 @@ class PrintKit:
 
 
 def _back(deck: str, colour: str, mark: str) -> Face:
-    """Mostly white, which saves ink."""
+    """The back of a card. It is mostly white, which saves ink."""
     return [
         Box(-53, -75, 106, 150, NONE, colour, 5, 10),
         Circle(0, -12, 30, colour, INK, 1.5),

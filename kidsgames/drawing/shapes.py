@@ -35,6 +35,8 @@ class Box(NamedTuple):
 
 
 class Outline(NamedTuple):
+    """A line of straight and curved pieces, which may be filled."""
+
     commands: str  # SVG's absolute commands M, L, Q, C and Z, and no others.
     fill: str = NONE
     stroke: str = NONE
@@ -43,7 +45,7 @@ class Outline(NamedTuple):
 
 
 class Text(NamedTuple):
-    """`y` is its middle."""
+    """Words, with their middle at height `y`."""
 
     x: float
     y: float
@@ -55,6 +57,8 @@ class Text(NamedTuple):
 
 
 class Group(NamedTuple):
+    """Shapes that are scaled, turned and then moved, together."""
+
     shapes: Sequence["Shape"]
     x: float = 0
     y: float = 0
@@ -66,6 +70,7 @@ Shape = Circle | Box | Outline | Text | Group
 
 
 def through(points: Iterable[Point]) -> str:
+    """The commands of an outline through these points."""
     return "M" + "L".join(f"{x:.0f} {y:.0f}" for x, y in points)
 
 
@@ -97,6 +102,7 @@ def heading(start: Point, end: Point) -> float:
 
 
 def svg(shapes: Iterable[Shape], view: tuple[float, float, float, float], alt: str = "") -> str:
+    """Write shapes as a whole SVG picture. `view` is its left, top, width and height."""
     role = f'role="img" aria-label="{_safe(alt)}"' if alt else 'aria-hidden="true"'
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{" ".join(map(_number, view))}" {role} '
@@ -106,6 +112,7 @@ def svg(shapes: Iterable[Shape], view: tuple[float, float, float, float], alt: s
 
 
 def markup(shapes: Iterable[Shape]) -> str:
+    """Write shapes as SVG elements."""
     return "".join(map(_element, shapes))
 
 

@@ -9,12 +9,16 @@ from kidsgames.editor.messages import Say
 from kidsgames.errors import KidsGamesError
 from kidsgames.games.board_files import grouped, tidy_name
 from kidsgames.games.looping.board import ANY, CARDS
+from kidsgames.web.wishes import Json
 
 
 class Control(NamedTuple):
-    label: str  # It is also how the page names the control.
+    """One field, menu or button, and what a new value in it does to the draft."""
+
+    key: str  # How the page names it.
+    label: str
     kind: str  # "number", "text", "menu" or "button".
-    value: Any
+    value: object
     change: Callable[[Any], None]
     choices: tuple[tuple[str, str], ...] = ()
 
@@ -23,21 +27,24 @@ Groups = dict[str, list[Control]]
 
 
 class Draft(ABC):
-    """The board is checked afterwards, by the same code as a file, so nothing is checked here."""
+    """A board's contents, and controls that change them. They are checked later, like a file."""
 
     def __init__(self, board: Any) -> None:
         self.board, self.contents = board, board.contents()
 
     @abstractmethod
-    def square_controls(self, square: int) -> list[Control]: ...
+    def square_controls(self, square: int) -> list[Control]:
+        """The controls of one square."""
 
     @abstractmethod
-    def card_controls(self) -> Groups: ...
+    def card_controls(self) -> Groups:
+        """The controls of the cards."""
 
     def controls(self, square: int, name: str) -> Groups:
+        """Every control, in titled groups, while one square is chosen."""
         general = [
-            _entry("Name", "text", self.contents, "name"),
-            _entry("Faces of the die", "number", self.contents, "die"),
+            _field("Name", "text", self.contents, "name"),
+            _field("Faces of the die", "number", self.contents, "die"),
         ]
         return {
             f"Square {name}": self.square_controls(square),
@@ -46,23 +53,25 @@ class Draft(ABC):
         }
 
 
-def _entry(label: str, kind: str, table: dict[str, Any], key: str) -> Control:
-    return Control(label, kind, table.get(key, 0), partial(table.__setitem__, key))
+def _field(label: str, kind: str, section: Json, key: str, of: str = "") -> Control:
+    """A control for one key of the file. `of` tells sections with the same keys apart."""
+    change = partial(section.__setitem__, key)
+    return Control(f"{of}.{key}", label, kind, section.get(key, 0), change)
 
 
-def _adder(label: str, table: dict[str, Any], value: Any) -> Control:
+def _adder(label: str, section: Json, value: object) -> Control:
     def add(name: str) -> None:
-        if tidy_name(name) in table:
+        if tidy_name(name) in section:
             raise KidsGamesError(Say.NAME_TAKEN(name=name))
-        table[tidy_name(name)] = value
+        section[tidy_name(name)] = value
 
-    return Control(label, "text", "", add)
+    return Control("add", label, "text", "", add)
 
 
 def _resizers(resize: Callable[[int], None]) -> list[Control]:
     return [
-        Control("Add a square after it", "button", None, lambda _: resize(1)),
-        Control("Remove this square", "button", None, lambda _: resize(-1)),
+        Control("add square", "Add a square after it", "button", None, lambda _: resize(1)),
+        Control("remove square", "Remove this square", "button", None, lambda _: resize(-1)),
     ]
 
 
@@ -75,10 +84,14 @@ def _marked(groups: dict[str, list[int]], square: int, name: str) -> dict[str, l
 def _shifted(groups: dict[str, list[int]], square: int, by: int) -> dict[str, list[int]]:
     """`groups`, after a square has been added after `square` (by=1), or it has been removed."""
     left = _marked(groups, square, "") if by < 0 else groups
-    return {group: [at + by * (at > square) for at in squares] for group, squares in left.items()}
+    return {
+        group: [at + by if at > square else at for at in squares] for group, squares in left.items()
+    }
 
 
 class ParkDraft(Draft):
+    """The controls of a Looping board."""
+
     def square_controls(self, square: int) -> list[Control]:
         contents = self.contents
 
@@ -90,13 +103,14 @@ class ParkDraft(Draft):
             contents["balloons"] = _shifted(contents["balloons"], square, by)
 
         if square in (0, self.board.exit):
-            return [
-                *_resizers(resize)[:1] * (square == 0),
-                _entry("The exit is square", "number", contents, "exit"),
-            ]
+            add, _ = _resizers(resize)
+            exit = _field("The exit is square", "number", contents, "exit")
+            return [add, exit] if square == 0 else [exit]
         choices = (("", "none"), *((colour, colour) for colour in (*self.board.colours, ANY)))
         return [
-            Control("Balloon", "menu", self.board.balloons.get(square, ""), mark, choices),
+            Control(
+                "balloon", "Balloon", "menu", self.board.balloons.get(square, ""), mark, choices
+            ),
             *_resizers(resize),
         ]
 
@@ -109,8 +123,17 @@ class ParkDraft(Draft):
 
         groups = {
             f"The {colour} deck": [
-                *(_entry(f"{colour} {card}", "number", deck, card) for card in CARDS),
-                Control(f"Remove the {colour} deck", "button", None, partial(remove, colour)),
+                *(
+                    _field(f"{colour} {card}", "number", deck, card, f"deck {colour}")
+                    for card in CARDS
+                ),
+                Control(
+                    f"remove deck {colour}",
+                    f"Remove the {colour} deck",
+                    "button",
+                    None,
+                    partial(remove, colour),
+                ),
             ]
             for colour, deck in decks.items()
         }
@@ -120,6 +143,8 @@ class ParkDraft(Draft):
 
 
 class CircuitDraft(Draft):
+    """The controls of an Autofit board."""
+
     def square_controls(self, square: int) -> list[Control]:
         if square == 0:
             return []
@@ -140,18 +165,24 @@ class CircuitDraft(Draft):
         colours = dict(zip(board.starts, board.colours, strict=True))
         choices = (("", "nobody"), *((colour, colour) for colour in self._colours()))
         start = Control(
-            "Start of", "menu", colours.get(square, ""), partial(self._move_start, square), choices
+            "start",
+            "Start of",
+            "menu",
+            colours.get(square, ""),
+            partial(self._move_start, square),
+            choices,
         )
         if square in roads:
             road = roads[square]
             fields = [
-                _entry("Squares on the side road", "number", road, "length"),
-                _entry("It rejoins at", "number", road, "rejoin"),
+                _field("Squares on the side road", "number", road, "length"),
+                _field("It rejoins at", "number", road, "rejoin"),
             ]
             own = [*fields, self._road_remover(road)]
         else:
             new = {"at": square, "length": 3, "rejoin": square + 1}
             adder = Control(
+                "add road",
                 "Add a side road from here",
                 "button",
                 None,
@@ -163,7 +194,8 @@ class CircuitDraft(Draft):
     def card_controls(self) -> Groups:
         products = self.contents["products"]
         counts = [
-            _entry(f"Copies of {product}", "number", products, product) for product in products
+            _field(f"Copies of {product}", "number", products, product, "products")
+            for product in products
         ]
         return {"Cards": [*counts, _adder("Type another product, and press Enter", products, 2)]}
 
@@ -175,15 +207,18 @@ class CircuitDraft(Draft):
         ]
         return [*self.board.colours, *spare[:1]]
 
-    def _repair(self, table: dict[str, Any], number: int, square: int) -> Control:
+    def _repair(self, section: Json, number: int, square: int) -> Control:
         def mark(product: str) -> None:
-            table["repairs"] = _marked(table["repairs"], number, product)
+            section["repairs"] = _marked(section["repairs"], number, product)
 
         choices = (("", "none"), *((product, product) for product in self.board.products))
-        return Control("Repair", "menu", self.board.repairs.get(square, ""), mark, choices)
-
-    def _road_remover(self, road: dict[str, Any]) -> Control:
         return Control(
+            "repair", "Repair", "menu", self.board.repairs.get(square, ""), mark, choices
+        )
+
+    def _road_remover(self, road: Json) -> Control:
+        return Control(
+            "remove road",
             "Remove the side road",
             "button",
             None,
@@ -207,6 +242,10 @@ class CircuitDraft(Draft):
             raise KidsGamesError(Say.SQUARE_IN_USE())
         contents["ring"] += by
         contents["repairs"] = _shifted(contents["repairs"], square, by)
-        for table, keys in [(starts, list(starts)), *((road, ["at", "rejoin"]) for road in roads)]:
+        for section, keys in [
+            (starts, list(starts)),
+            *((road, ["at", "rejoin"]) for road in roads),
+        ]:
             for key in keys:
-                table[key] += by * (table[key] > square)
+                if section[key] > square:
+                    section[key] += by

@@ -1,14 +1,17 @@
 """A game's board and options as plain data, for saved games and strategy questions."""
 
+from collections.abc import Callable
 from dataclasses import fields
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from kidsgames.errors import KidsGamesError
 from kidsgames.games.messages import Say
-from kidsgames.games.protocol import Game
+from kidsgames.games.protocol import AnyGame
+
+G = TypeVar("G", bound=AnyGame)
 
 
-def game_contents(game: Game[Any]) -> dict[str, Any]:
+def game_contents(game: AnyGame) -> dict[str, Any]:
     """A game as plain data."""
     options = {field.name: getattr(game, field.name) for field in fields(game)}
     board = options.pop("board").contents()
@@ -17,8 +20,11 @@ def game_contents(game: Game[Any]) -> dict[str, Any]:
     return {"game": type(game).__name__, "board": board, "order": order, "options": options}
 
 
-def game_from(rules: Any, contents: dict[str, Any]) -> Any:
-    if contents["options"].keys() != {field.name for field in fields(rules)} - {"board"}:
+def game_from(rules: Callable[..., G], contents: dict[str, Any]) -> G:
+    """Make a game again from `game_contents`. Its errors are clauses."""
+    if contents["options"].keys() != {field.name for field in fields(cast(type[G], rules))} - {
+        "board"
+    }:
         raise KidsGamesError(Say.WRONG_OPTIONS(game=rules.__name__))
     board = dict(contents["board"])
     try:

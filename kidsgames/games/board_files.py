@@ -32,17 +32,17 @@ class FrozenDict(dict[K, V]):
     def __hash__(self) -> int:  # type: ignore[override]
         return hash(frozenset(self.items()))
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return type(self), (dict(self),)
 
-    def _refuse(self, *args: Any, **kwargs: Any) -> NoReturn:
+    def _refuse(self, *args: object, **kwargs: object) -> NoReturn:
         raise TypeError("a board cannot be changed")
 
     __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
 
 
 def tidy_name(name: str) -> str:
-    """Letter case and stray spaces never tell two names apart."""
+    """A name in small letters and without stray spaces, which never tell two names apart."""
     return " ".join(unicodedata.normalize("NFKC", name).lower().split())
 
 
@@ -106,6 +106,7 @@ class Section:
         return Section(self.entries.get(key, {}), self.where(key))
 
     def sections(self, key: str) -> list["Section"]:
+        """The sections that are listed under one key, as [[key]]."""
         listed = self.entries.get(key, [])
         if not isinstance(listed, list):
             self.refuse(key, Say.NOT_A_LIST_OF_SECTIONS(key=key))

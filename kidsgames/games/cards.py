@@ -17,11 +17,13 @@ def from_counts(counts: Mapping[str, int]) -> Cards:
 # Caching also makes equal hands one object, which saves memory in a large analysis.
 @lru_cache(maxsize=2**16)
 def plus(cards: Cards, *more: str) -> Cards:
+    """These cards, and some more."""
     return tuple(sorted(cards + more))
 
 
 @lru_cache(maxsize=2**16)
 def minus(cards: Cards, *gone: str) -> Cards:
+    """These cards, without one copy of each that is `gone`."""
     left = list(cards)
     for card in gone:
         left.remove(card)

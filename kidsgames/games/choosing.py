@@ -8,7 +8,7 @@ from typing import Any
 
 from kidsgames.errors import KidsGamesError, crash_cause, crash_place, unknown
 from kidsgames.games.messages import Say
-from kidsgames.games.protocol import Game, Moves, Strategy
+from kidsgames.games.protocol import AnyGame, Moves, Strategy
 from kidsgames.probabilities import whole_weights
 
 Choice = str | dict[str, int]  # One move, or moves with whole-number weights.
@@ -25,7 +25,7 @@ def _one_in(count: int) -> Fraction:
     return Fraction(1, count)
 
 
-def seated(game: Game[Any], strategy: object) -> list[Any]:
+def seated(game: AnyGame, strategy: object) -> list[Any]:
     """One entry a seat, from one strategy for all or a list of them."""
     if not isinstance(strategy, list | tuple):
         return [strategy] * game.players
@@ -34,12 +34,13 @@ def seated(game: Game[Any], strategy: object) -> list[Any]:
     return list(strategy)
 
 
-def check_against(game: Game[Any], against: object) -> None:
+def check_against(game: AnyGame, against: object) -> None:
+    """Refuse `against=` in solo play, and insist on it otherwise."""
     if (game.players > 1) != (against is not None):
         raise KidsGamesError(Say.AGAINST_WHOM())
 
 
-def find_strategy(game: Game[Any], strategy: object, *also: str) -> Strategy:
+def find_strategy(game: AnyGame, strategy: object, *also: str) -> Strategy:
     """A student's function or a built-in one. `also` are other names that the caller knows."""
     if callable(strategy):
         return strategy
@@ -82,11 +83,13 @@ def _illegal(strategy: Strategy, answer: object, view: Hashable, moves: Moves) -
 
 
 def strategy_name(strategy: Strategy) -> str:
+    """What to call a strategy at the start of a sentence."""
     name = getattr(strategy, "__name__", "")
     return Say.THE_STRATEGY(name=name) if name.isidentifier() else Say.YOUR_STRATEGY()
 
 
 def draw_move(choice: Choice, uniform: Uniform) -> str:
+    """Pick one move, with chances in proportion to the weights."""
     if isinstance(choice, str):
         return choice
     *others, last = choice

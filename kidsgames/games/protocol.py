@@ -30,6 +30,8 @@ Strategy = Callable[[Any, Moves], str | Mapping[str, Any]]
 
 
 class GameState(Hashable, Protocol):
+    """What the library needs of any game's state."""
+
     @property
     def phase(self) -> str: ...
     @property

@@ -25,6 +25,8 @@ V = TypeVar("V")  # and its view.
 
 
 class Story(ABC, Generic[S, V]):
+    """The words of one game, between players with these names."""
+
     house_rules: ClassVar[Mapping[str, str]]  # Each option's label in the set-up panel.
 
     @abstractmethod

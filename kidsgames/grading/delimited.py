@@ -40,7 +40,7 @@ def decoded(file: Upload) -> tuple[bytes, str, str]:
 
 
 def rows_of(text: str, separator: str) -> list[list[Field]]:
-    """The csv module would not say where each cell stands."""
+    """Split CSV into cells that know where they stand, which the csv module would not say."""
     cell = re.compile(
         rf'(?: *"((?:[^"]|"")*+)" *|([^{separator}\r\n]*))({re.escape(separator)}|\r\n?|\n|\Z)'
     )

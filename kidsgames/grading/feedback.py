@@ -56,6 +56,7 @@ def _title(question: dict[str, Any]) -> str:
 
 
 def class_report(rows: list[Entry], sheets: dict[str, dict[str, Any]]) -> str:
+    """The teacher's page on a whole class: what was missed, and what to look at."""
     parts = ["<h1>Class report</h1>"]
     for name, sheet in sorted(sheets.items()):
         if graded := [row for row in rows if row.sheet == name and row.marks]:

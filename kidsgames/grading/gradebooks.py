@@ -137,13 +137,15 @@ class Register:
             free = [n for n in everything if names[n] and filled[n] <= len(self.people) / 2]
             canvas = [n for n in everything if re.search(r"\(\d+\)$", self.header[n])]
             known = {_squashed(part) for title in titles for part in (title, *title.split(". "))}
-            guesses = [
-                [n for n in everything if names[n] and names[n] in known],
-                [n for n in everything[2:-1] if self._is_moodle and self._is_maximum(n + 1)][:1],
-                [n for n in free if n in canvas],
-                [n for n in free if names[n] in GRADE and not canvas],
-                [n for n in free if not filled[n] and not canvas],
-            ]
+            named_after_the_sheet = [n for n in everything if names[n] and names[n] in known]
+            moodles = [n for n in everything[2:-1] if self._is_moodle and self._is_maximum(n + 1)]
+            guesses = [named_after_the_sheet, moodles[:1]]
+            if canvas:
+                guesses.append([n for n in free if n in canvas])
+            else:
+                called_grade = [n for n in free if names[n] in GRADE]
+                empty = [n for n in free if not filled[n]]
+                guesses += [called_grade, empty]
         for guess in guesses:
             if len(guess) == 1:
                 return guess[0]
@@ -162,18 +164,7 @@ class Register:
 
     def filled(self, column: int, totals: Mapping[int, float]) -> bytes:
         """The file again, byte for byte, but for these people's cells in one column."""
-        text = self._text
-        numbers = re.findall(
-            r"(?<![\d.,])\d+([.,])\d+(?![\d.,])",
-            " ".join(f.text for p in self.people for f in p.fields),
-        )
-        point = (
-            Counter(numbers).most_common(1)[0][0]
-            if numbers
-            else ","
-            if self._separator == ";"
-            else "."
-        )
+        text, point = self._text, self._decimal_point()
         for place in sorted(totals, reverse=True):
             fields, value = self.people[place].fields, f"{totals[place]:g}".replace(".", point)
             missing = max(0, column + 1 - len(fields))
@@ -187,6 +178,13 @@ class Register:
             )
         return self._mark + text.encode(self._encoding)
 
+    def _decimal_point(self) -> str:
+        """The one that the file uses most. With no decimals in it, its separator tells."""
+        cells = " ".join(field.text for person in self.people for field in person.fields)
+        if points := re.findall(r"(?<![\d.,])\d+([.,])\d+(?![\d.,])", cells):
+            return str(Counter(points).most_common(1)[0][0])
+        return "," if self._separator == ";" else "."
+
     def _cell(self, person: Person, column: int) -> str:
         return person.fields[column].text if column < len(person.fields) else ""
 
@@ -196,7 +194,7 @@ class Register:
 
 
 def _spellings(name: str) -> set[str]:
-    """Canvas runs a name together, last name first, so every order of its words is tried."""
+    """A name's words run together in every order, since Canvas puts the last name first."""
     parts = words(name)
     return {"".join(order) for order in (permutations(parts) if len(parts) <= 5 else [parts])} - {
         ""
@@ -221,7 +219,7 @@ def _split(text: str) -> tuple[str, list[list[Field]]]:
 
 
 def _is_moodle(rows: list[list[Field]]) -> bool:
-    """Its headers are translated, but its first column is always like "Participant 123"."""
+    """Whether a list is Moodle's, whose first column is like "Participant 123" in any language."""
     prefixes = [re.fullmatch(r"(\D{4,})\d+", row[0].text) for row in rows[:3]]
     return (
         len(rows) > 1

@@ -18,9 +18,8 @@ from kidsgames.sheets.notebooks import Notebook
 from kidsgames.sheets.sheet import Sheet, find_sheets
 from kidsgames.wording import counted
 
-Watcher = Callable[
-    [Iterator[Any], int], Iterable[Any]
-]  # Passes on items, of which it knows the count.
+# It passes on one item for each submission that is graded, and is told how many will come.
+Watcher = Callable[[Iterator[None], int], Iterable[None]]
 
 
 def grade(

@@ -27,7 +27,7 @@ SAME_MOMENT = 2  # Seconds. A zip keeps time no better than this.
 
 
 class Mark(NamedTuple):
-    """One question in one row."""
+    """One question in one entry."""
 
     question: dict[str, Any]  # Its variable, label, heading, prompt, model, points and is_written.
     verdict: Verdict
@@ -37,6 +37,8 @@ class Mark(NamedTuple):
 
 
 class Entry(NamedTuple):
+    """One student's line for one sheet."""
+
     key: str  # Who it is, for the teacher's marks.
     student: str
     sheet: str
@@ -49,6 +51,8 @@ class Entry(NamedTuple):
 
 
 class Markbook:
+    """What a results folder holds."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         stored = self._load(RESULTS)
@@ -62,6 +66,7 @@ class Markbook:
         self._load(MARKS)
 
     def save(self) -> None:
+        """Write results.json. The teacher's marks are written as they are given."""
         submissions = list(map(asdict, self.submissions))
         stored = {"sheets": self.sheets, "settings": self.settings, "written": self.written}
         write_whole(
@@ -85,7 +90,7 @@ class Markbook:
             for old in [old for old in self.submissions if _is_replaced(old, submission)]:
                 self.submissions.remove(old)
                 if old.sheet and (old.code != submission.code or REPLACES in old.notes):
-                    submission.notes += [REPLACES] * (REPLACES not in submission.notes)
+                    submission.notes = list(dict.fromkeys([*submission.notes, REPLACES]))
         self.submissions += new
 
     def counting(self) -> list[tuple[str, Submission, list[str]]]:
@@ -113,12 +118,12 @@ class Markbook:
                     if len(latest) == 1
                     else f"{who} | {submission.file} {_contents(submission)}"
                 )
-                own = f"{note} (this is {submission.file})"
-                counting.append((key, submission, [own] * bool(note) + unusable))
+                own = [f"{note} (this is {submission.file})"] if note else []
+                counting.append((key, submission, own + unusable))
         return counting
 
     def rows(self) -> list[Entry]:
-        """In the roster's order if there is one, and else by name."""
+        """Every entry: in the roster's order if there is one, and else by name."""
         teacher = self._load(MARKS).get("marks", {})
         rows = [self._row(*each, teacher) for each in self.counting()]
         rows.sort(key=lambda row: (words(row.student), row.sheet, row.key))
@@ -214,6 +219,7 @@ def _is_mark(points: Any, most: float) -> bool:
 
 
 def person(submission: Submission) -> str:
+    """Who a submission is from, as a key for their marks."""
     if submission.lms_id:
         return f"{submission.named_by} {submission.lms_id}"
     return " ".join(submission.student.casefold().split())
@@ -236,10 +242,10 @@ def _is_replaced(old: Submission, new: Submission) -> bool:
 
 
 def _latest(group: list[Submission]) -> tuple[list[Submission], str]:
-    """Those of one name's submissions that count, and a note. In doubt, they all do."""
+    """Choose which of one name's submissions count, and say why. In doubt, they all count."""
     distinct = list({_contents(s): s for s in sorted(group, key=lambda s: s.when)}.values())
     if len(distinct) == 1:
-        return distinct, "handed in more than once, with the same answers" * (len(group) > 1)
+        return distinct, "handed in more than once, with the same answers" if len(group) > 1 else ""
     kinds, folders = {s.named_by for s in group}, {s.folder for s in group} - {""}
     if "file" in kinds or len(folders) > 1 or ("folder" in kinds and len(distinct) > 3):
         return (

@@ -21,9 +21,12 @@ from kidsgames.grading.results import publish
 from kidsgames.progress import entry_point
 from kidsgames.web.scripts import WIDGET_STYLES, static
 from kidsgames.web.typesetting import typeset
+from kidsgames.web.wishes import Json
 
 
 class MarkingPage(anywidget.AnyWidget):
+    """The widget of the marking page."""
+
     _esm = static("web/dom.js", "grading/marking.js")
     _css = static(WIDGET_STYLES, "grading/marking.css")
     _classes: Any = traitlets.List().tag(sync=True)
@@ -41,8 +44,8 @@ class MarkingPage(anywidget.AnyWidget):
     def _list_classes(self) -> None:
         self._classes = sorted(path.parent.name for path in self._folder.glob(f"*/{RESULTS}"))
 
-    def _hear(self, _: object, wish: dict[str, Any], buffers: list[Any]) -> None:
-        """Every wish gets one answer, which the page waits for."""
+    def _hear(self, _: object, wish: Json, buffers: list[bytes]) -> None:
+        """Give a wish its one answer, which the page waits for."""
         files: list[bytes] = []
         try:
             answer = self._carry_out(wish, buffers, files)
@@ -55,9 +58,7 @@ class MarkingPage(anywidget.AnyWidget):
             answer = {"error": Say.PAGE_FAILED(cause=crash_report(error))}
         self.send({"id": wish["id"], **answer}, files)
 
-    def _carry_out(
-        self, wish: dict[str, Any], buffers: list[Any], files: list[bytes]
-    ) -> dict[str, Any]:
+    def _carry_out(self, wish: Json, buffers: list[bytes], files: list[bytes]) -> Json:
         if wish["do"] == "upload":  # In pieces, as a message to the kernel has a size limit.
             path = self._received(wish["file"])
             path.parent.mkdir(exist_ok=True)
@@ -84,11 +85,11 @@ class MarkingPage(anywidget.AnyWidget):
             raise KidsGamesError(Say.BAD_CLASS_NAME())
         return self._folder / name.strip()
 
-    def _received(self, file: dict[str, Any]) -> Path:
+    def _received(self, file: Json) -> Path:
         return Path(self._inbox.name) / str(int(file["number"])) / Path(file["name"]).name
 
-    def _mark(self, wish: dict[str, Any], out: Path) -> list[str]:
-        def watch(items: Iterator[Any], total: int) -> Iterator[Any]:
+    def _mark(self, wish: Json, out: Path) -> list[str]:
+        def watch(items: Iterator[None], total: int) -> Iterator[None]:
             for done, item in enumerate(items, 1):
                 self.send({"done": done, "total": total})
                 yield item
@@ -113,7 +114,7 @@ class MarkingPage(anywidget.AnyWidget):
         return remarks
 
 
-def _contents(book: Markbook) -> dict[str, Any]:
+def _contents(book: Markbook) -> Json:
     questions = [
         question
         | {

@@ -96,7 +96,7 @@ def _their_cells(notebook: Notebook, sheet: Sheet) -> list[Cell]:
 
 
 def _stray_prose(notebook: Notebook, sheet: Sheet, variable: str) -> Verdict:
-    """A written answer may have gone into a text cell, or a comment, in place of its quotes."""
+    """Look for a written answer in a text cell or a comment, in place of its quotes."""
     ours = "\n".join(sheet.solution.sources)
     texts = [source.removeprefix(PROSE) for source in notebook.sources if source.startswith(PROSE)]
     for source in notebook.sources:

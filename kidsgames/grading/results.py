@@ -92,7 +92,7 @@ def _grades(book: Markbook, rows: list[Entry]) -> bytes:
 
 
 def _as_text(text: str) -> str:
-    """An apostrophe stops a spreadsheet from taking the text for a formula."""
+    """Guard a cell with an apostrophe, if a spreadsheet would take it for a formula."""
     text = re.sub(r"[\x00-\x1f]", " ", text)
     return f"'{text}" if text.lstrip().startswith(tuple("=+-@")) else text
 
@@ -117,7 +117,8 @@ def _feedback(book: Markbook, rows: list[Entry]) -> dict[str, bytes]:
             everyone.append(body)
             stem = "-".join(words(student))[:50] or "student"
             taken[stem] += 1
-            name = f"{stem}{f'.{taken[stem]}' * (taken[stem] > 1)}-feedback.html"
+            number = f".{taken[stem]}" if taken[stem] > 1 else ""
+            name = f"{stem}{number}-feedback.html"
             content = files[f"feedback/{name}"] = page(student, body).encode(errors="replace")
             entry = zipfile.ZipInfo(_moodle_folder(book, own[0]) + name)
             moodle.writestr(entry, content, zipfile.ZIP_DEFLATED)
@@ -129,7 +130,7 @@ def _feedback(book: Markbook, rows: list[Entry]) -> dict[str, bytes]:
 
 
 def _moodle_folder(book: Markbook, row: Entry) -> str:
-    """Moodle finds the student by the number in the folder's name."""
+    """The folder in which Moodle looks for a student's feedback, by the number in its name."""
     if row.submission is None or row.submission.named_by != "moodle":
         return ""
     name = PurePosixPath(row.submission.student.replace("_", " ")).name

@@ -12,6 +12,8 @@ Parts = tuple[str, ...]
 
 
 class Owner(NamedTuple):
+    """Whose a file is, and how we know."""
+
     name: str
     named_by: str  # "canvas", "moodle", "folder" or "file".
     lms_id: str = ""
@@ -24,6 +26,7 @@ def is_notebook_name(name: str) -> bool:
 
 
 def owners(paths: list[Parts]) -> list[Owner]:
+    """The owner of each file."""
     top = _wrapper(paths)
     paths = [parts[top:] or parts[-1:] for parts in paths]
     # Canvas never gives two files one number, so hw_6_1_ann and hw_6_1_ben are not from Canvas.

@@ -140,7 +140,8 @@ def _submissions(
         when = file.when if owner.order is None else owner.order
         submission = Submission(owner.name, owner.named_by, owner.lms_id, "/".join(parts), when)
         submission.folder = owner.name if owner.named_by == "folder" else ""
-        submission.notes += ["handed in late"] * owner.is_late
+        if owner.is_late:
+            submission.notes.append("handed in late")
         try:
             if may_unzip and parts[-1].lower().endswith(".zip"):
                 yield from _unzipped(file, submission, sheets)
@@ -156,7 +157,7 @@ def _tidy(name: str) -> str:
 
 
 def _unzipped(file: _File, outer: Submission, sheets: list[Sheet]) -> Iterator[Submission]:
-    """A zip among the files is one student's own, unless it is a whole class's."""
+    """Read a zip among the files. It is one student's own, unless it is a whole class's."""
     with contextlib.ExitStack() as stack:
         inside = _in_zip(stack, io.BytesIO(file.read()))
         if not inside:

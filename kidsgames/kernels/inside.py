@@ -11,7 +11,7 @@ from kidsgames.checking.probing import probe
 
 LARGEST_FILE = 100 * 2**20
 
-_kept: dict[str, Any] = {}
+_kept: dict[str, object] = {}
 
 
 class _Sink(io.TextIOBase):
@@ -24,10 +24,10 @@ class _Sink(io.TextIOBase):
 def prepare(shell: Any, memory: int) -> None:
     """Discard output, and switch off the shell and installs. This is a fence, not a sandbox."""
 
-    def nothing(*args: Any, **kwargs: Any) -> None:
+    def nothing(*args: object, **kwargs: object) -> None:
         pass
 
-    def leave(*args: Any) -> NoReturn:
+    def leave(*args: object) -> NoReturn:
         raise SystemExit("exit() was called")  # The kernel's own exit would end a later cell.
 
     sys.stdout = sys.stderr = _Sink()
@@ -49,15 +49,18 @@ def prepare(shell: Any, memory: int) -> None:
                 resource.setrlimit(limit, (most, most))
 
 
-def keep(namespace: dict[str, Any], variables: list[str]) -> None:
+def keep(namespace: dict[str, object], variables: list[str]) -> None:
+    """Remember the answers, before cells are run a second time."""
     _kept.update({name: namespace[name] for name in variables if name in namespace})
 
 
-def restore(namespace: dict[str, Any]) -> None:
+def restore(namespace: dict[str, object]) -> None:
+    """Put the answers back, in case a cell's second run has changed them."""
     namespace.update(_kept)
 
 
-def report(namespace: dict[str, Any], variable: str, kind: str, trials: str, path: str) -> None:
+def report(namespace: dict[str, object], variable: str, kind: str, trials: str, path: str) -> None:
+    """Write one answer to a file, as plain data."""
     answer = namespace.get(variable, ...)
     data = {"answer": probe(kind, json.loads(trials), answer)}
     if kind == "formula":

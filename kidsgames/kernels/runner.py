@@ -8,10 +8,10 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any, NamedTuple, Self, TypeVar
+from typing import NamedTuple, Self, TypeVar
 
 import psutil
 
@@ -75,9 +75,9 @@ class Runner:
             yield Path(name)
 
     def run(
-        self, cells: list[Cell], folder: Path, patience: float = 0, **variables: Any
+        self, cells: list[Cell], folder: Path, patience: float = 0, **variables: str
     ) -> Mishaps:
-        """Call it from `map`. The kernel works in a new folder inside `folder`."""
+        """Run cells in a new kernel, in a new folder inside `folder`. Call it from `map`."""
         home = Path(tempfile.mkdtemp(dir=folder))
         prepare = Cell("prepare", f"{INSIDE}.prepare(get_ipython(), {MEMORY})")
         (home / "pytest.ini").write_text("[pytest]\n")
@@ -100,7 +100,7 @@ class Runner:
             raise KidsGamesError(Say.CANNOT_RUN(cause=cause))
         return mishaps
 
-    def _ask(self, job: dict[str, Any]) -> str:
+    def _ask(self, job: Mapping[str, object]) -> str:
         mine = self._mine
         with self._lock:
             if self._closed:
@@ -149,8 +149,8 @@ def _variables(home: Path, job_id: str) -> dict[str, str]:
     }
 
 
-def _notebook(cells: list[Cell]) -> dict[str, Any]:
-    blank: dict[str, Any] = {"cell_type": "code", "execution_count": None, "outputs": []}
+def _notebook(cells: list[Cell]) -> dict[str, object]:
+    blank: dict[str, object] = {"cell_type": "code", "execution_count": None, "outputs": []}
     return {
         "nbformat": 4,
         "nbformat_minor": 5,

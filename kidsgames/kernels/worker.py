@@ -25,7 +25,7 @@ class KernelLost(Exception):
 
 
 class Watch:
-    """A pytest plugin. Points never come from its results, only the causes of lost ones."""
+    """A pytest plugin that notes which cells fail, and stops a kernel that is past a limit."""
 
     def __init__(self, timeout: float, memory: int) -> None:
         self.timeout, self.memory = timeout, memory
@@ -80,6 +80,7 @@ class Watch:
 
 
 def run(job: dict[str, Any]) -> dict[str, Any]:
+    """Run one job, and return its mishaps."""
     notebook, watch = Path(job["notebook"]), Watch(job["timeout"], job["memory"])
     settings = ["-c", str(notebook.with_name("pytest.ini")), f"--rootdir={notebook.parent}"]
     timeout = f"--nbval-cell-timeout={job['timeout']}"
@@ -89,6 +90,7 @@ def run(job: dict[str, Any]) -> dict[str, Any]:
 
 
 def main() -> None:
+    """Answer jobs until the runner hangs up."""
     # Kernels inherit our streams, so the two that carry the jobs are moved out of their way.
     jobs, answers = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
     for stream in (0, 1):

@@ -28,6 +28,7 @@ The first start installs what the course needs into the folder .venv, beside sta
 
 
 def main(arguments: list[str]) -> int:
+    """Do what start.py was asked to, and return the exit code."""
     if arguments in (["-h"], ["--help"]):
         print(USAGE, end="")
         return 0

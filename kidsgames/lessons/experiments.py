@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from itertools import islice
-from typing import Any
 
 import ipywidgets
 
@@ -22,7 +21,7 @@ MOST_TEXT = 200_000
 
 
 class Roller(Live):
-    """`rolls` lists the totals so far."""
+    """Buttons that roll dice. `rolls` lists the totals so far."""
 
     def __init__(self, dice: int, faces: int, seed: int, rolls: int) -> None:
         self.rolls: list[int] = []
@@ -47,7 +46,7 @@ class Roller(Live):
         self._roll(rolls)
         super().__init__([*buttons, self._reveal])
 
-    def _button(self, label: str, times: int) -> Any:
+    def _button(self, label: str, times: int) -> ipywidgets.Button:
         def press(_: object) -> None:
             self._roll(times)
             self._redraw()
@@ -63,7 +62,7 @@ class Roller(Live):
             self._last = [1 + int(self._uniform() * self._faces) for _ in range(self._dice)]
             self.rolls.append(sum(self._last))
 
-    def _content(self) -> Any:
+    def _content(self) -> object:
         counts, total = Counter(self.rolls), len(self.rolls)
         bars = {
             "share of rolls": {
@@ -80,7 +79,7 @@ class Roller(Live):
 
 
 class Pool(Live):
-    """`turns` lists the numbers that are in the box."""
+    """A box for game lengths. `turns` lists the numbers that are in it."""
 
     def __init__(self, text: str, exact: Duration | None) -> None:
         self._exact = exact
@@ -106,7 +105,7 @@ class Pool(Live):
             lengths.append(int(found[1]))
         return lengths
 
-    def _content(self) -> Any:
+    def _content(self) -> object:
         if not (lengths := self.turns):
             return "Type or paste the lengths of your games, such as 2, 3, 2, 4."
         counts, exact = Counter(lengths), self._exact
@@ -121,7 +120,7 @@ class Pool(Live):
         return _bar_chart(bars, title, "Number of turns", "Share of games")
 
 
-def _bar_chart(bars: dict[str, Any], title: str, x: str, y: str) -> Any:
+def _bar_chart(bars: dict[str, dict[int, float]], title: str, x: str, y: str) -> object:
     from kidsgames.drawing.charts import chart  # Without matplotlib, the numbers still work.
 
     return chart(bars, kind="bar", title=title, x=x, y=y)
@@ -135,7 +134,7 @@ def roller(dice: int = 1, *, faces: int = 6, rolls: int = 0, seed: int | None = 
 
 
 @entry_point
-def pool(results: Any = "", exact: Duration | None = None) -> Pool:
+def pool(results: str | Iterable[int] = "", exact: Duration | None = None) -> Pool:
     """A box for the class's game lengths, and their histogram beside `exact`, from kg.turns."""
     if exact is not None and not isinstance(exact, Duration):
         raise KidsGamesError(Say.NOT_A_DURATION())

@@ -1,8 +1,7 @@
 """Controls with a picture below them that is redrawn as they change."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection
 from inspect import signature
-from typing import Any
 
 import ipywidgets
 
@@ -15,13 +14,15 @@ MOST_CHOICES = 1_000
 
 
 class Live(ipywidgets.VBox):  # type: ignore[misc]
-    def __init__(self, controls: list[Any]) -> None:
+    """A row of controls, above whatever `_content` gives."""
+
+    def __init__(self, controls: list[ipywidgets.Widget]) -> None:
         self._picture = ipywidgets.HTML()
         row = ipywidgets.Box(controls, layout={"flex_flow": "row wrap"})
         super().__init__([row, self._picture])
         self._redraw()
 
-    def _content(self) -> Any:
+    def _content(self) -> object:
         raise NotImplementedError
 
     def _caption(self) -> str:
@@ -33,7 +34,7 @@ class Live(ipywidgets.VBox):  # type: ignore[misc]
         except Exception as error:
             self._picture.value = problem(error)
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+    def _repr_mimebundle_(self, **options: object) -> dict[str, object]:
         """The live widget, and a still picture for where no kernel runs."""
         note = self._caption()
         still = {"text/plain": note, "text/html": as_html(note) + self._picture.value}
@@ -41,13 +42,15 @@ class Live(ipywidgets.VBox):  # type: ignore[misc]
 
 
 class Sliders(Live):
-    def __init__(self, draw: Callable[..., Any], controls: dict[str, Any]) -> None:
+    """Shows what a user's function draws for the controls' values."""
+
+    def __init__(self, draw: Callable[..., object], controls: dict[str, ipywidgets.Widget]) -> None:
         self._draw, self._controls = draw, controls
         for control in controls.values():
             control.observe(self._redraw, "value")
         super().__init__(list(controls.values()))
 
-    def _content(self) -> Any:
+    def _content(self) -> object:
         return self._draw(**{name: control.value for name, control in self._controls.items()})
 
     def _caption(self) -> str:
@@ -56,7 +59,7 @@ class Sliders(Live):
 
 
 @entry_point
-def sliders(draw: Callable[..., Any], /, **choices: Iterable[Any]) -> Sliders:
+def sliders(draw: Callable[..., object], /, **choices: Collection[object]) -> Sliders:
     """Show `draw(**values)`, with a control for each argument: sliders(f, n=range(1, 9)).
 
     Numbers get a slider, and anything else a menu. Each starts at the argument's default, if
@@ -72,7 +75,7 @@ def sliders(draw: Callable[..., Any], /, **choices: Iterable[Any]) -> Sliders:
     return Sliders(draw, controls)
 
 
-def _control(name: str, values: Any, default: object) -> Any:
+def _control(name: str, values: Collection[object], default: object) -> ipywidgets.Widget:
     if not hasattr(values, "__len__") or not 0 < len(values) <= MOST_CHOICES:
         raise KidsGamesError(Say.BAD_CHOICES(name=name, most=MOST_CHOICES, values=values))
     values = list(values)

@@ -7,7 +7,7 @@ from typing import Any
 from kidsgames.web.markup import Markup
 
 
-def quick_check(question: str, choices: Mapping[Any, str], *, right: Any) -> Markup:
+def quick_check(question: str, choices: Mapping[Any, str], *, right: object) -> Markup:
     """A multiple-choice question. `choices` maps each answer to what a click on it says.
 
     It needs no running kernel, and it never raises.

@@ -1,26 +1,25 @@
 """A tournament in which every bot meets the same games."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from kidsgames.analysis.simulation import simulate
 from kidsgames.errors import KidsGamesError, whole_number
 from kidsgames.games.choosing import check_against
-from kidsgames.games.protocol import Game, check_game
+from kidsgames.games.protocol import AnyGame, Strategy, check_game
 from kidsgames.lessons.messages import Say
 from kidsgames.markov.estimates import Sample
 from kidsgames.probabilities import checked_seed
 from kidsgames.progress import entry_point
-from kidsgames.web.markup import as_html, html_table
+from kidsgames.web.markup import Markup, as_html, html_table
 
 
 class Tournament:
-    """`scores` has a sample for each bot, best first. One sample can be taken from another."""
+    """A tournament's result. `scores` has a sample for each bot, best first."""
 
     def __init__(self, scores: dict[str, Sample], measure: str, seed: int) -> None:
         self.scores, self.seed, self._measure = scores, seed, measure
 
-    def _table(self) -> Any:
+    def _table(self) -> Markup:
         def span(sample: Sample) -> str:
             return "{:.3f} to {:.3f}".format(*sample.interval)
 
@@ -50,12 +49,12 @@ class Tournament:
 
 @entry_point
 def tournament(
-    game: Game[Any],
-    bots: Mapping[str, Any],
+    game: AnyGame,
+    bots: Mapping[str, str | Strategy],
     games: int = 1_000,
     seed: int | None = None,
     *,
-    against: Any = None,
+    against: str | Strategy | None = None,
 ) -> Tournament:
     """Each of {name: strategy} plays the same seeded games, which pairs them for comparison.
 
@@ -68,7 +67,8 @@ def tournament(
     check_against(game, against)
     games, seed, scores = whole_number("games", games, least=2), checked_seed(seed), {}
     for name, bot in bots.items():
-        run = simulate(game, [bot] + [against] * (game.players - 1), games, seed)
+        seats = [bot] if against is None else [bot] + [against] * (game.players - 1)
+        run = simulate(game, seats, games, seed)
         scores[str(name)] = run if game.players == 1 else run.wins(0)
     sign = -1 if game.higher_scores_better else 1
     ranked = dict(sorted(scores.items(), key=lambda entry: sign * entry[1].mean))

@@ -10,7 +10,7 @@ from kidsgames.markov.equations import Equations, steady_state
 from kidsgames.markov.estimates import ChainSample
 from kidsgames.markov.exploring import Chances, StepFunction, check_hashable, explore, matrix_step
 from kidsgames.markov.flow import check_steps, flow
-from kidsgames.markov.graph import MAX_STATES, Number, Row
+from kidsgames.markov.graph import MAX_STATES, Number, Row, State
 from kidsgames.markov.messages import Say
 from kidsgames.markov.solvers.arithmetic import check_numeric
 from kidsgames.probabilities import checked_seed
@@ -82,22 +82,22 @@ class Chain:
         return chain
 
     @classmethod
-    def _of(cls, states: list[Any], equations: Equations, unit: str = "steps") -> Self:
+    def _of(cls, states: list[State], equations: Equations, unit: str = "steps") -> Self:
         chain = cls.__new__(cls)
         chain._adopt(states, equations, unit)
         return chain
 
-    def _adopt(self, states: list[Any], equations: Equations, unit: str = "steps") -> None:
+    def _adopt(self, states: list[State], equations: Equations, unit: str = "steps") -> None:
         self._states, self._equations, self._unit = states, equations, unit
         self._rows, self._arithmetic = equations.rows, equations.arithmetic
 
     @property
-    def states(self) -> list[Any]:
+    def states(self) -> list[State]:
         """Every state, in the order of the matrix. They are sorted, if they can be."""
         return [self._states[i] for i in self._order]
 
     @property
-    def transient(self) -> list[Any]:
+    def transient(self) -> list[State]:
         """The states that are left for good sooner or later, in the order of `fundamental`."""
         return [self._states[i] for i in self._transient]
 

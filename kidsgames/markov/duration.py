@@ -4,19 +4,24 @@ import math
 import numbers
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING
 
 from kidsgames.errors import KidsGamesError, whole_number
 from kidsgames.markov.equations import Equations
 from kidsgames.markov.flow import Ends
-from kidsgames.markov.graph import Number
+from kidsgames.markov.graph import Number, State
 from kidsgames.markov.messages import Say
 from kidsgames.markov.solvers.arithmetic import Arithmetic, Floats, check_numeric
 from kidsgames.progress import entry_point
 from kidsgames.wording import show
 
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
 
 def infinity(arithmetic: Arithmetic) -> Number:
+    """Infinity, as SymPy or as floats have it."""
     if not arithmetic.exact:
         return math.inf
     import sympy
@@ -31,7 +36,7 @@ class Duration:
     certain, the mean is infinite and `why_infinite` gives the reason.
     """
 
-    def __init__(self, equations: Equations, states: list[Any], unit: str) -> None:
+    def __init__(self, equations: Equations, states: list[State], unit: str) -> None:
         self._equations, self._arithmetic = equations, equations.arithmetic
         self._unit = unit
         self._ends = Ends(equations)
@@ -47,6 +52,7 @@ class Duration:
     @cached_property
     @entry_point
     def variance(self) -> Number:
+        """The variance of the number of steps."""
         if self.why_infinite:
             return self.mean
         # T = 1 + T', so T² = T'² + 2T - 1: the same equations, with 2t - 1 as the reward.
@@ -72,9 +78,7 @@ class Duration:
         if not isinstance(q, numbers.Real) or not 0 <= float(q) <= 1:
             raise KidsGamesError(Say.BAD_QUANTILE(q=q))
         rounded = self._rounded_ends
-        level = (
-            Fraction(str(q)) if isinstance(q, float) else Fraction(*_parts(q))
-        )  # 0.1 is a tenth.
+        level = _as_typed(q)
         if level == 1 and self._equations.longest is not None:
             return self._equations.longest
         if level >= self._chance_of_ending():
@@ -90,7 +94,7 @@ class Duration:
         return self._ends.reaching(level)
 
     @entry_point
-    def plot(self, ax: Any = None) -> Any:
+    def plot(self, ax: "Axes | None" = None) -> "Figure | Axes":
         """A bar chart of `pmf`, with the mean marked."""
         from kidsgames.drawing.charts import duration_chart
 
@@ -131,7 +135,8 @@ class Duration:
         return infinity(self._arithmetic)
 
 
-def _parts(number: Any) -> tuple[int, int]:
+def _as_typed(number: Number) -> Fraction:
+    """A number as a fraction, in which 0.1 is a tenth and not the float nearest to it."""
     if isinstance(number, numbers.Rational):
-        return int(number.numerator), int(number.denominator)
-    return float(number).as_integer_ratio()
+        return Fraction(int(number.numerator), int(number.denominator))
+    return Fraction(str(number)) if isinstance(number, float) else Fraction(float(number))

@@ -20,6 +20,7 @@ class Equations:
 
     @cached_property
     def components(self) -> list[list[int]]:
+        """The components, each after all those that it leads to."""
         successors = [row.targets for row in self.rows]
         if len(successors) > HUGE and not self.arithmetic.exact:
             with suppress(ImportError):  # A web site may lack SciPy.

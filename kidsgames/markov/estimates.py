@@ -4,11 +4,17 @@ import math
 import operator
 from collections import Counter
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING
 
 from kidsgames.errors import KidsGamesError
+from kidsgames.markov.graph import State
 from kidsgames.markov.messages import Say
 from kidsgames.wording import Values
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
 
 Z_95 = 1.959963984540054  # 95% of a normal distribution is within this many standard deviations.
 
@@ -42,7 +48,7 @@ class Sample:
         gaps._unit, gaps._runs = f"extra {self._unit}", f"pairs of {self._runs}"
         return gaps
 
-    def plot(self, ax: Any = None) -> Any:
+    def plot(self, ax: "Axes | None" = None) -> "Figure | Axes":
         """A bar chart of how often each length came up, with the mean marked."""
         from kidsgames.drawing.charts import duration_chart
 
@@ -62,7 +68,7 @@ class Sample:
 class ChainSample(Sample):
     """Simulated runs of a chain. `absorption` is the share that ended in each state."""
 
-    def __init__(self, turns: Iterable[int], seed: int, ends: dict[Any, int], unit: str) -> None:
+    def __init__(self, turns: Iterable[int], seed: int, ends: dict[State, int], unit: str) -> None:
         super().__init__(turns, seed)
         self.absorption = Values({end: times / len(self.turns) for end, times in ends.items()})
         self._unit = unit

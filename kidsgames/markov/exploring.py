@@ -26,9 +26,9 @@ LONGEST_STATE = 10_000  # Characters, when it is written out.
 WHOLE = (dict, list, tuple, str, Mapping)  # Answers that cannot be endless.
 PLAIN = {Fraction, int, float}
 
-Pairs = list[tuple[Any, Any]]
-Chances = Mapping[Any, Any] | Iterable[tuple[Any, Any]]
-StepFunction = Callable[[Any], Chances]
+Pairs = list[tuple[State, Number]]
+Chances = Mapping[State, Number] | Iterable[tuple[State, Number]]
+StepFunction = Callable[[State], Chances]
 
 
 def explore(
@@ -36,8 +36,8 @@ def explore(
     step: StepFunction,
     exact: bool,
     max_states: int,
-    known: Iterable[Any] = (),
-) -> tuple[list[Any], Equations]:
+    known: Iterable[State] = (),
+) -> tuple[list[State], Equations]:
     """Explore from `initial` and from the `known` states, which are numbered first."""
     explorer = _Explorer(step, exact, whole_number("max_states", max_states, least=1))
     explorer.space.number(known)
@@ -58,6 +58,8 @@ def explore(
 
 
 class _Explorer:
+    """Asks a step function about each state, and checks its answers."""
+
     def __init__(self, step: StepFunction, exact: bool, limit: int) -> None:
         self.step, self.exact, self.limit = step, exact, limit
         self.refusal = Say.ENDLESS_STATES(limit=limit, more=4 * limit)
@@ -66,6 +68,7 @@ class _Explorer:
         self.asked = 0
 
     def row(self, state: Hashable) -> Row:
+        """The row of one state. The states that it leads to are numbered, if they are new."""
         self.asked += 1
         if self.asked % 500 == 0:
             self._check_size(state)
@@ -113,7 +116,7 @@ class _Explorer:
         return whole_weights(pairs, self.exact)
 
     def _check_size(self, state: Hashable) -> None:
-        """States that grow and grow would fill the memory long before there were too many."""
+        """Refuse a huge state. Growing ones would fill the memory before there were too many."""
         try:
             if len(repr(state)) <= LONGEST_STATE:
                 return
@@ -136,13 +139,14 @@ def _pairs(chances: Chances) -> Pairs:
 
 
 def check_hashable(state: object) -> None:
+    """Refuse a state that could not be a dict's key."""
     try:
         hash(state)
     except TypeError:
         raise KidsGamesError(Say.CHANGEABLE_STATE(state=state)) from None
 
 
-def matrix_step(matrix: Any, states: Iterable[Any] | None) -> tuple[list[Any], StepFunction]:
+def matrix_step(matrix: Any, states: Iterable[State] | None) -> tuple[list[State], StepFunction]:
     """The states and the step function of a square matrix whose rows are "from"."""
     try:
         rows = [list(row) for row in (matrix.tolist() if hasattr(matrix, "tolist") else matrix)]
@@ -160,7 +164,7 @@ def matrix_step(matrix: Any, states: Iterable[Any] | None) -> tuple[list[Any], S
     return names, lambda state: zip(names, by_name[state], strict=True)
 
 
-def _all_sum_to_one(lines: Iterable[Iterable[Any]]) -> bool:
+def _all_sum_to_one(lines: Iterable[Iterable[Number]]) -> bool:
     try:
         return all(abs(float(sum(line)) - 1) < 1e-9 for line in lines)
     except TypeError:

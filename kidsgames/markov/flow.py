@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import count
 from math import lcm
+from typing import NamedTuple
 
 from kidsgames.errors import TooBigError
 from kidsgames.markov.equations import Equations
@@ -44,30 +45,40 @@ def check_steps(equations: Equations, steps: int) -> None:
         raise TooBigError(Say.TOO_MANY_STEPS(most=MAX_STEPS))
 
 
+class _Ended(NamedTuple):
+    """Weights out of `scale`. They are not cancelled until they are asked for."""
+
+    on: Number  # On this step.
+    by: Number  # On this step or sooner.
+    scale: int
+
+
+NOT_YET = _Ended(on=0, by=0, scale=1)
+
+
 class Ends:
     """The chances of ending on each step, worked out as far as they are asked for."""
 
     def __init__(self, equations: Equations) -> None:
         self._equations, self._flow = equations, flow(equations)
-        # The weight ending on a step, that ended by it, and their scale. Cancelling can wait.
-        self._steps: list[tuple[Number, Number, int]] = []
+        self._steps: list[_Ended] = []
 
     def on(self, n: int) -> Number:
         self._follow(n)
-        weight, _, scale = self._steps[n] if 0 <= n < len(self._steps) else (0, 0, 1)
+        weight, _, scale = self._steps[n] if 0 <= n < len(self._steps) else NOT_YET
         return self._equations.arithmetic.ratio(weight, scale)
 
     def by(self, n: int) -> Number:
         self._follow(n)
-        _, weight, scale = self._steps[min(n, len(self._steps) - 1)] if n >= 0 else (0, 0, 1)
+        _, weight, scale = self._steps[min(n, len(self._steps) - 1)] if n >= 0 else NOT_YET
         return self._equations.arithmetic.ratio(weight, scale)
 
     def reaching(self, level: Number) -> int:
         """The first step by which the chance of having ended is above 0, and at least `level`."""
         above, below = level.as_integer_ratio() if self._equations.arithmetic.exact else (level, 1)
 
-        def is_enough(step: tuple[Number, Number, int]) -> bool:
-            return bool(step[1] > 0 and step[1] * below >= above * step[2])
+        def is_enough(step: _Ended) -> bool:
+            return bool(step.by > 0 and step.by * below >= above * step.scale)
 
         for n in progress(count(0, 16), "Following the steps"):
             self._follow(n)
@@ -80,9 +91,9 @@ class Ends:
         wanted = zip(range(len(self._steps), n + 1), self._flow, strict=False)
         try:
             for _, (_, absorbed, scale) in progress(wanted, "Following the steps"):
-                _, before, old_scale = self._steps[-1] if self._steps else (0, 0, scale)
+                last = self._steps[-1] if self._steps else NOT_YET
                 ending = sum(absorbed.values())
-                self._steps.append((ending, before * (scale // old_scale) + ending, scale))
+                self._steps.append(_Ended(ending, last.by * (scale // last.scale) + ending, scale))
         except BaseException:  # A flow that was cut short would look like a finished one.
             self._steps, self._flow = [], flow(self._equations)
             raise

@@ -41,14 +41,14 @@ class StateSpace:
     """
 
     def __init__(self, limit: int, refusal: Message, phase: str | None = None) -> None:
-        self.states: list[Any] = []
-        self.numbers: dict[Any, int] = {}
+        self.states: list[State] = []
+        self.numbers: dict[State, int] = {}
         self._waiting: list[int] = []
         self._room, self._refusal, self._phase = limit, refusal, phase
         self._ceiling = 12 * max(limit, MAX_STATES)  # Even states that do not count need memory.
         self._shared: dict[tuple[Number, ...], tuple[tuple[Number, ...], Number]] = {}
 
-    def number(self, states: Iterable[Any]) -> tuple[int, ...]:
+    def number(self, states: Iterable[State]) -> tuple[int, ...]:
         """Each state's number. A new state gets the next one."""
         numbers, found, fresh = self.numbers, [], len(self.states)
         for state in states:
@@ -65,7 +65,8 @@ class StateSpace:
             raise TooBigError(self._refusal)
         return tuple(found)
 
-    def row(self, weights: Mapping[Any, Number]) -> Row:
+    def row(self, weights: Mapping[State, Number]) -> Row:
+        """Turn {state: weight} into a row, numbering the states that are new."""
         if not weights:
             return NOWHERE
         values = tuple(weights.values())
@@ -89,7 +90,7 @@ class StateSpace:
 
 @contextmanager
 def without_collector() -> Iterator[None]:
-    """Python's cycle collector would search our millions of tuples over and over, in vain."""
+    """Pause Python's cycle collector, which would search our millions of tuples in vain."""
     was_on = gc.isenabled()
     gc.disable()
     try:
@@ -145,6 +146,7 @@ def components(successors: Sequence[Sequence[int]]) -> Iterator[list[int]]:
 
 
 def reachable(rows: Sequence[Row], starts: Iterable[int]) -> set[int]:
+    """The states that can be reached from `starts`, and those themselves."""
     reached = set(starts)
     waiting = list(reached)
     while waiting:

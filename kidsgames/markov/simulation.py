@@ -53,7 +53,7 @@ def _table(rows: list[Row]) -> "_DiceTable | _AliasTable":
 
 
 class _DiceTable:
-    """One fair die serves every state, and the table says where each face leads."""
+    """Steps by one fair die for every state, with a table of where each face leads."""
 
     def __init__(self, rows: list[Row], faces: int) -> None:
         shares = [weight * faces // row.total for row in rows for weight in row.weights]

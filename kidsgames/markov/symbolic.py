@@ -1,10 +1,9 @@
 """Probabilities that are SymPy formulas. SymPy is imported only once one has been met."""
 
 import numbers
-from typing import Any
 
 from kidsgames.errors import KidsGamesError, TooBigError
-from kidsgames.markov.graph import Number, Row
+from kidsgames.markov.graph import Number, Row, State
 from kidsgames.markov.messages import Say
 from kidsgames.markov.solvers.arithmetic import Arithmetic, Symbols
 
@@ -15,7 +14,8 @@ def is_formula(chance: object) -> bool:
     return hasattr(chance, "free_symbols") and not isinstance(chance, numbers.Number)
 
 
-def evaluated(chance: Any) -> Any:
+def evaluated(chance: Number) -> Number:
+    """A formula without symbols, such as sqrt(2) / 2, as a float."""
     if not is_formula(chance):
         return chance
     if chance.free_symbols:
@@ -23,10 +23,11 @@ def evaluated(chance: Any) -> Any:
     return chance.evalf()
 
 
-def formula_weights(pairs: list[tuple[Any, Any]]) -> dict[Any, Number]:
+def formula_weights(pairs: list[tuple[State, Number]]) -> dict[State, Number]:
+    """Check a row that has formulas in it. Repeats add up, and zeros are left out."""
     import sympy
 
-    weights: dict[Any, Number] = {}
+    weights: dict[State, Number] = {}
     for state, chance in pairs:
         formula = sympy.sympify(chance) if isinstance(chance, numbers.Number) else chance
         if not isinstance(formula, sympy.Expr) or formula.has(sympy.Float) or formula.is_negative:
@@ -45,6 +46,7 @@ def as_formulas(row: Row) -> Row:
 
 
 def arithmetic_for(rows: list[Row]) -> Arithmetic:
+    """The arithmetic of the smallest field that holds every weight."""
     import sympy
 
     weights = [weight for row in rows for weight in row.weights]

@@ -8,6 +8,7 @@ from kidsgames.games.board_files import BUILT_IN
 from kidsgames.games.catalogue import GAMES
 from kidsgames.playing.messages import Say
 from kidsgames.playing.table import HUMAN, LONGEST_NAME, Table
+from kidsgames.web.wishes import Json
 
 OWN = "own"  # Stands for a board that is not built in.
 
@@ -20,7 +21,7 @@ def first_table(game: str) -> Table:
     return Table(rules(), [HUMAN, rules.default_strategy()])
 
 
-def setup_form(table: Table) -> dict[str, Any]:
+def setup_form(table: Table) -> Json:
     """The panel's choices, and those that the game at this table was made with."""
     game: Any = table.game
     rules = type(game)
@@ -42,7 +43,8 @@ def setup_form(table: Table) -> dict[str, Any]:
     }
 
 
-def table_from_form(form: dict[str, Any], board_file: Upload | None, current: Table) -> Table:
+def table_from_form(form: Json, board_file: Upload | None, current: Table) -> Table:
+    """The game that the set-up panel asks for."""
     game: Any = current.game
     board = board_file or (game.board if form["board"] == OWN else form["board"])
     if isinstance(board, str) and board not in BUILT_IN:

@@ -8,6 +8,7 @@ from kidsgames.files import Upload, decode
 from kidsgames.games.as_data import game_contents, game_from
 from kidsgames.playing.messages import Say
 from kidsgames.playing.table import HUMAN, Table, player_kind
+from kidsgames.web.wishes import Json
 
 FORMAT = 1
 KIND = "kidsgames saved game"
@@ -15,6 +16,7 @@ MAX_BYTES = 1_000_000
 
 
 def saved(table: Table) -> str:
+    """The text of a table's saved game."""
     contents = {
         "kind": KIND,
         "format": FORMAT,
@@ -23,7 +25,7 @@ def saved(table: Table) -> str:
         "names": table.names,
         "open_hands": table.open_hands,
         "seed": table.seed,
-        "events": [step.event for step in table.steps[1:]],
+        "events": [moment.event for moment in table.moments[1:]],
     }
     return json.dumps(contents, ensure_ascii=False) + "\n"
 
@@ -36,7 +38,7 @@ def resumed(file: Upload, current: Table) -> tuple[Table, str]:
         raise KidsGamesError(Say.CANNOT_RESUME(name=file.name, cause=error)) from None
 
 
-def _contents(raw: bytes) -> dict[str, Any]:
+def _contents(raw: bytes) -> Json:
     try:
         contents = json.loads(decode(raw, MAX_BYTES))
     except (ValueError, RecursionError):
@@ -54,7 +56,7 @@ def _contents(raw: bytes) -> dict[str, Any]:
     return contents
 
 
-def _resumed(contents: dict[str, Any], current: Table) -> tuple[Table, str]:
+def _resumed(contents: Json, current: Table) -> tuple[Table, str]:
     rules: Any = type(current.game)
     if contents["game"] != rules.__name__:
         raise KidsGamesError(Say.OTHER_GAMES_SAVE(saved=contents["game"], game=rules.__name__))

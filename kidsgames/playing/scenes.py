@@ -69,11 +69,10 @@ def position(table: Table, holder: int | None) -> Json:
 
 def frame(table: Table) -> Json:
     """The latest event, for the page to act out."""
-    line, path, die = table.telling(len(table.steps) - 1)
-    mover = table.steps[-2].state.seat
-    holder = (
-        table.holder if table.holder == mover else None
-    )  # They may see the card that they drew.
+    line, path, die = table.telling(len(table.moments) - 1)
+    mover = table.moments[-2].state.seat
+    # Whoever has the device may see the card that they drew.
+    holder = table.holder if table.holder == mover else None
     return {"line": line, "path": list(path), "die": die, "mover": mover} | position(table, holder)
 
 
@@ -88,14 +87,14 @@ def scene(table: Table) -> Json:
         moves = [{"move": move, "label": table.story.label(view, move)} for move in legal]
     elif waiting == HANDOVER:
         question = f"Pass the device to {name}."
-    recent = range(len(table.steps) - 1, max(0, len(table.steps) - 40), -1)
+    recent = range(len(table.moments) - 1, max(0, len(table.moments) - 40), -1)
     return {
         **position(table, table.holder if waiting == MOVE else None),
         "waiting": waiting,
         "question": question,
         "moves": moves,
         "result": table.result() if waiting == OVER else "",
-        "die": next(filter(None, (table.telling(step).die for step in recent)), None),
+        "die": next(filter(None, (table.telling(moment).die for moment in recent)), None),
         "log": table.log(LOG_LINES),
         "turns": table.turns,
         "open_hands": table.open_hands,
@@ -103,6 +102,7 @@ def scene(table: Table) -> Json:
 
 
 def coaching(coach: Coach, advice: Advice | None) -> Json:
+    """The coach's advice, in words for each move's button."""
     if advice is None:
         return {"note": "The coach is thinking…", "worths": {}, "final": False}
     solo, exact = coach.game.players == 1, advice.margins is None

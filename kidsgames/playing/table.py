@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from kidsgames.analysis.policies import make_policy
 from kidsgames.errors import KidsGamesError
 from kidsgames.games.choosing import draw_move, find_strategy, seated, stream
-from kidsgames.games.protocol import OVER, TURN, Event, Game, check_game
+from kidsgames.games.protocol import OVER, TURN, AnyGame, Event, GameState, check_game
 from kidsgames.games.story import Telling
 from kidsgames.markov.graph import MAX_STATES
 from kidsgames.playing.messages import Say
@@ -35,9 +35,11 @@ class Moment(NamedTuple):
 
 
 class Table:
+    """One game being played, with every moment so far, so that moves can be undone."""
+
     def __init__(
         self,
-        game: Game[Any],
+        game: AnyGame,
         seats: object = HUMAN,
         names: Sequence[str] | None = None,
         seed: int | None = None,
@@ -57,17 +59,17 @@ class Table:
         )
         self.names = _names(names, self.seats)
         self.story = game.story(self.names)
-        self.steps = [Moment(None, game.start())]
+        self.moments = [Moment(None, game.start())]
         self.open_hands = not self.humans
         self.holder: int | None = None  # Which human has the device.
 
     @property
     def state(self) -> Any:
-        return self.steps[-1].state
+        return self.moments[-1].state
 
     @property
     def turns(self) -> int:
-        return self.steps[-1].turns
+        return self.moments[-1].turns
 
     @property
     def humans(self) -> list[int]:
@@ -80,6 +82,7 @@ class Table:
 
     @property
     def waiting_for(self) -> str:
+        """MOVE, HANDOVER, AUTOMATIC or OVER."""
         if self.state.phase == OVER:
             return OVER
         if not self._asks(self.state):
@@ -100,6 +103,7 @@ class Table:
         return self.open_hands or self.humans == [seat]
 
     def hand_over(self) -> None:
+        """Note that the next human has taken the device."""
         if self.waiting_for == HANDOVER:
             self.holder = self.state.seat
 
@@ -126,20 +130,20 @@ class Table:
             if self.state.phase == TURN:
                 return
 
-    def record(self, event: Any) -> None:
-        last, game = self.steps[-1], self.game
+    def record(self, event: Event) -> None:
+        """Make one event happen, if it is possible now."""
+        last, game = self.moments[-1], self.game
         outcomes = game.outcomes(last.state)
         if type(event) not in (int, str) or event not in outcomes + game.moves(last.state):
             raise KidsGamesError(Say.IMPOSSIBLE_EVENT(event=event))
-        self.steps.append(
-            Moment(
-                event,
-                game.after(last.state, event),
-                last.turns + (last.state.phase == TURN),
-                last.rolls + (bool(outcomes) and isinstance(event, int)),
-                last.draws + (bool(outcomes) and isinstance(event, str)),
-            )
-        )
+        _, _, turns, rolls, draws = last
+        if last.state.phase == TURN:
+            turns += 1
+        if outcomes and isinstance(event, int):
+            rolls += 1
+        elif outcomes:
+            draws += 1
+        self.moments.append(Moment(event, game.after(last.state, event), turns, rolls, draws))
 
     @property
     def can_undo(self) -> bool:
@@ -148,23 +152,24 @@ class Table:
     def undo(self) -> None:
         """Go back to just before the last move that a human was asked for."""
         if (question := self._last_question()) is not None:
-            del self.steps[question + 1 :]
+            del self.moments[question + 1 :]
             self.holder = None
 
     def rematch(self) -> "Table":
         """A new game with the same players. Its seed follows from this one's."""
         table = copy(self)
         table.seed = int(stream(self.seed, "rematch")() * 10**9)
-        table.steps, table.seats, table.holder = self.steps[:1], list(self.seats), None
+        table.moments, table.seats, table.holder = self.moments[:1], list(self.seats), None
         return table
 
-    def telling(self, step: int) -> Telling:
-        before, (event, after, *_) = self.steps[step - 1].state, self.steps[step]
+    def telling(self, moment: int) -> Telling:
+        """What onlookers see of the event that led to the moment with this number."""
+        before, (event, after, *_) = self.moments[moment - 1].state, self.moments[moment]
         return self.story.tell(before, event, after, self.is_open(before.seat))
 
     def log(self, most: int) -> list[str]:
         """The latest lines, oldest first."""
-        lines = (self.telling(step).line for step in range(len(self.steps) - 1, 0, -1))
+        lines = (self.telling(moment).line for moment in range(len(self.moments) - 1, 0, -1))
         return list(islice(filter(None, lines), most))[::-1]
 
     def result(self) -> str:
@@ -172,18 +177,19 @@ class Table:
             return self.story.solo_result(counted(self.turns, "turn"))
         return f"{self.names[self.state.seat]} wins"
 
-    def _asks(self, state: Any) -> bool:
+    def _asks(self, state: GameState) -> bool:
+        """Whether a human is asked for the move in this state."""
         # With secrets, skipping a forced move would tell the others that it was forced.
         moves = self.game.moves(state)
         worth_asking = len(moves) > 1 or state.phase == TURN or self.has_secrets
         return bool(moves) and self.seats[state.seat] == HUMAN and worth_asking
 
     def _last_question(self) -> int | None:
-        earlier = reversed(range(len(self.steps) - 1)) if self.humans else []
-        return next((step for step in earlier if self._asks(self.steps[step].state)), None)
+        earlier = reversed(range(len(self.moments) - 1)) if self.humans else []
+        return next((moment for moment in earlier if self._asks(self.moments[moment].state)), None)
 
     def _next_event(self) -> Event:
-        last, game = self.steps[-1], self.game
+        last, game = self.moments[-1], self.game
         if outcomes := game.outcomes(last.state):
             # The n-th roll depends on the seed and n alone, so an undo cannot change the dice.
             label = f"roll {last.rolls}" if isinstance(outcomes[0], int) else f"draw {last.draws}"
@@ -191,7 +197,7 @@ class Table:
         moves = game.moves(last.state)
         if len(moves) == 1:
             return moves[0]
-        return draw_move(self._policy(last.state, moves), stream(self.seed, len(self.steps)))
+        return draw_move(self._policy(last.state, moves), stream(self.seed, len(self.moments)))
 
 
 def player_kind(player: object) -> str:
@@ -204,7 +210,7 @@ def default_name(player: object, number: int) -> str:
     return f"Player {number}" if player == HUMAN else f"{player_kind(player)[:20].capitalize()} bot"
 
 
-def _names(given: Sequence[str] | None, seats: list[Any]) -> list[str]:
+def _names(given: Sequence[str] | None, seats: Sequence[object]) -> list[str]:
     given = [""] * len(seats) if given is None else given
     if not isinstance(given, list | tuple) or len(given) != len(seats):
         raise KidsGamesError(Say.WRONG_NAME_COUNT(seats=len(seats)))

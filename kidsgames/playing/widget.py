@@ -9,7 +9,7 @@ import anywidget
 import traitlets
 
 from kidsgames.files import Upload, read_bytes, write_whole
-from kidsgames.games.protocol import Game
+from kidsgames.games.protocol import AnyGame
 from kidsgames.playing import rooms, saves, scenes
 from kidsgames.playing.host import Host
 from kidsgames.playing.memory import memory_file
@@ -70,14 +70,14 @@ class GameWidget(anywidget.AnyWidget):
         else:
             self.send(message)
 
-    def _repr_mimebundle_(self, **options: Any) -> Any:
+    def _repr_mimebundle_(self, **options: Any) -> tuple[Json, Json]:
         live, metadata = super()._repr_mimebundle_(**options) or ({}, {})
         return live | scenes.still(self._host.table)._repr_mimebundle_(), metadata
 
 
 @entry_point
 def play(
-    game: Game[Any],
+    game: AnyGame,
     seats: object = HUMAN,
     seed: int | None = None,
     *,

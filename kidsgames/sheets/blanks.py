@@ -13,6 +13,7 @@ BLOCK = re.compile(r"(?ims)^([ \t]*)#\s*BEGIN SOLUTION[ \t]*\n(.*?)^[ \t]*#\s*EN
 
 
 def blanked_code(source: str) -> tuple[str, str]:
+    """Return ("code", the cell with blanks in it), or for a check ("check", its variable)."""
     body = statements(source)
     if checks := [node for node in body if is_check(node)]:
         call: Any = checks[0].value  # type: ignore[attr-defined]

@@ -14,7 +14,7 @@ from kidsgames.sheets.worksheets import worksheet
 
 
 def student_copies(sheets: list[Sheet], checks: bool = True) -> dict[str, str]:
-    """{file name: contents}"""
+    """Run each solution, and return {file name: the student's notebook}."""
     with Runner() as runner:
         questions = runner.map(lambda sheet: sheet.questions(runner), sheets)
         pairs = zip(sheets, progress(questions, "Building sheets", len(sheets)), strict=True)
@@ -27,6 +27,7 @@ def student_copies(sheets: list[Sheet], checks: bool = True) -> dict[str, str]:
 
 @entry_point
 def build(source: Path | None, out: Path | None, checks: bool, force: bool) -> list[Path]:
+    """Write the students' notebooks, and return their paths. Work in them is not replaced."""
     sheets = find_sheets(source)
     solutions = sheets[0].path.resolve().parent
     out = out or solutions.parent / ("exercises" if checks else "assessed")
@@ -43,13 +44,14 @@ def build(source: Path | None, out: Path | None, checks: bool, force: bool) -> l
 
 
 def build_for_paper(source: Path | None, out: Path | None) -> list[Path]:
+    """Write a worksheet and a key for each sheet, and return their paths."""
     sheets = find_sheets(source)
     out = out or sheets[0].path.resolve().parent.parent / "worksheets"
     make_folder(out)
     pages = {
-        out / f"{s.name}{'-key' * key}.html": worksheet(s, key)
-        for s in sheets
-        for key in (False, True)
+        out / f"{sheet.name}{ending}.html": worksheet(sheet, key)
+        for sheet in sheets
+        for ending, key in (("", False), ("-key", True))
     }
     for path, page in pages.items():
         write_whole(path, page)
@@ -57,6 +59,7 @@ def build_for_paper(source: Path | None, out: Path | None) -> list[Path]:
 
 
 def has_been_changed(path: Path) -> bool:
+    """Whether a sheet's cells are no longer those that were built."""
     if not path.exists():
         return False
     raw = read_bytes(path, MAX_BYTES)

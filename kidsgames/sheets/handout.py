@@ -49,7 +49,7 @@ def student_files() -> dict[str, bytes]:
 
 
 def _is_the_courses(path: Path, course: Path) -> bool:
-    """Not the teacher's page, nor anything that its owner has saved beside the lessons."""
+    """Whether students get a file: not the teacher's page, nor what its owner has added."""
     if path.suffix != ".ipynb":
         return path.parent.name == "docs" or path.name in ("LICENSE.md", "my-park.toml")
     start = (course / "notebooks" / "start.ipynb").read_text(encoding="utf-8")
@@ -69,7 +69,7 @@ def _without_outputs(content: bytes) -> bytes:
 
 
 def _unlinked(text: str, page: Path, course: Path, files: dict[str, bytes]) -> str:
-    """A link to a page that students do not get becomes plain words."""
+    """Turn each link to a page that students do not get into plain words."""
     kept = {(course / name).resolve() for name in files}
 
     def link(found: re.Match[str]) -> str:
@@ -79,7 +79,7 @@ def _unlinked(text: str, page: Path, course: Path, files: dict[str, bytes]) -> s
 
 
 def fresh_student_files() -> dict[str, bytes]:
-    """In a clone, someone may have typed answers into a sheet. Such a sheet is built again."""
+    """The students' files, with any sheet that someone has typed into built again."""
     files = student_files()
     if (ROOT / "start.py").exists():
         from kidsgames.sheets.build import has_been_changed, student_copies

@@ -17,6 +17,8 @@ NAME = "student_name"
 
 
 class Notebook(NamedTuple):
+    """The kind and the source of each cell."""
+
     kinds: list[str]
     sources: list[str]
 
@@ -25,7 +27,7 @@ class Notebook(NamedTuple):
 
 
 def read_notebook(raw: bytes) -> Notebook:
-    """Errors are clauses, which follow the file's name."""
+    """Read a notebook's cells. Its errors are clauses, which follow the file's name."""
     if not raw.strip():
         raise KidsGamesError(Say.EMPTY_NOTEBOOK())
     if raw.startswith(b"%PDF"):
@@ -61,6 +63,7 @@ def statements(source: str) -> list[ast.stmt]:
 
 
 def defines(source: str, variable: str) -> bool:
+    """Whether some code seems to assign a variable, or to define it as a function."""
     name = re.escape(variable)
     return bool(
         re.search(
@@ -70,6 +73,7 @@ def defines(source: str, variable: str) -> bool:
 
 
 def is_check(statement: ast.stmt) -> bool:
+    """Whether a statement is a call of `kg.check`."""
     call: Any = statement.value if isinstance(statement, ast.Expr) else None
     return (
         isinstance(call, ast.Call)

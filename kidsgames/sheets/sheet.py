@@ -7,7 +7,6 @@ import textwrap
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 from kidsgames.checking.questions import COLLECT, STRICT, WRITTEN, Question
 from kidsgames.errors import KidsGamesError
@@ -22,6 +21,7 @@ from kidsgames.sheets.notebooks import (
     defines,
     read_notebook,
 )
+from kidsgames.web.wishes import Json
 from kidsgames.wording import counted
 
 FORMAT = 1
@@ -40,6 +40,8 @@ go on elsewhere, download it too. **Your files**, on the course's front page, ta
 
 @dataclass(frozen=True, eq=False)
 class Sheet:
+    """One exercise sheet, known by its solution."""
+
     path: Path
     solution: Notebook
 
@@ -121,7 +123,8 @@ class Sheet:
         by_variable = {question.variable: question for question in stated}
         return [by_variable[variable] for variable in self.variables]
 
-    def student_copy(self, questions: list[Question], checks: bool) -> dict[str, Any]:
+    def student_copy(self, questions: list[Question], checks: bool) -> Json:
+        """The student's notebook, as JSON data, with or without its self-checks."""
         by_variable = {question.variable: question for question in questions}
         cells = []
         for kind, source in self.blanked:
@@ -144,6 +147,7 @@ class Sheet:
 
 
 def fingerprint(content: object) -> str:
+    """A short hash of some JSON data."""
     return hashlib.sha256(json.dumps(content).encode()).hexdigest()[:16]
 
 
@@ -171,7 +175,7 @@ def _check_source(question: Question) -> str:
     return f"# Run this cell to check {question.variable} ({worth}).\n{call}"
 
 
-def _cell(kind: str, source: str, hidden: bool = False) -> dict[str, Any]:
+def _cell(kind: str, source: str, hidden: bool = False) -> Json:
     metadata = {"jupyter": {"source_hidden": True}} if hidden else {}
     cell = {"cell_type": kind, "metadata": metadata, "source": source.splitlines(keepends=True)}
     return cell | ({"execution_count": None, "outputs": []} if kind == "code" else {})

@@ -56,7 +56,7 @@ def build_site(folder: Path, pyodide: Path | None) -> list[str]:
 
 
 def _check_is_free(folder: Path) -> None:
-    """Whatever is in the folder will be published, and part of it replaced."""
+    """Refuse a folder with other things in it, which would be published or replaced."""
     is_a_site = (folder / APP / "course.js").exists()
     others = sorted(path.name for path in folder.glob("*") if not path.name.startswith("."))
     if others and not is_a_site:

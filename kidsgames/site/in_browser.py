@@ -29,7 +29,7 @@ def fetch_libraries_when_needed() -> None:
 
 
 class _Fetcher:
-    def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         if name not in LIBRARIES:
             return None
         import js

@@ -22,6 +22,7 @@ article + article { break-before: page; margin-top: 4em }
 
 
 def page(title: str, body: str) -> str:
+    """Wrap some HTML in a whole page."""
     return (
         '<!doctype html><html lang="en"><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width">'

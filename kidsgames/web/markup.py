@@ -1,12 +1,17 @@
 """Small pieces of HTML that read well in light and dark themes, and as plain text."""
 
 import base64
+import io
+import sys
 from collections.abc import Sequence
 from html import escape
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from kidsgames.errors import KidsGamesError, crash_report
 from kidsgames.wording import show
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 
 class Markup:
@@ -23,6 +28,8 @@ class Markup:
 
 
 def html_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> Markup:
+    """A table of plain text, with a header."""
+
     def line(cells: Sequence[str], tag: str) -> str:
         style = "text-align:left;padding:4px 12px"
         inner = "".join(f'<{tag} style="{style}">{escape(cell)}</{tag}>' for cell in cells)
@@ -35,27 +42,49 @@ def html_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> Markup:
 
 
 def as_html(value: Any) -> str:
-    """Anything that a cell could end with, as HTML."""
-    if type(value) is tuple and any(hasattr(part, "_repr_mimebundle_") for part in value):
+    """Write anything that a cell could end with as HTML."""
+    if type(value) is tuple and any(map(_is_picture, value)):
         return "".join(map(as_html, value))  # Several pictures, one below another.
     if hasattr(value, "_repr_mimebundle_"):
         bundle = value._repr_mimebundle_()
         bundle = bundle[0] if isinstance(bundle, tuple) else bundle
         if "text/html" in bundle:
             return str(bundle["text/html"])
+    if figure := _figure_of(value):
+        return _figure_as_html(figure)
     if hasattr(value, "_repr_html_") and (html := value._repr_html_()):
         return str(html)
     text = value if isinstance(value, str) else show(value)
     return f'<div style="white-space:pre-wrap;line-height:1.5">{escape(text)}</div>'
 
 
+def _is_picture(value: object) -> bool:
+    return hasattr(value, "_repr_mimebundle_") or _figure_of(value) is not None
+
+
+def _figure_of(value: object) -> "Figure | None":
+    """The matplotlib figure that a value is, or is on, as axes and what `plot` returns are."""
+    drawn = value[0] if isinstance(value, list | tuple) and value else value
+    figure = getattr(drawn, "figure", None)
+    return figure if hasattr(figure, "savefig") else None
+
+
+def _figure_as_html(figure: "Figure") -> str:
+    figure.savefig(file := io.BytesIO(), format="png", dpi=140)
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        pyplot.close(figure)  # Or it would keep every figure, and show them all again.
+    alt = " ".join(filter(None, (ax.get_title() for ax in figure.axes))) or "A chart"
+    return image("png", file.getvalue(), alt, round(100 * figure.get_figwidth()))
+
+
 def problem(error: Exception) -> str:
-    """An error, for a widget to show: one raised in a callback would never reach the page."""
+    """Write an error for a widget to show, as one raised in a callback never reaches the page."""
     message = str(error) if isinstance(error, KidsGamesError) else crash_report(error)
     style = "white-space:pre-wrap;line-height:1.4;padding:8px;border-left:4px solid #D55E00"
     return f'<div role="alert" style="{style}">{escape(message)}</div>'
 
 
 def image(kind: str, content: bytes, alt: str, width: int) -> str:
+    """An image tag that holds its own picture."""
     source = f"data:image/{kind};base64,{base64.b64encode(content).decode()}"
     return f'<img alt="{escape(alt)}" width="{width}" style="max-width:100%" src="{source}">'

@@ -23,4 +23,5 @@ _MARKDOWN: Any = mistune.create_markdown(renderer=_Renderer(escape=True), plugin
 
 
 def typeset(markdown: str) -> str:
+    """Turn Markdown into HTML. Any HTML in it is shown as text."""
     return str(_MARKDOWN(re.sub(r"(?s)\$\$\s*(.+?)\s*\$\$", r"\n$$\n\1\n$$\n", markdown)))

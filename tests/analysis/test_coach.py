@@ -47,6 +47,8 @@ def test_imagined_decks_hold_only_cards_that_they_began_with():
     decks = {"a": {"stop": 5, "back5": 5}, "b": {"stop": 5}}
     game = kg.Looping({"exit": 9, "decks": decks}, first=0)
     start = game.start()
-    state = start._replace(decks=(("back5",) * 5, ("stop",) * 5), played=("stop",) * 5)
+    state = start._replace(
+        cards=start.cards.of(start.cards.hands, (("back5",) * 5, ("stop",) * 5), ("stop",) * 5)
+    )
     for seed in range(20):
         assert game.imagine(game.view(state, 0), Random(seed).random) == state

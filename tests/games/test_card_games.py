@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from random_games import random_game
 
 import kidsgames as kg
-from kidsgames.editor.widget import board_file
+from kidsgames.editor.host import board_file
 from kidsgames.files import Upload
 from kidsgames.games.board_files import tidy_name
 from kidsgames.games.cards import minus, plus
@@ -21,9 +21,11 @@ Kind = namedtuple("Kind", "games places rest with_places")
 KINDS = {
     "looping": Kind(
         random_games.looping_games,
-        lambda s: (*s.hands, s.decks[0]),
-        lambda s: sum(s.decks[1:], s.played),
-        lambda s, p: s._replace(hands=p[:-1], decks=put(s.decks, 0, p[-1])),
+        lambda s: (*s.cards.hands, s.cards.decks[0]),
+        lambda s: sum(s.cards.decks[1:], s.cards.played),
+        lambda s, p: s._replace(
+            cards=s.cards._replace(hands=p[:-1], decks=put(s.cards.decks, 0, p[-1]))
+        ),
     ),
     "autofit": Kind(
         random_games.autofit_games,

@@ -72,7 +72,7 @@ def test_ruling_others_draw_and_choose_but_cannot_stop_and_use_no_turn():
     assert (state.seat, game.moves(state)) == (2, ("draw red",))
     state = follow(game, state, "draw red", "back5")
     assert (state.phase, state.seat) == ("turn", 1)
-    assert state.hands == ((), ("stop",), ("back5",))
+    assert state.cards.hands == ((), ("stop",), ("back5",))
 
 
 def test_ruling_the_game_ends_when_one_pawn_is_left():

@@ -55,9 +55,9 @@ def test_any_mix_of_seats_plays_to_the_end_and_survives_saving(game, data, seed)
         table = played.widget._host.table
         resorted = json.dumps(json.loads(saves.saved(table)), sort_keys=True)
         again, _ = saves.resumed(Upload("game.json", resorted.encode()), table)
-        assert (again.game, again.steps, again.log(9)) == (game, table.steps, table.log(9))
+        assert (again.game, again.moments, again.log(9)) == (game, table.moments, table.log(9))
     assert played.scene["result"].endswith(("turn", "turns") if game.players == 1 else " wins")
-    assert played.widget.turns == [sum(step.state.phase == "turn" for step in table.steps)]
+    assert played.widget.turns == [sum(step.state.phase == "turn" for step in table.moments)]
     assert played.widget.winners == [table.state.seat]
     json.dumps(played.heard)
 
@@ -81,7 +81,7 @@ def test_only_the_hand_of_whoever_has_the_device_is_ever_sent(game, seed):
 def public_story(game, events, open_hands=False):
     """What the others at the screen learn: the log, and who is asked at each point."""
     table = kg.play(game, open_hands=open_hands)._host.table
-    del table.steps[1:]
+    del table.moments[1:]
     asked = []
     for event in events:
         asked.append(table.waiting_for)

@@ -1,7 +1,7 @@
 """Which drawing belongs to which game."""
 
+from collections.abc import Hashable
 from functools import lru_cache
-from typing import Any
 
 from kidsgames.drawing.boards.circuit import Circuit
 from kidsgames.drawing.boards.layout import Drawing
@@ -9,18 +9,20 @@ from kidsgames.drawing.boards.park import Park
 from kidsgames.drawing.messages import Say
 from kidsgames.errors import KidsGamesError
 from kidsgames.games import autofit, looping
-from kidsgames.games.protocol import Game, check_game
+from kidsgames.games.catalogue import listed_for
+from kidsgames.games.protocol import AnyGame, check_game
 
 DRAWINGS: dict[type, type[Drawing]] = {looping.Looping: Park, autofit.Autofit: Circuit}
 
 
-def drawing_of(game: Game[Any]) -> Drawing:
+def drawing_of(game: AnyGame) -> Drawing:
+    """The layout of a game's board."""
     check_game(game)
-    if type(game) not in DRAWINGS:
+    if (kind := listed_for(game, DRAWINGS)) is None:
         raise KidsGamesError(Say.NO_DRAWING(game=type(game).__name__))
-    return _laid_out(DRAWINGS[type(game)], game.board)  # type: ignore[attr-defined]
+    return _laid_out(kind, game.board)  # type: ignore[attr-defined]
 
 
 @lru_cache(maxsize=16)
-def _laid_out(kind: type[Drawing], board: Any) -> Drawing:
+def _laid_out(kind: type[Drawing], board: Hashable) -> Drawing:
     return kind(board)

@@ -110,7 +110,7 @@ class Park(Drawing):
         tint = tints.get(square) if tints else None
         if tints is not None:
             fill = tint.colour if tint else "#f1f1f1"
-        shapes: list[Shape] = [Circle(0, 0, RADIUS + 3 * bool(gate), fill, INK, 2.5)]
+        shapes: list[Shape] = [Circle(0, 0, RADIUS + 3 if gate else RADIUS, fill, INK, 2.5)]
         if tint:
             shapes.append(fitted(0, -4, tint.text, 19, 58, fill=ink_on(fill)))
             shapes.append(Text(0, 19, str(square), 13, ink_on(fill)))

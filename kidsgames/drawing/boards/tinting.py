@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping
-from typing import Any
 
 from kidsgames.drawing.boards.catalogue import drawing_of
 from kidsgames.drawing.boards.layout import Tint
@@ -11,7 +10,8 @@ from kidsgames.drawing.messages import Say
 from kidsgames.drawing.pictures import Picture
 from kidsgames.drawing.shapes import INK, Box, Group, Shape, Text, fitted, svg
 from kidsgames.errors import KidsGamesError, whole_number
-from kidsgames.games.protocol import Game
+from kidsgames.games.protocol import AnyGame
+from kidsgames.markov.graph import Number
 from kidsgames.progress import entry_point
 
 WORDS = ("#f5f5f5", "#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#F0E442")
@@ -19,8 +19,8 @@ WORDS = ("#f5f5f5", "#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55
 
 @entry_point
 def show_board(
-    game: Game[Any],
-    values: Mapping[int, Any] | None = None,
+    game: AnyGame,
+    values: Mapping[int, Number | str] | None = None,
     *,
     legend: str = "",
     top: float | None = None,
@@ -66,16 +66,16 @@ def _word_tints(values: Mapping[int, str]) -> tuple[dict[int, Tint], list[Shape]
     return {square: Tint(colours[word], word) for square, word in values.items()}, key
 
 
-def _number_tints(values: Mapping[int, Any], top: Any) -> tuple[dict[int, Tint], list[Shape]]:
+def _number_tints(
+    values: Mapping[int, Number | str], top: float | None
+) -> tuple[dict[int, Tint], list[Shape]]:
     numbers = {square: _finite(value) for square, value in values.items()}
     low, high = min(numbers.values()), max(0, *numbers.values())
     if top is not None or math.isclose(low, high):
         low, high = min(0, low), high if top is None else abs(_finite(top))
     largest, palest = max(-low, high) or 1, max(0, low)
-    places = 0 if largest >= 100 else 1 if largest >= 10 else 2 if largest >= 0.1 else 3
-
-    if not any(number % 1 for number in (*numbers.values(), high)):
-        places = 0
+    are_whole = not any(number % 1 for number in (*numbers.values(), high))
+    places = 0 if are_whole else _decimal_places(largest)
 
     def tint(number: float) -> Tint:
         depth = min(1, (abs(number) - palest) / (largest - palest))
@@ -92,7 +92,12 @@ def _number_tints(values: Mapping[int, Any], top: Any) -> tuple[dict[int, Tint],
     return {square: tint(number) for square, number in numbers.items()}, key
 
 
-def _finite(value: Any) -> float:
+def _decimal_places(largest: float) -> int:
+    """As many as fit on a square."""
+    return next(places for places, least in enumerate((100, 10, 0.1, 0)) if largest >= least)
+
+
+def _finite(value: Number) -> float:
     try:
         if not isinstance(value, str) and math.isfinite(number := float(value)):
             return number

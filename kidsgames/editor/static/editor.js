@@ -43,26 +43,26 @@ class EditorView {
     picker.value = "";
   }
 
-  hear({ figures, final, tick }) {
+  hear({ figures, estimated, final, tick }) {
     if (tick !== this.scene.tick) return;
-    this.showFigures(figures, final);
+    this.showFigures(figures, final, estimated);
     if (!final) this.wish("think", { tick });
   }
 
-  showFigures(figures, final) {
-    const margins = figures.some((line) => line.includes("±")) && element("small", {}, "Each ± is a 95% margin.");
+  showFigures(figures, final, estimated = false) {
+    const margins = estimated && element("small", {}, "Each ± is a 95% margin.");
     this.figures.replaceChildren(element("div", {}, figures.map((line) => element("div", {}, line)), final ? margins : element("small", {}, "Working…")));
     this.figures.setAttribute("aria-busy", !final);
   }
 
   show() {
     const [before, scene] = [this.scene, this.model.get("_scene")];
-    const focused = this.root.contains(document.activeElement) && document.activeElement.dataset.label;
+    const focused = this.root.contains(document.activeElement) && document.activeElement.dataset.key;
     this.scene = scene;
     this.showBoard(scene);
     const counts = Array.from({ length: scene.most_players }, (_, n) => [n + 1, String(n + 1)]);
     const players = menu("Players", counts, scene.players, () => this.wish("players", { value: Number(players.value) }));
-    players.dataset.label = "Players";
+    players.dataset.key = "players";
     this.about.replaceChildren(labelled("Players", players), `All play “${scene.strategy}”, and seat 0 starts.`);
     this.showControls(scene);
     if (scene.file !== before?.file) this.file.value = scene.file;
@@ -72,7 +72,7 @@ class EditorView {
     if (scene.problem) this.problem.scrollIntoView({ block: "nearest" });
     const answers = [button("Replace it", () => this.wish("save", { file: scene.replace, replace: true })), button("Keep it", () => this.wish("cancel"))];
     this.question.replaceChildren(...(scene.replace ? answers : []));
-    [...this.root.querySelectorAll("[data-label]")].find((node) => node.dataset.label === focused)?.focus({ preventScroll: true });
+    [...this.root.querySelectorAll("[data-key]")].find((node) => node.dataset.key === focused)?.focus({ preventScroll: true });
     this.showFigures(scene.figures, false);
     this.wish("think", { tick: scene.tick });
   }
@@ -94,18 +94,18 @@ class EditorView {
     // The keyboard's way to choose a square.
     const names = scene.squares.map(([name], square) => [square, name]);
     const chooser = menu("Square", names, scene.square, () => this.wish("select", { square: Number(chooser.value) }));
-    chooser.dataset.label = "Square";
+    chooser.dataset.key = "square";
     const groups = scene.groups.map(([title, controls], place) =>
       element("fieldset", {}, element("legend", {}, title), place === 0 && labelled("Click a square, or choose", chooser), controls.map((control) => this.control(...control))),
     );
     this.controls.replaceChildren(...groups);
   }
 
-  control(label, kind, value, choices) {
-    const change = (value) => this.wish("change", { label, value });
-    if (kind === "button") return button(label, () => change(null), { "data-label": label });
+  control(key, label, kind, value, choices) {
+    const change = (value) => this.wish("change", { key, value });
+    if (kind === "button") return button(label, () => change(null), { "data-key": key });
     const input = kind === "menu" ? menu(label, choices, value) : element("input", { type: kind, value, min: kind === "number" && 0 });
-    input.dataset.label = label;
+    input.dataset.key = key;
     input.addEventListener("change", () => input.isConnected && change(input.value));
     return labelled(label, input);
   }

@@ -35,6 +35,8 @@ class Junction(NamedTuple):
 
 @dataclass(frozen=True)
 class Board:
+    """A ring with homes, repairs and side roads, and the products to mend cars with."""
+
     name: str
     ring: int
     die: int
@@ -122,6 +124,7 @@ class Board:
 
 
 def read_board(file: Section, source: str) -> Board:
+    """Check a file's contents, and make the board. `source` is where they came from."""
     keys = ("format", "game", "name", "ring", "die", "starts", "products", "repairs", "junctions")
     file.allow(keys)
     ring = file.number("ring", 1, MAX_SQUARES)

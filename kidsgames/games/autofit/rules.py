@@ -59,7 +59,7 @@ class Autofit(Game[State]):
     @entry_point
     def __init__(
         self,
-        board: str | PathLike[str] | Mapping[str, Any] | Board = "classic",
+        board: str | PathLike[str] | Mapping[str, object] | Board = "classic",
         *,
         players: int = 2,
         first: int = 0,

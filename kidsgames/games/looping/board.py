@@ -23,6 +23,8 @@ ANY = "any"
 
 @dataclass(frozen=True)
 class Board:
+    """A path to the exit, with balloons on it and a deck for each colour."""
+
     name: str
     exit: int
     die: int
@@ -49,6 +51,7 @@ class Board:
 
 
 def read_board(file: Section, source: str) -> Board:
+    """Check a file's contents, and make the board. `source` is where they came from."""
     file.allow(("format", "game", "name", "exit", "die", "balloons", "decks"))
     exit = file.number("exit", 1, MAX_SQUARES)
     decks = _read_decks(file.section("decks"))

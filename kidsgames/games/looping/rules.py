@@ -18,14 +18,18 @@ from kidsgames.games.looping.state import (
     FORWARD,
     ROLL_OFF,
     ROLLED,
+    Places,
+    Squares,
     State,
     View,
 )
 from kidsgames.games.looping.story import LoopingStory
 from kidsgames.games.looping.strategies import eager, hoarder, never
 from kidsgames.games.messages import Say
-from kidsgames.games.protocol import OVER, TURN, Event, Game, Moves, Strategy
+from kidsgames.games.protocol import OVER, TURN, Event, Game, Moves, Strategy, put
 from kidsgames.progress import entry_point
+
+_ROLLS = {FORWARD, BACKWARD}
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -59,7 +63,7 @@ class Looping(Game[State]):
     @entry_point
     def __init__(
         self,
-        board: str | PathLike[str] | Mapping[str, Any] | Board = "classic",
+        board: str | PathLike[str] | Mapping[str, object] | Board = "classic",
         *,
         players: int = 2,
         first: int | None = None,
@@ -100,141 +104,146 @@ class Looping(Game[State]):
 
     def start(self) -> State:
         seat, others = self.first or 0, self.players - 1
-        return State(
-            phase=ROLL_OFF if self.first is None and others else TURN,
-            seat=seat,
-            active=seat,
-            squares=(self.square,) + (0,) * others,
-            hands=(self.hand,) + ((),) * others,
-            decks=tuple(deck if self.draws else () for deck in self.board.decks),
-            played=(),
-        )
+        phase = ROLL_OFF if self.first is None and others else TURN
+        squares, hands = (self.square,) + (0,) * others, (self.hand,) + ((),) * others
+        decks = tuple(deck if self.draws else () for deck in self.board.decks)
+        return State(phase, seat, seat, squares, Places.of(hands, decks, played=()))
 
     def outcomes(self, state: State) -> tuple[Event, ...]:
         phase = state.phase
-        if phase in (FORWARD, BACKWARD):
+        if phase in _ROLLS:
             return self._faces
         if phase == DRAW:
-            return state.decks[state.deck]
+            return state.cards.decks[state.deck]
         if phase == ROLL_OFF:  # The lowest roll starts and ties roll again, which favours no seat.
             return tuple(range(self.players))
         return ()
 
     def moves(self, state: State) -> Moves:
-        phase = state.phase
+        phase, hand = state.phase, state.cards.hands[state.seat]
         if phase == TURN:
-            return _turn_moves(state.hand)
+            return _turn_moves(hand)
         if phase == ROLLED:
-            return ("go", "stop") if "stop" in state.hand else ("go",)
+            return ("go", "stop") if "stop" in hand else ("go",)
         if phase == DECK:
-            decks = zip(self.board.colours, state.decks, strict=True)
+            decks = zip(self.board.colours, state.cards.decks, strict=True)
             return tuple(f"draw {colour}" for colour, deck in decks if deck)
         return ()
 
     def after(self, state: State, event: Any) -> State:
-        phase = state.phase
+        phase, seat, active, squares, cards, roll, deck = state
         if phase == TURN:  # Roll, or play a card.
-            return state.then(FORWARD) if event == "roll" else self._play(state, event)
+            if event == "roll":
+                return State(FORWARD, seat, active, squares, cards)
+            return self._play(state, event)
         if phase == FORWARD:
             # Whoever holds any card gets to decide, so that asking does not give `stop` away.
-            if state.seat == state.active and state.hand:
-                return state.then(ROLLED, roll=event)
+            if seat == active and cards.hands[seat]:
+                return State(ROLLED, seat, active, squares, cards, event)
             return self._walk(state, event)
         if phase == ROLLED:  # Go, or play `stop`.
-            return self._walk(state, state.roll) if event == "go" else self._play(state, event)
+            return self._walk(state, roll) if event == "go" else self._play(state, event)
         if phase == DRAW:
-            return self._carry_on(state.having_drawn(event))
+            return self._carry_on(seat, active, squares, cards.after_drawing(seat, deck, event))
         if phase == BACKWARD:
-            return self._go_back(state, event)
+            return self._go_back(seat, squares, cards, event)
         if phase == DECK:
-            return state.then(DRAW, deck=self.board.colours.index(event.removeprefix("draw ")))
-        return state.turn_of(event)  # The roll-off.
+            chosen = self.board.colours.index(event.removeprefix("draw "))
+            return State(DRAW, seat, active, squares, cards, deck=chosen)
+        return State(TURN, event, event, squares, cards)  # The roll-off has picked a seat.
 
     def _play(self, state: State, card: str) -> State:
         """Lay a card face up, and follow its rule: the method below that is named after it."""
-        rule: Callable[[State], State] = getattr(self, f"_play_{card}")
-        return rule(state.having_played(card))
+        rule: Callable[[int, Squares, Places], State] = getattr(self, f"_play_{card}")
+        return rule(state.seat, state.squares, state.cards.after_playing(state.seat, card))
 
-    def _play_back10(self, state: State) -> State:
+    def _play_back10(self, seat: int, squares: Squares, cards: Places) -> State:
         """Go back 10 squares."""
-        return self._go_back(state, 10)
+        return self._go_back(seat, squares, cards, 10)
 
-    def _play_back5(self, state: State) -> State:
+    def _play_back5(self, seat: int, squares: Squares, cards: Places) -> State:
         """Go back 5 squares, or as far as the house rule says."""
-        return self._go_back(state, self.back5)
+        return self._go_back(seat, squares, cards, self.back5)
 
-    def _play_reverse(self, state: State) -> State:
+    def _play_reverse(self, seat: int, squares: Squares, cards: Places) -> State:
         """Roll, and go back that far."""
-        return state.then(BACKWARD)
+        return State(BACKWARD, seat, seat, squares, cards)
 
-    def _play_others(self, state: State) -> State:
+    def _play_others(self, seat: int, squares: Squares, cards: Places) -> State:
         """Stand still, while everyone else rolls and walks."""
-        return self._push_next(state)
+        return self._push_next(seat, seat, squares, cards)
 
-    def _play_stop(self, state: State) -> State:
+    def _play_stop(self, seat: int, squares: Squares, cards: Places) -> State:
         """Cancel the roll that you have just seen, and stand still."""
-        return self._end_turn(state)
+        return self._end_turn(seat, squares, cards)
+
+    def _go_back(self, seat: int, squares: Squares, cards: Places, steps: int) -> State:
+        """Go back, to the entrance at most. This draws no card."""
+        return self._end_turn(seat, put(squares, seat, max(0, squares[seat] - steps)), cards)
 
     def _walk(self, state: State, steps: int) -> State:
         """Walk forward. Reaching the exit leaves the park, and a balloon gives a card."""
-        board, square = self.board, state.square + steps
+        _, seat, active, squares, cards, _, _ = state
+        board, square = self.board, squares[seat] + steps
         if square >= board.exit:
-            return self._leave(state.moved_to(board.exit))
-        state, colour = state.moved_to(square), board.balloons.get(square)
-        if colour and any(state.decks):
+            return self._leave(seat, active, put(squares, seat, board.exit), cards)
+        squares = put(squares, seat, square)
+        if (colour := board.balloons.get(square)) and any(cards.decks):
             if colour == ANY:
-                return state.then(DECK)
-            if state.decks[deck := board.colours.index(colour)]:
-                return state.then(DRAW, deck=deck)
-        return self._carry_on(state)
+                return State(DECK, seat, active, squares, cards)
+            if cards.decks[deck := board.colours.index(colour)]:
+                return State(DRAW, seat, active, squares, cards, deck=deck)
+        return self._carry_on(seat, active, squares, cards)
 
-    def _go_back(self, state: State, steps: int) -> State:
-        """Go back, to the entrance at most. This draws no card."""
-        return self._end_turn(state.moved_to(max(0, state.square - steps)))
-
-    def _leave(self, state: State) -> State:
+    def _leave(self, seat: int, active: int, squares: Squares, cards: Places) -> State:
         """End the game if only one pawn is left in the park, or none in solo play."""
-        inside = [seat for seat, square in enumerate(state.squares) if square < self.board.exit]
+        inside = [player for player, square in enumerate(squares) if square < self.board.exit]
         if len(inside) > 1:
-            return self._carry_on(state)
-        return state._replace(phase=OVER, seat=inside[0] if inside else state.seat)
+            return self._carry_on(seat, active, squares, cards)
+        winner = inside[0] if inside else seat
+        return State(OVER, winner, active, squares, cards)
 
-    def _carry_on(self, state: State) -> State:
+    def _carry_on(self, seat: int, active: int, squares: Squares, cards: Places) -> State:
         """End the turn after a pawn's move, unless `others` pushed it and is still going round."""
-        return self._end_turn(state) if state.seat == state.active else self._push_next(state)
+        if seat == active:
+            return self._end_turn(active, squares, cards)
+        return self._push_next(seat, active, squares, cards)
 
-    def _push_next(self, state: State) -> State:
+    def _push_next(self, seat: int, active: int, squares: Squares, cards: Places) -> State:
         """Make the next player roll for `others`, until it comes round to whoever played it."""
-        seat = self._next_inside(state, state.seat)
-        if seat == state.active:
-            return self._end_turn(state)
-        return state._replace(phase=FORWARD, seat=seat)
+        pushed = self._next_inside(seat, squares)
+        if pushed == active:
+            return self._end_turn(active, squares, cards)
+        return State(FORWARD, pushed, active, squares, cards)
 
-    def _end_turn(self, state: State) -> State:
-        return state.turn_of(self._next_inside(state, state.active))
+    def _end_turn(self, active: int, squares: Squares, cards: Places) -> State:
+        following = self._next_inside(active, squares)
+        return State(TURN, following, following, squares, cards)
 
-    def _next_inside(self, state: State, seat: int) -> int:
+    def _next_inside(self, seat: int, squares: Squares) -> int:
         """The next seat after this one whose pawn is still in the park."""
-        seat = (seat + 1) % self.players
-        while state.squares[seat] == self.board.exit:
+        while True:
             seat = (seat + 1) % self.players
-        return seat
+            if squares[seat] < self.board.exit:
+                return seat
 
     def view(self, state: State, seat: int) -> View:
-        return View(
-            seat=seat,
-            decision=state.phase,
-            active=state.active,
-            square=state.squares[seat],
-            squares=state.squares,
-            hand=state.hands[seat],
-            hand_sizes=tuple(map(len, state.hands)),
-            roll=state.roll or None,
-            deck_sizes=tuple(map(len, state.decks)),
-            decks=state.decks if self.players == 1 else None,
-            played=state.played,
-            all_cards=self._all_cards,
-            board=self.board,
+        decision, _, active, squares, cards, roll, _ = state
+        hands, decks, played, hand_sizes, deck_sizes = cards
+        return View(  # In the order of its fields: naming all 13 would double the time.
+            seat,
+            decision,
+            active,
+            squares[seat],
+            squares,
+            hands[seat],
+            hand_sizes,
+            roll or None,
+            deck_sizes,
+            decks if self.players == 1 else None,
+            played,
+            self._all_cards,
+            self.board,
         )
 
     @cached_property
@@ -243,7 +252,7 @@ class Looping(Game[State]):
 
     @cached_property
     def _all_cards(self) -> Cards:
-        return tuple(sorted(sum(self.start().decks, self.hand)))
+        return tuple(sorted(sum(self.start().cards.decks, self.hand)))
 
 
 @lru_cache(maxsize=2**14)

@@ -16,16 +16,42 @@ BACKWARD = "backward"
 DRAW = "draw"
 
 
+Squares = tuple[int, ...]  # One a seat. A pawn that has left is on the exit.
+
+
+class Places(NamedTuple):
+    """Where every card is. The sizes are kept too, since every view shows them."""
+
+    hands: tuple[Cards, ...]
+    decks: tuple[Cards, ...]  # One a colour.
+    played: Cards
+    hand_sizes: tuple[int, ...]
+    deck_sizes: tuple[int, ...]
+
+    @classmethod
+    def of(cls, hands: tuple[Cards, ...], decks: tuple[Cards, ...], played: Cards) -> "Places":
+        return cls(hands, decks, played, tuple(map(len, hands)), tuple(map(len, decks)))
+
+    def after_drawing(self, seat: int, deck: int, card: str) -> "Places":
+        """A card goes from a deck to a hand."""
+        hands = put(self.hands, seat, plus(self.hands[seat], card))
+        decks = put(self.decks, deck, minus(self.decks[deck], card))
+        return Places.of(hands, decks, self.played)
+
+    def after_playing(self, seat: int, card: str) -> "Places":
+        """A card goes from a hand to lie face up."""
+        hands = put(self.hands, seat, minus(self.hands[seat], card))
+        return Places.of(hands, self.decks, plus(self.played, card))
+
+
 class State(NamedTuple):
     """Where every pawn and card is, and what the game is waiting for."""
 
     phase: str
     seat: int  # Who acts now. During `others`, that is not the active player.
     active: int  # Whose turn it is.
-    squares: tuple[int, ...]  # A pawn that has left is on the exit.
-    hands: tuple[Cards, ...]
-    decks: tuple[Cards, ...]  # One a colour.
-    played: Cards
+    squares: Squares
+    cards: Places
     roll: int = 0  # In the ROLLED phase.
     deck: int = 0  # In the DRAW phase.
 
@@ -35,45 +61,17 @@ class State(NamedTuple):
 
     @property
     def hand(self) -> Cards:
-        return self.hands[self.seat]
-
-    # These spell the new state out, since `_replace` takes three times as long.
-
-    def then(self, phase: str, roll: int = 0, deck: int = 0) -> "State":
-        """The same position in another phase."""
-        _, seat, active, squares, hands, decks, played, _, _ = self
-        return State(phase, seat, active, squares, hands, decks, played, roll, deck)
-
-    def turn_of(self, seat: int) -> "State":
-        """The same position, as a player's turn begins."""
-        return State(TURN, seat, seat, self.squares, self.hands, self.decks, self.played)
-
-    def moved_to(self, square: int) -> "State":
-        """The acting player's pawn is put on a square."""
-        phase, seat, active, squares, hands, decks, played, _, _ = self
-        return State(phase, seat, active, put(squares, seat, square), hands, decks, played)
-
-    def having_drawn(self, card: str) -> "State":
-        """A card goes from the deck to the acting player's hand."""
-        phase, seat, active, squares, hands, decks, played, _, deck = self
-        hands = put(hands, seat, plus(hands[seat], card))
-        decks = put(decks, deck, minus(decks[deck], card))
-        return State(phase, seat, active, squares, hands, decks, played)
-
-    def having_played(self, card: str) -> "State":
-        """A card goes from the acting player's hand to lie face up."""
-        phase, seat, active, squares, hands, decks, played, _, _ = self
-        hands = put(hands, seat, minus(hands[seat], card))
-        return State(phase, seat, active, squares, hands, decks, plus(played, card))
+        return self.cards.hands[self.seat]
 
     def __repr__(self) -> str:
+        hands, decks = self.cards.hands, self.cards.decks
         parts = [] if self.phase == TURN else [repr(self.phase)]
-        if len(self.hands) == 1:
+        if len(hands) == 1:
             parts.append(f"square={self.square}, hand={self.hand}")
         else:
-            parts.append(f"seat={self.seat}, squares={self.squares}, hands={self.hands}")
-        if any(self.decks):
-            parts.append(f"decks={self.decks}")
+            parts.append(f"seat={self.seat}, squares={self.squares}, hands={hands}")
+        if any(decks):
+            parts.append(f"decks={decks}")
         return f"State({', '.join(parts)})"
 
 

@@ -6,19 +6,24 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from operator import mul
-from typing import Any
+from typing import TYPE_CHECKING
 
 from kidsgames.errors import KidsGamesError
 from kidsgames.markov.graph import Number, Row
 from kidsgames.markov.messages import Say
+from kidsgames.markov.solvers.elimination import solve_by_elimination
 from kidsgames.messages import Phrasebook
-from kidsgames.progress import progress
+
+if TYPE_CHECKING:
+    from sympy.polys.domains import Domain
 
 FEW = 12  # Plain elimination is the quickest way to solve this many equations.
 TIE = 1e-9  # Floats this close, relatively, count as equal.
 
 
 class Arithmetic(ABC):
+    """How to add up a row, divide, and solve a component, in one kind of number."""
+
     exact = True
 
     def prepare(self, row: Row) -> Row:
@@ -44,6 +49,7 @@ class Arithmetic(ABC):
         return self.value(Row(tuple(range(len(terms))), (1,) * len(terms), 1), terms)
 
     def ties(self, one: Number, other: Number) -> bool:
+        """Whether two results count as equal."""
         return bool(one == other)
 
     def solve_block(
@@ -59,6 +65,7 @@ class Arithmetic(ABC):
     def solve_cycle(
         self, block: list[int], rows: list[Row], constants: list[Number], x: list[Number]
     ) -> list[Number]:
+        """Return the values of a component's states. What lies outside it joins the constants."""
         place = {state: i for i, state in enumerate(block)}
         inner, known = [], []
         for row, constant in zip(rows, constants, strict=True):
@@ -75,34 +82,12 @@ class Arithmetic(ABC):
         return self.solve(inner, known)
 
     def solve(self, rows: list[Row], constants: list[Number]) -> list[Number]:
-        """Solve equations that depend on each other, as a student would: by substitution.
-
-        No total becomes zero on the way, since every state has a way out of the set.
-        """
-        edges = [dict(row.edges()) for row in rows]
-        totals, constants = [row.total for row in rows], list(constants)
-        users: list[set[int]] = [set() for _ in rows]
-        for i, row in enumerate(rows):
-            for target in row.targets:
-                users[target].add(i)
-        for i in progress(range(len(rows)), "Solving equations", len(rows)):
-            totals[i] -= edges[i].pop(i, 0)
-            for user in users[i]:
-                if user > i:
-                    share = self.ratio(edges[user].pop(i), totals[i])
-                    constants[user] += share * constants[i]
-                    for target, weight in edges[i].items():
-                        edges[user][target] = edges[user].get(target, 0) + share * weight
-                        users[target].add(user)
-        x: list[Number] = [0] * len(rows)
-        for i in progress(reversed(range(len(rows))), "Solving equations", len(rows)):
-            known = sum(weight * x[target] for target, weight in edges[i].items())
-            x[i] = self.ratio(constants[i] + known, totals[i])
-        return x
+        """Solve equations that depend on each other, and on nothing else."""
+        return solve_by_elimination(rows, constants, self.ratio)
 
 
 class Fractions(Arithmetic):
-    """Weights are ints, and values are Fractions."""
+    """Exact arithmetic: weights are ints, and values are Fractions."""
 
     def ratio(self, above: Number, below: Number) -> Fraction:
         return Fraction(above, below)
@@ -139,7 +124,7 @@ class Fractions(Arithmetic):
 
 
 class Floats(Arithmetic):
-    """Weights are probabilities, and values are floats."""
+    """Rounded arithmetic: weights are probabilities, and values are floats."""
 
     exact = False
 
@@ -175,9 +160,9 @@ class Floats(Arithmetic):
 
 
 class Symbols(Arithmetic):
-    """Weights are probabilities, and all numbers belong to one of SymPy's fields of formulas."""
+    """Arithmetic with formulas, which all belong to one of SymPy's fields."""
 
-    def __init__(self, field: Any) -> None:
+    def __init__(self, field: "Domain") -> None:
         self.field = field
 
     def prepare(self, row: Row) -> Row:
@@ -197,6 +182,7 @@ def check_numeric(arithmetic: Arithmetic, work: Phrasebook) -> None:
 
 
 def numeric(exact: bool) -> Arithmetic:
+    """The arithmetic that a user's `exact=` asks for."""
     if exact not in (True, False):
         raise KidsGamesError(Say.EXACT_NOT_BOOLEAN(exact=exact))
     return Fractions() if exact else Floats()

@@ -1,5 +1,6 @@
 """A chain's rows as NumPy's arrays and SciPy's sparse matrices."""
 
+from collections.abc import Iterable
 from itertools import chain, pairwise
 from typing import Any
 
@@ -8,11 +9,13 @@ import numpy as np
 from kidsgames.markov.graph import Row
 
 Vector = Any  # A NumPy array.
+Matrix = Any  # A NumPy array, or one of SciPy's sparse ones.
 
 DENSE = 300  # Up to this many equations NumPy will do, and SciPy is not loaded.
 
 
-def flattened(lists: list[Any], kind: type) -> Vector:
+def flattened(lists: Iterable[Iterable[float]], kind: type) -> Vector:
+    """Join lists into one array."""
     return np.fromiter(chain.from_iterable(lists), kind)
 
 
@@ -23,7 +26,7 @@ def edges_of(rows: list[Row], kind: type) -> tuple[Vector, Vector, Vector]:
     return down, flattened(targets, np.intp), flattened([row.weights for row in rows], kind)
 
 
-def matrix_of(totals: Vector, down: Vector, across: Vector, weights: Vector) -> Any:
+def matrix_of(totals: Vector, down: Vector, across: Vector, weights: Vector) -> Matrix:
     """The matrix A of the equations, written as A x = constants."""
     size = len(totals)
     if size <= DENSE:
@@ -35,7 +38,7 @@ def matrix_of(totals: Vector, down: Vector, across: Vector, weights: Vector) -> 
     return diags_array(totals, format="csr", dtype=None) - _sparse(size, down, across, weights)
 
 
-def _sparse(size: int, down: Vector, across: Vector, entries: Vector) -> Any:
+def _sparse(size: int, down: Vector, across: Vector, entries: Vector) -> Matrix:
     from scipy.sparse import csr_array
 
     starts = np.concatenate([[0], np.bincount(down, minlength=size).cumsum()])
@@ -43,14 +46,14 @@ def _sparse(size: int, down: Vector, across: Vector, entries: Vector) -> Any:
 
 
 def quick_components(successors: list[tuple[int, ...]]) -> list[list[int]] | None:
-    """What `graph.components` finds, by SciPy. None if its order is not the one that we need."""
+    """Find what `graph.components` finds, by SciPy, or None if it comes in another order."""
     from scipy.sparse.csgraph import connected_components
 
     size, across = len(successors), flattened(successors, np.int32)
     down = np.repeat(np.arange(size), np.fromiter(map(len, successors), np.intp))
     links = _sparse(size, down, across, np.ones(len(down)))
     labels = connected_components(links, connection="strong")[1]
-    # Its method gives that order, but does not promise to.
+    # SciPy gives that order without promising to. tests/markov/test_solvers.py holds it.
     if (labels[down] < labels[across]).any():
         return None
     states, ends = labels.argsort(kind="stable").tolist(), np.bincount(labels).cumsum().tolist()

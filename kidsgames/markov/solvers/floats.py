@@ -1,20 +1,19 @@
 """Solves simultaneous equations in floats, and checks how far the answer can be trusted."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 
 from kidsgames.errors import KidsGamesError
 from kidsgames.markov.graph import Row
 from kidsgames.markov.messages import Say
-from kidsgames.markov.solvers.arrays import Vector, edges_of, matrix_of
+from kidsgames.markov.solvers.arrays import Matrix, Vector, edges_of, matrix_of
 
 LARGE = 3_000  # Past this many, factoring may fill the memory, so iteration is tried first.
 WORST_GROWTH = 1e10  # Rounding errors magnified by more than this leave too few good digits.
 
 
-def factored(matrix: Any) -> Callable[[Vector], Vector] | None:
+def factored(matrix: Matrix) -> Callable[[Vector], Vector] | None:
     """A function that solves A x = b quickly for any b, or None if floats find A singular."""
     try:
         if isinstance(matrix, np.ndarray):
@@ -26,7 +25,7 @@ def factored(matrix: Any) -> Callable[[Vector], Vector] | None:
         return None
 
 
-def growth(matrix: Any, solve: Callable[[Vector], Vector]) -> float:
+def growth(matrix: Matrix, solve: Callable[[Vector], Vector]) -> float:
     """How much solving can magnify a rounding error (Skeel's condition number).
 
     The inverse of A has no negative entry, so one solve finds it.
@@ -40,6 +39,7 @@ def solve_in_floats(
 ) -> list[float]:
     """The values of the states in `block`, given `x` for the states outside it."""
     down, targets, weights = edges_of(rows, float)
+    # Sort the edges into those inside the block, and those to states that are already solved.
     place = np.empty(len(x), np.intp)  # Filling it all would take too long for a small block.
     place[targets] = -1
     place[block] = np.arange(len(block))
@@ -61,8 +61,8 @@ def solve_in_floats(
     raise KidsGamesError(Say.TOO_MUCH_ROUNDING())
 
 
-def _iterative(matrix: Any) -> Callable[[Vector], Vector]:
-    """Iterate, but believe the answer only if it fits every equation. Otherwise, factor."""
+def _iterative(matrix: Matrix) -> Callable[[Vector], Vector]:
+    """Return a solver that iterates, and factors only if the answer does not fit every equation."""
     from scipy.sparse.linalg import LinearOperator, bicgstab
 
     direct, sizes, totals = None, abs(matrix), matrix.diagonal()
@@ -76,22 +76,29 @@ def _iterative(matrix: Any) -> Callable[[Vector], Vector]:
 
     rough = LinearOperator(matrix.shape, look_ahead, dtype=float)
 
+    def iterate(wanted: Vector) -> Vector | None:
+        """Run BiCGSTAB (van der Vorst, 1992), and again on what is left, until all of it fits."""
+        x, left, aim = np.zeros_like(wanted), wanted, 1e-10
+        for _ in range(4):
+            size = abs(left).max() or 1.0
+            more, unfinished = bicgstab(matrix, left / size, rtol=aim, maxiter=150, M=rough)
+            x += size * more
+            left = wanted - matrix @ x
+            slack = 1e-14 * (sizes @ abs(x) + abs(wanted))  # What rounding alone could leave.
+            if (fits := abs(left) <= slack).all():
+                return x
+            is_stalling = unfinished and not abs(left).max() < size / 100
+            if is_stalling:
+                break
+            aim = max(1e-10, (slack / abs(left))[~fits].min() / 4)
+        return None
+
     def solve(wanted: Vector) -> Vector:
         nonlocal direct
         if direct is None:
-            x, left, aim = np.zeros_like(wanted), wanted, 1e-10
             with np.errstate(all="ignore"):
-                for _ in range(4):
-                    size = abs(left).max() or 1.0
-                    more, unfinished = bicgstab(matrix, left / size, rtol=aim, maxiter=150, M=rough)
-                    x += size * more
-                    left = wanted - matrix @ x
-                    slack = 1e-14 * (sizes @ abs(x) + abs(wanted))
-                    if (fits := abs(left) <= slack).all():
-                        return x
-                    if unfinished and not abs(left).max() < size / 100:
-                        break
-                    aim = max(1e-10, (slack / abs(left))[~fits].min() / 4)
+                if (x := iterate(wanted)) is not None:
+                    return x
             direct = factored(matrix) or np.zeros_like  # Zeros fail the check on growth.
         return direct(wanted)
 

@@ -10,31 +10,34 @@ import math
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from itertools import count
-from typing import Any
 
 import numpy as np
 
 from kidsgames.markov.graph import Row
-from kidsgames.markov.solvers.arrays import Vector, edges_of, matrix_of
+from kidsgames.markov.solvers.arrays import Matrix, Vector, edges_of, matrix_of
 from kidsgames.markov.solvers.floats import factored, growth
 from kidsgames.progress import progress
 
+FLOAT_BITS = 48  # Of a float's 53, those that we rely on.
+
 
 def solve_by_lifting(rows: list[Row], wanted: list[int]) -> list[Fraction] | None:
-    """The exact solution, or None if the weights are too large or floats too inaccurate."""
+    """Solve exactly, or return None if the weights are too large or floats too inaccurate."""
     widest = max(row.total + sum(row.weights) for row in rows).bit_length()
-    if widest > 48:
+    if widest > FLOAT_BITS:
         return None
     matrix = matrix_of(np.array([row.total for row in rows], np.int64), *edges_of(rows, np.int64))
     solve = factored(matrix)
     if solve is None or (magnified := growth(matrix, solve)) > 2**40:
         return None
-    bits = min(48 - math.ceil(math.log2(magnified)), 60 - widest)
+    # A digit has as many bits as floats get right, and its remainder must fit in 64.
+    bits = min(FLOAT_BITS - math.ceil(math.log2(magnified)), 60 - widest)
 
     whole_places = max(abs(number) for number in wanted).bit_length() // bits + 1
     # By Hadamard's bound on the determinant, this many places are always enough.
     enough = (2 * sum(row.total.bit_length() + 1 for row in rows) + 200) // bits + 1
 
+    # Now and then, the fresh digits are joined to the known ones, and we try for the fractions.
     known = np.zeros(len(rows), object)
     fresh: list[Vector] = []
     next_try = 4
@@ -56,7 +59,11 @@ def solve_by_lifting(rows: list[Row], wanted: list[int]) -> list[Fraction] | Non
 
 
 def _digits(
-    matrix: Any, solve: Callable[[Vector], Vector], wanted: list[int], bits: int, whole_places: int
+    matrix: Matrix,
+    solve: Callable[[Vector], Vector],
+    wanted: list[int],
+    bits: int,
+    whole_places: int,
 ) -> Iterator[Vector]:
     """The solution's digits in base 2**bits, for as long as the remainders stay small."""
     dividend = np.array(wanted, object)
@@ -76,6 +83,7 @@ def _digits(
 
 
 def _join(digits: list[Vector], bits: int) -> Vector:
+    """Join digits into whole numbers, by halves, which keeps the long shifts few."""
     if len(digits) == 1:
         return digits[0].astype(object)
     half = len(digits) // 2
@@ -83,23 +91,33 @@ def _join(digits: list[Vector], bits: int) -> Vector:
 
 
 def _fractions(scaled: list[int], bits: int, error: int) -> tuple[list[int], int] | None:
-    """Numerators and one denominator that match `scaled / 2**bits`, if any are small enough."""
-    one = 1 << bits
+    """Find numerators and one denominator that match `scaled / 2**bits`, if any are small enough.
+
+    Each value is off by `error` at most. The denominator begins at 1. Whenever it fails to make
+    a value whole, a continued fraction of what is left over gives the factor that it lacks.
+    """
+    one, half = 1 << bits, 1 << (bits - 1)
+
+    def past_whole(number: int) -> int:
+        """How far `number` is above the nearest multiple of `one`. The mask is a quick `% one`."""
+        return ((number + half) & (one - 1)) - half
+
     largest = math.isqrt(one // (4 * error))  # Past this, two fractions could both match.
     denominator = 1
     for value in scaled:
-        off = (value * denominator + (one >> 1) & one - 1) - (one >> 1)
-        if abs(off) > denominator * error:
+        left_over = past_whole(value * denominator)
+        if abs(left_over) > denominator * error:
             room = largest // denominator
-            more = Fraction(off, one).limit_denominator(room).denominator if room else 1
-            denominator *= more
-            off = (off * more + (one >> 1) & one - 1) - (one >> 1)
-            if abs(off) > denominator * error:
+            factor = Fraction(left_over, one).limit_denominator(room).denominator if room else 1
+            denominator *= factor
+            if abs(past_whole(left_over * factor)) > denominator * error:
                 return None
-    return [(value * denominator + (one >> 1)) >> bits for value in scaled], denominator
+    numerators = [(value * denominator + half) >> bits for value in scaled]  # To the nearest.
+    return numerators, denominator
 
 
 def _fits(rows: list[Row], wanted: list[int], numerators: list[int], denominator: int) -> bool:
+    """Whether these fractions satisfy every equation exactly."""
     return all(
         row.total * numerators[i] - sum(weight * numerators[j] for j, weight in row.edges())
         == wanted[i] * denominator

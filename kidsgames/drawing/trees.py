@@ -1,0 +1,116 @@
+"""A probability tree, for drawing cards from a pile."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping
+from fractions import Fraction
+
+from kidsgames.drawing.colours import ABOVE, ink_on
+from kidsgames.drawing.diagrams import GREY, tag
+from kidsgames.drawing.messages import Say
+from kidsgames.drawing.pictures import Picture
+from kidsgames.drawing.shapes import (
+    INK,
+    NONE,
+    Box,
+    Circle,
+    Outline,
+    Point,
+    Shape,
+    fitted,
+    svg,
+    through,
+)
+from kidsgames.errors import KidsGamesError, whole_number
+from kidsgames.progress import entry_point
+
+MOST_LEAVES = 32
+ROW = 46  # From one leaf to the next.
+
+Path = tuple[str, ...]  # The cards drawn so far.
+
+
+@entry_point
+def show_tree(
+    cards: Mapping[str, int], draws: int = 2, *, replace: bool = False, wanted: str | None = None
+) -> Picture:
+    """The tree of drawing from a pile, {card: copies}, with or without putting each card back.
+
+    The paths with at least one `wanted` card are picked out, and added up.
+    """
+    if not isinstance(cards, Mapping) or (wanted is not None and wanted not in cards):
+        raise KidsGamesError(Say.BAD_PILE())
+    pile = {
+        str(card): whole_number(Say.COPIES_OF(card=card), copies) for card, copies in cards.items()
+    }
+    size = sum(pile.values())
+    draws = whole_number("draws", draws, 1, 5)
+    if size < (1 if replace else draws):
+        raise KidsGamesError(Say.PILE_TOO_SMALL(size=size, draws=draws))
+    if len(pile) ** draws > MOST_LEAVES:
+        raise KidsGamesError(Say.TOO_MANY_PATHS(most=MOST_LEAVES))
+    tree = _Tree(pile, draws, replace, wanted)
+    contents = ", ".join(f"{copies} {card}" for card, copies in pile.items())
+    title = f"Drawing {draws} from {contents}, {'with' if replace else 'without'} replacement"
+    chance = sum(chance for path, chance in tree.chances.items() if wanted in path)
+    summary = f"★ P(at least one {wanted}) = {chance} ≈ {float(chance):.3f}" if wanted else ""
+    height = 90 + ROW * len(tree.chances)
+    shapes: list[Shape] = [
+        Box(0, 0, 900, height, "#ffffff", corner=12),
+        fitted(450, 24, title, 19, 860),
+        fitted(450, height - 26, summary, 19, 860, fill=ABOVE),
+        *tree.branches,
+        *tree.labels,
+    ]
+    listed = "; ".join(f"{' then '.join(path)}: {p}" for path, p in tree.chances.items())
+    alt = f"{title}. {listed}. {summary}".strip()
+    return Picture(svg(shapes, (0, 0, 900, height), alt), alt)
+
+
+class _Tree:
+    """The shapes of a tree, and the chance of each whole path."""
+
+    def __init__(self, pile: dict[str, int], draws: int, replace: bool, wanted: str | None) -> None:
+        self.pile, self.draws, self.replace, self.wanted = pile, draws, replace, wanted
+        self.branches: list[Shape] = []
+        self.labels: list[Shape] = []
+        self.chances: dict[Path, Fraction] = {}
+        self.labels.append(Circle(*self._grow((), []), 7, INK))
+
+    def _grow(self, path: Path, fractions: list[tuple[int, int]]) -> Point:
+        """Draw the end of a path and all that follows it. Return where it ends."""
+        x = 30 + 570 / self.draws * len(path)
+        y = (self._leaf if len(path) == self.draws else self._fork)(x, path, fractions)
+        if path:
+            fill = ABOVE if path[-1] == self.wanted else "#eef1f6"
+            self.labels.append(Box(x - 40, y - 15, 80, 30, fill, INK, 1.5, 8))
+            self.labels.append(fitted(x, y, path[-1], 15, 74, fill=ink_on(fill)))
+        return x, y
+
+    def _leaf(self, x: float, path: Path, fractions: list[tuple[int, int]]) -> float:
+        """Write a whole path's chance on the next free row, and return its height."""
+        y = 66.0 + ROW * len(self.chances)
+        chance = math.prod((Fraction(*part) for part in fractions), start=Fraction(1))
+        self.chances[path] = chance
+        product = " × ".join(f"{above}/{below}" for above, below in fractions)
+        text, colour = f"{product} = {chance}" if self.draws > 1 else str(chance), INK
+        if self.wanted in path:
+            text, colour = f"★ {text}", ABOVE
+        self.labels.append(fitted(x + 52, y, text, 16, 245, fill=colour, anchor="start"))
+        return y
+
+    def _fork(self, x: float, path: Path, fractions: list[tuple[int, int]]) -> float:
+        """Draw a branch for each card that is left, and return the height of their middle."""
+        left = Counter(self.pile) - Counter(() if self.replace else path)
+        total = left.total()
+        ends = {
+            card: self._grow((*path, card), [*fractions, (n, total)]) for card, n in left.items()
+        }
+        y = sum(end_y for _, end_y in ends.values()) / len(ends)
+        edge = x + 40 if path else x  # The root has no box.
+        for card, (end_x, end_y) in ends.items():
+            self.branches.append(Outline(through([(edge, y), (end_x - 40, end_y)]), NONE, GREY))
+            self.labels += tag(
+                ((x + end_x) / 2 + 4, y + (end_y - y) * 0.55), f"{left[card]}/{total}"
+            )
+        return y
