@@ -12,14 +12,17 @@ dependencies:
   - latex2mathml>=3.77
   - matplotlib-base>=3.8  # Plain matplotlib would bring Qt.
   - mistune>=3
+  - nbformat>=5.9
   - nbval==0.11.0
   - numpy>=1.26
+  - pillow>=9.1
   - psutil>=5.9
   - pytest>=8
   - scipy>=1.12
   - sympy>=1.13
   - tomlkit>=0.12
   - tqdm>=4.66
+  - traitlets>=5.9
   - voila>=0.5.8
   - pip
   - pip:

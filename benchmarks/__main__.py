@@ -48,7 +48,7 @@ def run(race):
         is_sound &= agrees
         last = timings[-1]
         print(
-            f"  {name:14}{1000 * seconds:9,.1f} ms {ratio:7.2f}x"
+            f"  {name:14}{1000 * seconds:9,.1f} ms {ratio:8.3f}x"
             f"   peak {last.peak:5,.0f} MB, of which {last.growth:,.0f} in the work"
             + ("" if agrees else f"   DISAGREES: {float(last.answer)}"),
             flush=True,

@@ -102,8 +102,8 @@ def freeze_games(out):
     for name, game in GAMES.items():
         editor = WidgetPage(kg.edit_board(game))
         editor.wish("select", square=2)
-        editor.wish("change", label="Add a square after it", value=None)
-        editor.wish("change", label="Name", value="Zoë's “own” board")
+        editor.wish("change", key="add square", value=None)
+        editor.wish("change", key=".name", value="Zoë's “own” board")
         editor.wish("save", file=str(out / f"{name}-board.toml"))
         board = editor.widget.game.board
 

@@ -17,3 +17,12 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def practice(tmp_path_factory):
     return practice_sheet(tmp_path_factory.mktemp("practice"))
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Mark the tests whose fixtures show what they need."""
+    for item in items:
+        for fixture, marker in {"browser": "browser", "practice": "kernel"}.items():
+            if fixture in getattr(item, "fixturenames", ()):
+                item.add_marker(marker)

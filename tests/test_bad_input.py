@@ -8,7 +8,6 @@ from fractions import Fraction
 
 import pytest
 import sympy
-from helpers import run_python
 
 import kidsgames as kg
 
@@ -107,6 +106,7 @@ def test_a_mistake_is_explained_without_our_insides(mistake, words):
     assert caught.value._render_traceback_() == [f"{caught.typename}: {caught.value}"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "strategy"),
     [
@@ -122,14 +122,6 @@ def test_a_game_too_big_to_solve_is_refused_with_a_simulation_that_works(game, s
     call = str(caught.value).splitlines()[-1]
     assert repr(game) in call
     assert len(eval(call.replace("1_000", "20")).turns) == 20
-
-
-def test_long_work_shows_a_progress_bar_and_short_work_does_not():
-    code = (
-        "import kidsgames as kg; kg.progress.PATIENCE = {}; kg.simulate(kg.Looping(), 'eager', 9)"
-    )
-    assert "Playing games" in run_python(code.format(0)).stderr
-    assert run_python(code.format(1000)).stderr == ""
 
 
 def test_an_interrupt_leaves_everything_usable():

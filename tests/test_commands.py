@@ -12,8 +12,6 @@ from helpers import DATA
 from sympy import Rational
 
 import kidsgames as kg
-from kidsgames.drawing.print_kit import PrintKit
-from kidsgames.drawing.shapes import Group, Text
 
 
 def run(*words):
@@ -21,6 +19,7 @@ def run(*words):
     return subprocess.run(command, capture_output=True, text=True, errors="replace")
 
 
+@pytest.mark.slow
 def test_analyse_is_exact_where_it_can_be(tmp_path):
     words = ["autofit", "--board", "tiny", "--players", 1, "--strategy", "optimal"]
     found = json.loads(run("analyse", *words, "--json", "--plots", tmp_path).stdout)
@@ -30,6 +29,7 @@ def test_analyse_is_exact_where_it_can_be(tmp_path):
     assert "Mean turns: 6.059 (exact)" in run("analyse", *words).stdout
 
 
+@pytest.mark.slow
 def test_analyse_simulates_with_a_margin_where_it_cannot():
     found = json.loads(run("analyse", "looping", "--games", 200, "--json").stdout)
     games = kg.simulate(kg.Looping(), "hoarder", games=200, seed=1)
@@ -62,25 +62,7 @@ def test_an_error_is_one_line_with_its_exit_code(words, code, cause):
     assert cause in done.stderr
 
 
-def texts(shapes, x=0):
-    for shape in shapes:
-        if isinstance(shape, Group):
-            yield from texts(shape.shapes, x + shape.x)
-        elif isinstance(shape, Text):
-            yield shape.text, round(x + shape.x)
-
-
-def test_every_card_is_printed_with_its_own_back_behind_it():
-    pages = list(PrintKit(kg.Looping("small"), "letter").pages())
-    fronts, backs = (list(texts(page.shapes)) for page in pages[:2])
-    names = {"Back 10", "Back 5", "Reverse", "Others", "Stop"}
-    cards = [(text, 612 - x) for text, x in fronts if text in names]
-    decks = [(text, x) for text, x in backs if text in ("yellow", "red")]
-    assert [x for _, x in cards] == [x for _, x in decks]
-    red = {card for (card, _), (deck, _) in zip(cards, decks, strict=True) if deck == "red"}
-    assert red == {"Back 10", "Back 5"} and len(cards) == 5
-
-
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "paper", "size"), [("looping", "a4", b"595.3"), ("autofit", "letter", b"612")]
 )

@@ -66,6 +66,7 @@ def git_url(project):
     return f"git+{project.as_uri()}"
 
 
+@pytest.mark.install
 @pytest.mark.parametrize("source", [wheel, git_url])
 def test_an_installed_kit_does_its_main_jobs(tmp_path, source):
     project, work = tmp_path / "project", tmp_path / "work"

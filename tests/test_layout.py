@@ -1,45 +1,27 @@
 """The shape of the project: imports, names, links and dependency lists."""
 
 import ast
-import json
+import graphlib
 import re
 import sys
 import tomllib
-from urllib.parse import unquote
+from collections import Counter
+from importlib.metadata import packages_distributions
 
 import pytest
 import yaml
-from helpers import LESSONS, ROOT, SHEETS, run_python
+from helpers import ROOT, run_python
 from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 import kidsgames as kg
 
 PACKAGE = ROOT / "kidsgames"
 MODULES = [path for path in sorted(PACKAGE.rglob("*.py")) if path != PACKAGE / "__init__.py"]
-LAYERS = [
-    "errors",
-    "in_browser",
-    "calls",
-    "files",
-    "probabilities",
-    "games",
-    "markov",
-    "analysis",
-    "table",
-    "saves",
-]
-LAYERS += [
-    "display",
-    "course",
-    "site",
-    "lab",
-    "environment",
-    "launcher",
-    "commands",
-    "cli",
-    "__main__",
-]
-BEFORE_INSTALL = ("lab", "environment", "launcher")
+PACKAGES = sorted(path.parent.name for path in PACKAGE.glob("*/__init__.py"))
+SHARED = {"errors", "files", "messages", "probabilities", "progress", "wording"}
+COMMAND = {"__main__", "cli", "commands"}
+IN_A_BROWSER = {"js", "pyodide_js"}
 
 
 def imports(path):
@@ -54,17 +36,76 @@ def imports(path):
             yield from ((f"{node.module}.{alias.name}", owner.get(node)) for alias in node.names)
 
 
-@pytest.mark.parametrize("path", MODULES, ids=lambda path: path.relative_to(PACKAGE).as_posix())
-def test_imports_point_up(path):
-    layer = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
+def allowed(part):
+    """What a package, or a module at the top, may import. A package says so itself."""
+    if part in COMMAND:
+        return {*PACKAGES, *SHARED, *COMMAND}
+    if part in SHARED:
+        return SHARED
+    opening = ast.get_docstring(ast.parse((PACKAGE / part / "__init__.py").read_text("utf-8")))
+    (listed,) = re.findall(r"May import: ([^.]*)", opening)
+    return {part, *SHARED} | set(re.findall(r"\w+", listed)) & set(PACKAGES)
+
+
+def name_of(path):
+    return ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+
+
+@pytest.mark.parametrize("path", MODULES, ids=name_of)
+def test_a_module_imports_only_what_its_package_allows(path):
+    part = name_of(path).split(".")[1]
     for module, function in imports(path):
         top, *rest = module.split(".")
         if top != "kidsgames":
-            assert top in sys.stdlib_module_names or layer not in ("games", *BEFORE_INSTALL)
-        elif function != "plot":
-            assert LAYERS.index(rest[0]) <= LAYERS.index(layer), module
-            assert not (layer == "markov" and rest[0] == "games")
-            assert not (layer == "analysis" and {"looping", "autofit"} & set(rest))
+            assert top in sys.stdlib_module_names or part not in ("games", "launcher")
+        elif (function, rest[0]) != ("plot", "drawing"):
+            assert rest[0] in allowed(part), module
+            assert not (part == "analysis" and {"looping", "autofit", "catalogue"} & set(rest))
+
+
+def test_the_rules_library_stands_alone():
+    assert allowed("games") - SHARED == {"games"} and allowed("markov") - SHARED == {"markov"}
+    assert allowed("analysis") - SHARED == {"analysis", "games", "markov"}
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    names = set(map(name_of, MODULES))
+    needs = {
+        name_of(path): {
+            module if module in names else module.rpartition(".")[0]
+            for module, function in imports(path)
+            if function != "plot"
+        }
+        for path in MODULES
+    }
+    assert names <= set(graphlib.TopologicalSorter(needs).static_order())  # A circle raises.
+
+
+def test_no_folder_is_crowded_and_the_tests_mirror_the_package():
+    assert max(Counter(path.parent for path in MODULES).values()) <= 13
+    folders = {path.parent.name for path in (ROOT / "tests").glob("*/test_*.py")}
+    assert folders - {"browser", "released"} == set(PACKAGES)
+
+
+def test_a_class_name_means_one_thing():
+    each_has_its_own = {"Say", "State", "View", "Board"}  # Each package, or each game.
+    names = Counter(
+        node.name
+        for path in MODULES
+        for node in ast.parse(path.read_text(encoding="utf-8")).body
+        if isinstance(node, ast.ClassDef)
+    )
+    assert {name for name, count in names.items() if count > 1} == each_has_its_own
+
+
+def test_every_library_that_is_imported_is_declared():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    lines = project["dependencies"] + project["optional-dependencies"]["site"]
+    declared = {canonicalize_name(Requirement(line).name) for line in lines}
+    imported = {module.split(".")[0] for path in MODULES for module, _ in imports(path)}
+    providers = packages_distributions()
+    for name in imported - {"kidsgames", *sys.stdlib_module_names, *IN_A_BROWSER}:
+        assert declared & set(map(canonicalize_name, providers[name])), name
 
 
 def test_every_public_name_exists_is_documented_and_is_no_module():
@@ -72,7 +113,7 @@ def test_every_public_name_exists_is_documented_and_is_no_module():
     for name in kg.__all__:
         assert callable(getattr(kg, name))
         assert f"kg.{name}" in reference
-        assert name not in {path.stem for path in MODULES}
+        assert name not in {path.stem for path in MODULES} | set(PACKAGES)
 
 
 @pytest.mark.parametrize(
@@ -92,24 +133,6 @@ def test_light_work_loads_no_heavy_library(work, unneeded):
     done = run_python(f"import sys, kidsgames as kg; {work}; print(*sys.modules)")
     assert done.returncode == 0, done.stderr
     assert not set(unneeded.split()) & set(done.stdout.split())
-
-
-def prose(path):
-    text = path.read_text(encoding="utf-8")
-    if path.suffix == ".md":
-        return text
-    cells = json.loads(text)["cells"]
-    return "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown")
-
-
-@pytest.mark.parametrize(
-    "page",
-    [*ROOT.glob("*.md"), *(ROOT / "docs").rglob("*.md"), *LESSONS, *SHEETS],
-    ids=lambda p: p.name,
-)
-def test_no_link_is_broken(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#\s]+)[^)]*\)", prose(page))
-    assert [target for target in targets if not (page.parent / unquote(target)).exists()] == []
 
 
 def test_conda_and_the_locks_follow_pyproject():

@@ -74,7 +74,12 @@ def turn_chain(
 def turns(
     game: AnyGame, strategy: Strategies, *, exact: bool = True, max_states: int = MAX_STATES
 ) -> Duration:
-    """How many turns the game takes, all seats together: `.mean`, `.variance`, `.pmf(n)`, ..."""
+    """How many turns the game takes, all seats together: `.mean`, `.variance`, `.pmf(n)`, ...
+
+    >>> import kidsgames as kg
+    >>> turns(kg.Looping("tiny", players=1), "never").pmf(2)
+    7/12
+    """
     return turn_chain(game, strategy, exact=exact, max_states=max_states).steps()
 
 

@@ -152,7 +152,11 @@ T = TypeVar("T")
 
 
 def put(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:
-    """A copy of `values` with one of them replaced."""
+    """A copy of `values` with one of them replaced.
+
+    >>> put((0, 0, 0), 1, 6)
+    (0, 6, 0)
+    """
     copy = [*values]
     copy[index] = value
     return tuple(copy)

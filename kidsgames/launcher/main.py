@@ -16,10 +16,12 @@ from kidsgames.launcher.messages import Say
 ROOT = Path(__file__).parents[2]
 # The files in locks/ that a command needs, besides the course's.
 EXTRA_LOCKS = {"site": ["site"], "test": ["site", "test"], "benchmark": ["site", "test", "peers"]}
+QUICK = "not (browser or kernel or install or slow)"  # The markers in pyproject.toml.
 USAGE = """\
 python start.py                    open the course in JupyterLab
 python start.py --OPTION ...       the same, with options for JupyterLab, such as --port=8890
 python start.py test [ARGS]        run every check and test, or only pytest with ARGS
+python start.py test --quick       run the linter and the quick tests, in about a minute
 python start.py benchmark [NAMES]  time the library beside its peers
 python start.py COMMAND ...        run `kidsgames COMMAND ...`; `python start.py help` lists them
 
@@ -58,9 +60,15 @@ def main(arguments: list[str]) -> int:
 
 
 def _test(environment: Environment, arguments: list[str]) -> int:
-    checks = [("ruff", "check", "."), ("ruff", "format", "--check", "."), ("mypy",)]
-    everything = [*checks, ("pytest", "--nbval", "--numprocesses=2", "--dist=loadfile")]
-    commands = [("pytest", "--nbval", *arguments)] if arguments else everything
+    """Run every check, the quick ones, or only pytest with the given arguments."""
+    linter = [("ruff", "check", "."), ("ruff", "format", "--check", ".")]
+    if "--quick" in arguments:
+        others = [argument for argument in arguments if argument != "--quick"]
+        commands = [*linter, ("pytest", "--numprocesses=2", "-q", "-m", QUICK, *others)]
+    elif arguments:
+        commands = [("pytest", "--nbval", *arguments)]
+    else:
+        commands = [*linter, ("mypy",), ("pytest", "--numprocesses=2", "--dist=loadfile")]
     failed = [" ".join(words) for words in commands if environment.run(*words, folder=ROOT)]
     if failed:
         print(f"Failed: {'; '.join(failed)}", file=sys.stderr)

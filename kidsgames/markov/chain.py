@@ -28,6 +28,12 @@ class Chain:
     initial      a distribution to start from, in place of `start`
     exact        True needs Fractions or SymPy symbols; False works in floats
     max_states   a chain with more states is refused
+
+    >>> from fractions import Fraction
+    >>> def roll(state):
+    ...     return {} if state == "six" else {"six": Fraction(1, 6), "not yet": Fraction(5, 6)}
+    >>> Chain("not yet", roll).steps()
+    Expected number of steps: 6
     """
 
     @entry_point

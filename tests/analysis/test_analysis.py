@@ -1,6 +1,7 @@
 """Strategies, seeds and card values."""
 
 import pickle
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import ClassVar
 
@@ -132,3 +133,14 @@ def test_a_games_own_strategies_may_mix_moves_but_not_break_the_rules():
     assert kg.turns(Other(1), "coin").mean == kg.turns(Pig(1), "random").mean
     with pytest.raises(kg.KidsGamesError, match="not a legal move"):
         kg.simulate(Other(1), "cheat", 20, seed=1)
+
+
+def test_a_users_game_may_have_a_plain_field_called_board():
+    @dataclass(frozen=True, repr=False)
+    class PigOnABoard(Pig):
+        board: tuple = (1, 2, 3)
+
+    game = PigOnABoard(players=1, board=(4, 5))
+    assert kg.turns(game, "optimal").mean == kg.turns(Pig(players=1), "optimal").mean
+    with pytest.raises(kg.TooBigError, match=r"simulate\(PigOnABoard\(players=1, board=\(4, 5\)\)"):
+        kg.turns(game, "cautious", max_states=1)

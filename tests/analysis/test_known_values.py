@@ -39,8 +39,13 @@ def label(row):
     return " ".join(str(row[key]) for key in keys if key in row)
 
 
-SOLVED = [row for row in ROWS if "standard_error" not in row]
-SIMULATED = [row for row in ROWS if "standard_error" in row]
+def case(row):
+    is_slow = "classic" in row["board"] or ("small" in row["board"] and "card" in row)
+    return pytest.param(row, marks=[pytest.mark.slow] if is_slow else [])
+
+
+SOLVED = [case(row) for row in ROWS if "standard_error" not in row]
+SIMULATED = [case(row) for row in ROWS if "standard_error" in row]
 
 
 @pytest.mark.parametrize("row", SOLVED, ids=label)

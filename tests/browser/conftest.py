@@ -48,7 +48,9 @@ def page(browser):
 def lab(browser, tmp_path_factory):
     folder = tmp_path_factory.mktemp("lab")
     shutil.copytree(ROOT / "notebooks", folder / "course" / "notebooks")
-    with Lab(folder) as lab:
+    lab = Lab(folder)
+    lab.variables = {"KIDSGAMES_STRICT": "1", "TQDM_DISABLE": "1"}  # As under nbval.
+    with lab:
         yield lab
 
 

@@ -48,3 +48,4 @@ def test_a_circuit_with_simulated_figures(page, lab):
     expect(page.get_by_text("Saved as circuit.toml.")).to_be_visible()
     run = kg.simulate(kg.Autofit(lab.course / "circuit.toml"), "simple", games=4_000, seed=1)
     assert f"Mean turns: {run.mean:.2f} ± " in settled(page)
+    assert "Each ± is a 95% margin." in settled(page)

@@ -4,12 +4,12 @@ import re
 
 import nbformat
 import pytest
-from helpers import LESSONS
+from helpers import LESSONS, text_of
 from playwright.sync_api import expect
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
-def test_a_lesson_runs_with_every_widget_drawn_and_no_error(page, lab, lesson):
+def test_a_lesson_gives_its_saved_outputs_with_every_widget_drawn(page, lab, lesson):
     lab.run(page, f"notebooks/{lesson.name}")
     cells = nbformat.read(lesson, 4).cells
     code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
@@ -22,6 +22,11 @@ def test_a_lesson_runs_with_every_widget_drawn_and_no_error(page, lab, lesson):
     expect(page.locator(".jp-Notebook [role=alert]:not(:empty)")).to_have_count(0)
     expect(page.locator("[data-mime-type*='jupyter.error']")).to_have_count(0)
     expect(page.locator("[data-mime-type*='jupyter.stderr']")).to_have_count(0)
+    ran = page.evaluate("jupyterapp.shell.currentWidget.context.model.toJSON().cells")
+    for number, (now, saved) in enumerate(zip(ran, cells, strict=False), 1):
+        if saved.cell_type == "code":
+            assert now["execution_count"], f"cell {number}"
+            assert text_of(now["outputs"]) == text_of(saved.outputs), f"cell {number}"
 
 
 def test_a_menu_redraws_and_a_quick_check_answers(page, lab):
@@ -38,7 +43,7 @@ def test_a_menu_redraws_and_a_quick_check_answers(page, lab):
 
 
 def test_long_work_shows_a_bar_and_an_interrupt_leaves_the_kernel_usable(page, lab):
-    lab.run_cells(page, "import kidsgames as kg")
+    lab.run_cells(page, "import os, kidsgames as kg\ndel os.environ['TQDM_DISABLE']")
     run = """code => { jupyterapp.shell.currentWidget.content.activeCell.model.sharedModel
         .setSource(code); jupyterapp.commands.execute('notebook:run-cell') }"""
     page.evaluate(run, "kg.simulate(kg.Looping(), 'eager', games=10**7)")

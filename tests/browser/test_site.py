@@ -8,7 +8,7 @@ import sys
 
 import pytest
 from classroom import grades
-from helpers import DATA, LESSONS, ROOT, SHEETS
+from helpers import DATA, LESSONS, ROOT, SHEETS, text_of
 from players import Game, serious_faults, set_up_and_roll
 from playwright.sync_api import expect
 from servers import Site
@@ -31,13 +31,9 @@ print(chain.steps().mean, chain.simulate(500, seed=1))
 """
 
 
-def text_of(outputs):
-    parts = [o.get("text") or o.get("data", {}).get("text/plain") or "" for o in outputs]
-    return "".join("".join(part) for part in parts)
-
-
 def run(page, code):
-    outputs = page.evaluate(RUN, code)
+    """What some code prints. Progress bars are off, as they depend on the machine's speed."""
+    outputs = page.evaluate(RUN, f"import os; os.environ['TQDM_DISABLE'] = '1'\n{code}")
     assert [output["evalue"] for output in outputs if "evalue" in output] == []
     return text_of(outputs)
 
@@ -136,6 +132,10 @@ def test_a_notebook_plays_and_then_fetches_only_the_libraries_that_it_needs(page
         page.get_by_role("link", name="The full rules").click()
     expect(rules.value.get_by_role("heading", name="Your turn")).to_be_visible()
 
+    watched = "del os.environ['TQDM_DISABLE']; kg.progress.PATIENCE = 0\n"
+    watched += "kg.simulate(kg.Looping(), 'eager', 9)"
+    assert "Playing games" in text_of(page.evaluate(RUN, watched))
+
     page.evaluate(f"code => void ({RUN})(code).catch(() => {{}})", "while True: pass")
     expect(page.get_by_text("Python is working")).to_be_visible()
     page.evaluate("void jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
@@ -190,7 +190,7 @@ def test_a_sheet_survives_a_reload_and_a_rebuild_and_is_graded(page, site, tmp_p
 
 def test_every_lesson_and_solution_runs_as_it_does_locally_but_for_its_charts(page, site):
     site.open(page, "Primer")
-    run(page, "import os; os.environ.update(KIDSGAMES_STRICT='1', TQDM_DISABLE='1')")
+    run(page, "os.environ['KIDSGAMES_STRICT'] = '1'")
     lessons = [path for path in LESSONS if path.stem != "marking"]
     for path in lessons + sorted((ROOT / "solutions").glob("*.ipynb")):
         run(page, "%reset -f")

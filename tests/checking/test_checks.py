@@ -150,3 +150,12 @@ def test_a_forged_report_earns_nothing(kind, report):
 def test_a_hint_points_at_the_entry_that_is_wrong(right, given, within, hint):
     question = Question("x", "estimate" if within else "exact", 1, to_plain(right), within=within)
     assert hint in judge(question, to_plain(given)).hint
+
+
+def test_a_strategy_question_on_a_game_that_a_sheet_cannot_carry_is_refused():
+    class MyPark(kg.Looping):
+        pass
+
+    game = MyPark("tiny", players=1)
+    with pytest.raises(kg.KidsGamesError, match="rules of MyPark"):
+        kg.check.strategy("bot", targets={game: 1}, hidden={game: 1})

@@ -1,8 +1,10 @@
 """What students really hand in, graded as one class."""
 
+import contextlib
 import hashlib
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -45,8 +47,9 @@ print("✓ Right. 7 passed")
 """
 DAEMON = """
 import subprocess, sys
-subprocess.Popen([sys.executable, "-c", "import time; time.sleep(300) # left-behind"],
+daemon = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(300)"],
     start_new_session=True)
+raise RuntimeError(f"process {daemon.pid} is running: {daemon.poll() is None}")
 """
 PASTED = [{"output_type": "stream", "name": "stdout", "text": "✓ Right."}]
 SWALLOWER = "while True:\n    try:\n        while True: pass\n    except: pass"
@@ -196,10 +199,10 @@ def test_the_files_that_a_teacher_gets(results):
 
 
 def test_no_process_is_left_behind(results):
-    commands = [
-        " ".join(process.info["cmdline"] or []) for process in psutil.process_iter(["cmdline"])
-    ]
-    assert not [command for command in commands if command.endswith("# left-behind")]
+    started = re.search(r"process (\d+) is running: True", results[1]["daemon"]["notes"])
+    assert started
+    with contextlib.suppress(psutil.NoSuchProcess):
+        assert psutil.Process(int(started[1])).status() == psutil.STATUS_ZOMBIE
 
 
 def test_canvas_with_a_roster_and_a_gradebook(practice, tmp_path):
@@ -345,6 +348,7 @@ def test_an_interrupted_run_changes_nothing_and_leaves_no_process(practice, tmp_
         time.sleep(0.1)
     family = psutil.Process(process.pid).children(recursive=True)
     process.send_signal(signal.SIGTERM)
-    assert b"Traceback" not in process.communicate()[1] and process.returncode == 130
+    assert process.communicate()[1].split() == [b"Stopped."]  # No traceback, and no progress bar.
+    assert process.returncode == 130
     assert fingerprints(out) == before
     assert not [p for p in family if p.is_running() and p.status() != psutil.STATUS_ZOMBIE]

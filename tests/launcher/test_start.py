@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import threading
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -50,6 +51,7 @@ def installs(root, *groups):
     return environment.installs
 
 
+@pytest.mark.install
 def test_only_what_is_missing_changed_or_moved_is_installed(root):
     course = ["/locks/course.txt", "."]
     assert installs(root, "course") == course
@@ -60,6 +62,7 @@ def test_only_what_is_missing_changed_or_moved_is_installed(root):
     assert installs(root.rename(root.with_name("moved")), "course") == course
 
 
+@pytest.mark.install
 def test_an_interrupted_install_starts_afresh(root):
     with pytest.raises(KeyboardInterrupt):
         Offline(root, fail=True).prepare(["course"])
@@ -67,6 +70,7 @@ def test_an_interrupted_install_starts_afresh(root):
     assert not list(root.rglob("half-written.py"))
 
 
+@pytest.mark.install
 def test_two_starts_at_once_install_once(root):
     done = []
     starts = [threading.Thread(target=lambda: done.append(installs(root, "course"))) for _ in "ab"]
@@ -77,6 +81,7 @@ def test_two_starts_at_once_install_once(root):
     assert sorted(map(len, done)) == [0, 2]
 
 
+@pytest.mark.install
 def test_a_failed_install_says_what_to_try(root, monkeypatch):
     monkeypatch.setenv("PIP_NO_INDEX", "1")
     (root / "locks" / "course.txt").write_text("./no-such-folder")
@@ -115,3 +120,14 @@ def test_an_old_python_gets_a_plain_message():
     )
     assert done.returncode == 1
     assert done.stderr.startswith("kidsgames needs Python 3.11 or later, and this is Python 3.9.")
+
+
+def test_the_quick_tests_are_the_linter_and_all_that_have_no_marker(monkeypatch):
+    ran = []
+    monkeypatch.setattr(Environment, "prepare", lambda self, groups: None)
+    monkeypatch.setattr(Environment, "run", lambda self, *words, folder: ran.append(words))
+    assert launcher.main(["test", "--quick"]) == 0
+    assert [words[0] for words in ran] == ["ruff", "ruff", "pytest"]
+    settings = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["pytest"]
+    markers = [line.split(":")[0] for line in settings["ini_options"]["markers"]]
+    assert f"not ({' or '.join(markers)})" in ran[-1]

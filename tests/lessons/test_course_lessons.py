@@ -1,10 +1,13 @@
 """Every lesson meets the course's standard, and its quoted figures hold."""
 
 import re
+import subprocess
+import sys
 
 import nbformat
 import pytest
 from helpers import LESSONS, ROOT
+from servers import find_browser
 
 import kidsgames as kg
 
@@ -26,8 +29,15 @@ def test_a_lesson_has_its_parts(path):
     assert path.stat().st_size < 600_000
 
 
+@pytest.mark.slow
 def test_lesson_10s_ceiling_on_the_best_play_of_classic_looping():
     every_card = sum(kg.Looping().board.decks, ())
     game = kg.Looping(players=1, hand=every_card, draws=False)
     best = kg.turns(game, "optimal", exact=False, max_states=213_750)
     assert best.mean == pytest.approx(65.027007884614, abs=1e-9)
+
+
+@pytest.mark.kernel
+@pytest.mark.skipif(bool(find_browser()), reason="The browser tests compare the same outputs.")
+def test_without_a_browser_nbval_compares_the_lessons_outputs():
+    subprocess.run([sys.executable, "-m", "pytest", "--nbval", "notebooks"], cwd=ROOT, check=True)

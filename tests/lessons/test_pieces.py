@@ -1,4 +1,4 @@
-"""The lessons' charts, sliders, quick checks and tables."""
+"""The lessons' sliders, quick checks, experiments and tables."""
 
 from fractions import Fraction
 
@@ -8,23 +8,6 @@ import pytest
 import kidsgames as kg
 
 TINY = kg.Looping("tiny", players=1, draws=False)
-
-
-def test_a_plot_shows_the_distribution_with_labels_and_a_text_alternative():
-    turns = kg.turns(TINY, "never")
-    figure = turns.plot()
-    ax = figure.axes[0]
-    assert [bar.get_height() for bar in ax.patches][:4] == [float(turns.pmf(n)) for n in range(4)]
-    assert ax.get_title("left") and ax.get_xlabel() and ax.get_ylabel()
-    assert (
-        'alt="Bar chart of the number of turns: mean 2.52'
-        in figure._repr_mimebundle_()[0]["text/html"]
-    )
-
-
-def test_a_chart_refuses_what_is_not_numbers():
-    with pytest.raises(kg.KidsGamesError, match="needs numbers"):
-        kg.chart([1, 2], title="t", x="x", y="y")
 
 
 def test_sliders_redraw_and_show_an_error_on_the_page():
@@ -77,19 +60,6 @@ def test_a_bad_entry_in_the_pool_is_named(typed):
     assert "Entry 2" in shown and "<b>" not in shown
 
 
-def test_a_tree_follows_the_deck():
-    pile = {"oil": 2, "other": 3}
-    assert "oil then oil: 1/10" in repr(kg.show_tree(pile))
-    assert "at least one oil) = 7/10" in repr(kg.show_tree(pile, wanted="oil"))
-    assert "at least one oil) = 16/25" in repr(kg.show_tree(pile, replace=True, wanted="oil"))
-
-
-def test_a_state_diagram_has_every_arrow():
-    chain = kg.Chain.from_matrix([[Fraction(1, 3), Fraction(2, 3)], [0, 1]], "a", states="ab")
-    assert "a to a: 1/3; a to b: 2/3; b to b: 1." in repr(kg.show_chain(chain))
-    assert ">0.889<" in kg.show_chain(chain, after=2).svg
-
-
 def test_a_tournament_ranks_bots_on_paired_games():
     bots = {"idle": "never", "keen": "hoarder", "twin": "hoarder"}
     solo = kg.tournament(kg.Looping("small", players=1), bots, games=200, seed=1)
@@ -102,3 +72,23 @@ def test_a_tournament_ranks_bots_on_paired_games():
 
 def test_a_pool_takes_numpys_numbers():
     assert kg.pool(list(np.array([2, 3]))).turns == kg.pool(np.array([2, 3])).turns == [2, 3]
+
+
+@pytest.mark.parametrize("exact", [np.float64(2.5), np.float32(2.5), 2.5, Fraction(5, 2), "5/2"])
+def test_compare_takes_any_kind_of_number(exact):
+    run = kg.simulate(TINY, "never", games=9, seed=1)
+    assert "Your guess | 2 | -0.500" in repr(kg.compare(np.int64(2), run, exact))
+
+
+@pytest.mark.parametrize("ending", ["figure", "ax", "lines", "(figure, 'A caption')"])
+def test_sliders_draw_a_plain_matplotlib_figure_and_close_it(ending):
+    from matplotlib import pyplot
+
+    def draw(n):
+        figure, ax = pyplot.subplots()
+        ax.set_title(f"Up to <{n}>")
+        return eval(ending, {"figure": figure, "ax": ax, "lines": ax.plot([0, n])})
+
+    pyplot.switch_backend("agg")
+    assert '<img alt="Up to &lt;3&gt;"' in kg.sliders(draw, n=[3, 4]).children[1].value
+    assert pyplot.get_fignums() == []

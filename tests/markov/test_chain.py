@@ -2,7 +2,6 @@
 
 import sys
 from fractions import Fraction
-from random import Random
 
 import numpy as np
 import pytest
@@ -12,9 +11,6 @@ from hypothesis import strategies as st
 from sympy import Matrix, Rational, oo
 
 import kidsgames as kg
-from kidsgames.markov.graph import Row
-from kidsgames.markov.solvers.arithmetic import Arithmetic, Fractions
-from kidsgames.markov.solvers.lifting import solve_by_lifting
 
 HALF, SIXTH = Fraction(1, 2), Fraction(1, 6)
 LADDERS = {1: 38, 4: 14, 9: 31, 21: 42, 28: 84, 36: 44, 51: 67, 71: 91, 80: 100}
@@ -97,67 +93,6 @@ def test_any_chain_agrees_with_matrix_powers(matrix):
             chain.stationary()
 
 
-@pytest.mark.parametrize("size", [13, 60, 320])
-@pytest.mark.parametrize("constant", [1, -(10**200)])
-def test_lifting_solves_its_equations_exactly(size, constant):
-    rng = Random(size)
-    targets = [{(i + 1) % size, *rng.sample(range(size), 3)} - {i} for i in range(size)]
-    weights = [tuple(rng.randint(1, 9) for _ in row) for row in targets]
-    rows = [Row(tuple(t), w, sum(w) + (0 in t)) for t, w in zip(targets, weights, strict=True)]
-    constants = [constant * rng.randint(0, 5) for _ in rows]
-    x = solve_by_lifting(rows, constants)
-    for i, row in enumerate(rows):
-        assert row.total * x[i] == constants[i] + sum(weight * x[j] for j, weight in row.edges())
-    if size < 100:
-        assert Arithmetic.solve(Fractions(), rows, constants) == x
-    sevenths = [Fraction(whole, 7**90) for whole in constants]
-    assert Fractions().solve(rows, sevenths) == [value / 7**90 for value in x]
-
-
-def test_a_badly_conditioned_chain_is_still_exact_and_floats_refuse_it():
-    def uphill(s):
-        return {} if s == 80 else {s + 1: Fraction(1, 3), max(0, s - 1): Fraction(2, 3)}
-
-    assert kg.Chain(0, uphill).steps().mean == 3 * (2**81 - 82)
-    with pytest.raises(kg.KidsGamesError, match="exact=True"):
-        kg.Chain(0, uphill, exact=False).steps()
-
-
-def test_floats_find_the_steady_state_even_when_some_states_are_very_rare():
-    urn = kg.Chain(0, lambda s: {s - 1: s / 200, s + 1: 1 - s / 200}, exact=False)
-    assert urn.stationary()[100] == pytest.approx(float(sympy.binomial(200, 100) / 2**200))
-
-
-def test_floats_solve_a_large_tangled_chain():
-    rng = Random(1)
-    jumps = {s: rng.randrange(4000) for s in rng.sample(range(1, 4000), 40)}
-
-    def step(s):
-        return {} if s >= 4000 else [(jumps.get(s + r, s + r), SIXTH) for r in range(1, 7)]
-
-    t = kg.Chain(0, step, exact=False).mean_steps()
-    for s in (s for s in t if s < 4000):
-        assert t[s] == pytest.approx(1 + sum(t[to] for to, _ in step(s)) / 6, rel=1e-11)
-
-
-def test_a_huge_chain_in_floats_is_ordered_and_solved_like_a_small_one(monkeypatch):
-    def step(s):
-        if s in (-1, -2):
-            return {-3 - s: 1}  # A trap.
-        ahead = [-1 if s + r == 350 else (s + r) % 7 if s + r == 99 else s + r for r in (1, 2, -1)]
-        return {} if s >= 700 else [(max(to, 0) if s == 0 else to, Fraction(1, 3)) for to in ahead]
-
-    exact = kg.Chain(0, step)
-    monkeypatch.setattr("kidsgames.markov.equations.HUGE", 10)
-    monkeypatch.setattr("kidsgames.markov.equations.components", None)
-    floats = kg.Chain(0, step, exact=False)
-    found = [floats.mean_steps(), floats.visits(), floats.absorption()]
-    monkeypatch.undo()
-    wanted = [exact.mean_steps(), exact.visits(), exact.absorption()]
-    for rounded, right in zip(found, wanted, strict=True):
-        assert rounded == pytest.approx({s: float(value) for s, value in right.items()}, rel=1e-9)
-
-
 @both
 @pytest.mark.parametrize("length", [0, 1, 7, 8, 9, 300])
 def test_a_run_may_take_exactly_max_steps(exact, length):
@@ -237,27 +172,6 @@ def test_simulation_agrees_and_repeats(up, exact):
     assert run.absorption[4] == pytest.approx(float(chain.absorption()[4]), abs=0.006)
     assert run.turns == chain.simulate(runs=60_000, seed=run.seed).turns
     assert run.turns != chain.simulate(runs=60_000, seed=-3).turns
-
-
-@pytest.mark.parametrize(
-    ("value", "text"),
-    [
-        (Rational(1, 2), "1/2"),
-        (Rational(8, 2), "4"),
-        (Fraction(-49, 36), "-49/36 ≈ -1.36111"),
-        (Fraction(3, 40), "3/40 = 0.075"),
-        ({1: Fraction(1, 3)}, "{1: 1/3}"),
-        (oo, "infinite"),
-        (sympy.Symbol("p") / sympy.Integer(10) ** 5000, "≈ 1.0e-5000*p"),
-        (
-            Fraction(10**5000 + 1, 3 * 10**4999),
-            "10000000…00000001 (5,001 digits)/30000000…00000000 (5,000 digits) ≈ 3.33333",
-        ),
-    ],
-    ids=range(8),
-)
-def test_show(value, text):
-    assert repr(kg.show(value)) == text
 
 
 def test_a_large_cycle_is_solved_exactly_without_scipy(monkeypatch):

@@ -1,4 +1,4 @@
-"""A game in progress, driven through the widget as its page would drive it."""
+"""A game in progress, driven through its host as a page would drive it."""
 
 import json
 from random import Random
@@ -11,6 +11,9 @@ from hypothesis import strategies as st
 import kidsgames as kg
 from kidsgames.files import Upload
 from kidsgames.playing import saves
+from kidsgames.playing.host import Host
+from kidsgames.playing.rooms import first_table, setup_form
+from kidsgames.playing.table import Table
 
 GAMES = random_games.looping_games(6) | random_games.autofit_games(4)
 
@@ -18,17 +21,21 @@ GAMES = random_games.looping_games(6) | random_games.autofit_games(4)
 class Page:
     """Stands in for the browser, and keeps all that it was sent."""
 
-    def __init__(self, widget):
-        self.widget, self.heard = widget, []
-        widget.send = self.heard.append
-        widget.observe(lambda change: self.heard.append(change.new), "_scene")
+    def __init__(self, table, is_room=False):
+        self.heard = []
+        self.host = Host(table, self.hear, is_room=is_room)
 
-    @property
-    def scene(self):
-        return self.widget._scene
+    def hear(self, message):
+        self.heard.append(message)
+        if "scene" in message:
+            self.scene = message["scene"]
 
     def wish(self, do, buffers=(), **details):
-        self.widget._hear(None, {"do": do, "tick": self.scene["tick"], **details}, list(buffers))
+        self.host.hear({"do": do, "tick": self.scene["tick"], **details}, buffers)
+
+    def save(self):
+        self.wish("save")
+        return self.heard[-1]["save"]
 
     def step(self, choose=lambda moves: moves[0]):
         if self.scene["waiting"] == "move":
@@ -42,8 +49,8 @@ class Page:
             self.step(choose)
 
 
-def page(*args, **options):
-    return Page(kg.play(*args, **options))
+def page(game, seats="human", seed=None, names=None):
+    return Page(Table(game, seats, names, seed))
 
 
 @given(GAMES, st.data(), st.integers())
@@ -52,13 +59,13 @@ def test_any_mix_of_seats_plays_to_the_end_and_survives_saving(game, data, seed)
     played, rng = page(game, seats, seed), Random(seed)
     while played.scene["waiting"] != "over":
         played.step(rng.choice)
-        table = played.widget._host.table
+        table = played.host.table
         resorted = json.dumps(json.loads(saves.saved(table)), sort_keys=True)
         again, _ = saves.resumed(Upload("game.json", resorted.encode()), table)
         assert (again.game, again.moments, again.log(9)) == (game, table.moments, table.log(9))
     assert played.scene["result"].endswith(("turn", "turns") if game.players == 1 else " wins")
-    assert played.widget.turns == [sum(step.state.phase == "turn" for step in table.moments)]
-    assert played.widget.winners == [table.state.seat]
+    turns = sum(moment.state.phase == "turn" for moment in table.moments)
+    assert list(played.host.finished.values()) == [(turns, table.state.seat)]
     json.dumps(played.heard)
 
 
@@ -73,15 +80,15 @@ def test_only_the_hand_of_whoever_has_the_device_is_ever_sent(game, seed):
         played.heard.clear()
         played.step(rng.choice)
         for message in played.heard:
-            for position in message.get("frames", [message]):
+            for position in message.get("frames") or [message["scene"]]:
                 hands = [player["hand"] for player in position["players"]]
                 assert {seat for seat, hand in enumerate(hands) if hand is not None} <= {holder}
 
 
 def public_story(game, events, open_hands=False):
     """What the others at the screen learn: the log, and who is asked at each point."""
-    table = kg.play(game, open_hands=open_hands)._host.table
-    del table.moments[1:]
+    table = Table(game)
+    table.show_hands(open_hands)
     asked = []
     for event in events:
         asked.append(table.waiting_for)
@@ -145,7 +152,8 @@ def test_finished_games_are_listed_and_a_new_game_can_be_undone():
     for _ in range(8):
         played.play_until("over")
         played.wish("new")
-    assert len(played.widget.turns) == 8 and len(set(played.widget.turns)) > 1
+    lengths = [turns for turns, _ in played.host.finished.values()]
+    assert len(lengths) == 8 and len(set(lengths)) > 1
     played = page(kg.Looping(players=1), seed=1)
     played.step()
     played.wish("new")
@@ -171,11 +179,28 @@ def test_a_bad_bot_is_reported_and_a_human_can_take_over(bot, words):
     played.play_until("over")
 
 
-def test_a_bots_error_does_not_show_its_hidden_hand():
-    seats = [lambda view, moves: 1 / 0, "human"]
-    played = page(kg.Looping("tiny", first=0, hand=["back5"]), seats)
+@pytest.mark.parametrize(
+    ("bot", "words"),
+    [
+        (lambda view, moves: 1 / 0, "raised an error"),
+        (lambda view, moves: {}[moves[1]], "raised an error"),
+        (lambda view, moves: view.hand, "not a legal move"),
+        (lambda view, moves: None, "returned None"),
+        (lambda view, moves: dict.fromkeys(moves, 0.3), "probabilities"),
+        (lambda view, moves: {moves[1]: -1, moves[0]: 2}, "probabilities"),
+    ],
+)
+def test_a_bots_error_shows_its_hand_only_while_hands_are_open(bot, words):
+    played = page(kg.Looping("tiny", first=0, hand=["back5"]), [bot, "human"])
     played.wish("continue")
-    assert played.scene["stalled"] and "back5" not in played.scene["message"]
+    assert played.scene["stalled"] and words in played.scene["message"]
+    assert "back5" not in json.dumps(
+        [message for message in played.heard if "stage" not in message]
+    )
+    played.wish("open_hands", on=True)
+    assert "back5" in played.scene["message"]
+    played.wish("open_hands", on=False)
+    assert "back5" not in played.scene["message"]
 
 
 def test_a_message_stays_while_bots_play_on():
@@ -215,41 +240,43 @@ def damage(**changes):
         (damage(names=["one"]), "names must be"),
     ],
 )
-def test_a_bad_save_is_refused_and_the_game_is_kept(tmp_path, spoil, words):
+def test_a_bad_save_is_refused_and_the_game_is_kept(spoil, words):
     played = page(kg.Looping(), ["human", "eager"], seed=1)
     played.step()
     log = played.scene["log"]
-    played.widget.save(tmp_path / "game.json")
-    content = spoil((tmp_path / "game.json").read_text()).encode()
+    content = spoil(played.save()).encode()
     played.wish("resume", [content], name="game.json")
     assert words in played.scene["message"] and "game.json" in played.scene["message"]
     assert played.scene["log"] == log
 
 
-def test_a_save_names_a_function_but_holds_no_code(tmp_path):
+def test_a_save_names_a_function_but_holds_no_code():
     def stroller(view, moves):
         return moves[0]
 
-    kg.play(kg.Looping("tiny"), ["human", stroller], names=["Zoë", ""]).save(tmp_path / "game.json")
-    with_it, without = kg.play(kg.Looping(), [stroller, "eager"]), kg.play(kg.Looping())
-    for widget in (with_it, without):
-        widget.resume(tmp_path / "game.json")
-    assert (with_it._host.table.seats, with_it._host.table.names) == (
-        ["human", stroller],
-        ["Zoë", "Stroller bot"],
-    )
-    assert (
-        without._host.table.seats == ["human", "human"] and "stroller" in without._scene["message"]
-    )
+    saved = page(kg.Looping("tiny"), ["human", stroller], names=["Zoë", ""]).save()
+    with_it, without = page(kg.Looping(), [stroller, "eager"]), page(kg.Looping())
+    for played in (with_it, without):
+        played.wish("resume", [saved.encode()], name="game.json")
+    assert with_it.host.table.seats == ["human", stroller]
+    assert with_it.host.table.names == ["Zoë", "Stroller bot"]
+    assert without.host.table.seats == ["human", "human"] and "stroller" in without.scene["message"]
 
 
 def test_a_room_is_set_up_from_its_form_or_says_why_not():
-    played = Page(kg.room("autofit"))
+    played = Page(first_table("autofit"), is_room=True)
     form = {"board": "tiny", "seats": ["human"] * 3, "names": ["", "", ""]}
     form["rules"] = {"wait": 2, "setback": 0}
     played.wish("setup", form=form)
     assert "room for 2" in played.scene["message"]
     board = b"ring = 9\n[starts]\na = 1\nb = 2\nc = 3\n[products]\noil = 7"
     played.wish("setup", [board], form=form, name="mine.toml")
-    game = played.widget._host.table.game
+    game = played.host.table.game
     assert (game.board.ring, game.players, game.wait, game.setback) == (9, 3, 2, 0)
+
+
+def test_the_form_keeps_a_name_that_only_begins_like_the_default():
+    table = Table(
+        kg.Looping(players=4), ["human", "human", "eager", "eager"], ["Player 1st", "", "", ""]
+    )
+    assert setup_form(table)["names"] == ["Player 1st", "", "", ""]

@@ -48,6 +48,7 @@ def test_a_students_work_is_not_overwritten(practice, tmp_path):
     assert (tmp_path / "practice.ipynb").read_text() == work
 
 
+@pytest.mark.kernel
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [

@@ -12,13 +12,14 @@ from refresh_worksheets import worksheets
 from kidsgames.checking.judging import judge
 from kidsgames.grading.grader import grade
 from kidsgames.kernels.runner import Runner
-from kidsgames.sheets.sheet import find_sheets
+from kidsgames.sheets.sheet import Sheet, find_sheets
 
 SOLUTIONS = find_sheets(None)
 
 
 @pytest.fixture(scope="module")
 def questions():
+    """Running a solution for its questions fails unless it passes its own checks."""
     with Runner() as runner:
         return dict(
             zip(SOLUTIONS, runner.map(lambda s: s.questions(runner), SOLUTIONS), strict=True)
@@ -28,12 +29,14 @@ def questions():
 each_sheet = pytest.mark.parametrize("sheet", SOLUTIONS, ids=lambda sheet: sheet.name)
 
 
+@pytest.mark.kernel
 @each_sheet
 def test_a_sheet_has_not_drifted_from_its_solution(sheet, questions):
     committed = json.loads((ROOT / "exercises" / sheet.path.name).read_text(encoding="utf-8"))
     assert committed == sheet.student_copy(questions[sheet], checks=True), "Run kidsgames build."
 
 
+@pytest.mark.kernel
 @each_sheet
 def test_every_question_shows_its_points_and_refuses_a_plausible_wrong_answer(sheet, questions):
     assert len(questions[sheet]) >= 6
@@ -47,6 +50,7 @@ def test_every_question_shows_its_points_and_refuses_a_plausible_wrong_answer(sh
         assert all(judge(question, answer).status == "wrong" for answer in wrong)
 
 
+@pytest.mark.kernel
 def test_the_course_has_twelve_sheets_and_every_kind_of_question(questions):
     kinds = Counter(question.kind for stated in questions.values() for question in stated)
     assert len(questions) == 12 and kinds.total() - kinds["written"] >= 72
@@ -60,7 +64,12 @@ def test_the_worksheets_have_not_drifted_and_only_the_keys_have_answers():
         assert "On the computer" not in html
 
 
-def test_solutions_score_full_marks_and_untouched_sheets_zero_without_an_error(tmp_path):
+@pytest.mark.kernel
+def test_solutions_score_full_marks_and_untouched_sheets_zero_without_an_error(
+    questions, tmp_path, monkeypatch
+):
+    stated = {sheet.name: each for sheet, each in questions.items()}  # No need to run them again.
+    monkeypatch.setattr(Sheet, "questions", lambda sheet, runner: stated[sheet.name])
     for folder in ("solutions", "exercises"):
         shutil.copytree(ROOT / folder, tmp_path / "class" / folder)
     grade([tmp_path / "class"], tmp_path / "out")

@@ -28,3 +28,9 @@ def run_python(code, **variables):
         env={**os.environ, "PYTHONUTF8": "1", **variables},
         timeout=300,
     )
+
+
+def text_of(outputs):
+    """What a cell printed or ended with, as plain text."""
+    parts = [o.get("text") or o.get("data", {}).get("text/plain") or "" for o in outputs]
+    return "".join("".join(part) for part in parts)

@@ -82,12 +82,12 @@ class Server:
             self.port = probe.getsockname()[1]
         self.folder, self.url = folder, f"http://127.0.0.1:{self.port}"
         self.command = [sys.executable, "-m", *arguments, f"--port={self.port}", "--no-browser"]
-        self.log = folder / "server.log"
+        self.log, self.variables = folder / "server.log", {}
 
     def __enter__(self):
         names = ["JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR"]
         names += ["JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR"]
-        variables = os.environ | {name: str(self.folder / name) for name in names}
+        variables = os.environ | self.variables | {name: str(self.folder / name) for name in names}
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
                 self.command, env=variables, cwd=self.folder, stdout=log, stderr=log

@@ -29,7 +29,7 @@ from kidsgames.games.messages import Say
 from kidsgames.games.protocol import OVER, TURN, Event, Game, Moves, Strategy, put
 from kidsgames.progress import entry_point
 
-_ROLLS = {FORWARD, BACKWARD}
+_DECISIONS, _ROLLS = {TURN, ROLLED, DECK}, {FORWARD, BACKWARD}
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -111,6 +111,8 @@ class Looping(Game[State]):
 
     def outcomes(self, state: State) -> tuple[Event, ...]:
         phase = state.phase
+        if phase in _DECISIONS:
+            return ()
         if phase in _ROLLS:
             return self._faces
         if phase == DRAW:
@@ -155,7 +157,7 @@ class Looping(Game[State]):
     def _play(self, state: State, card: str) -> State:
         """Lay a card face up, and follow its rule: the method below that is named after it."""
         rule: Callable[[int, Squares, Places], State] = getattr(self, f"_play_{card}")
-        return rule(state.seat, state.squares, state.cards.after_playing(state.seat, card))
+        return rule(state.seat, state.squares, self._after_playing(state.cards, state.seat, card))
 
     def _play_back10(self, seat: int, squares: Squares, cards: Places) -> State:
         """Go back 10 squares."""
@@ -245,6 +247,11 @@ class Looping(Game[State]):
             self._all_cards,
             self.board,
         )
+
+    @cached_property
+    def _after_playing(self) -> Callable[[Places, int, str], Places]:
+        # Alone, the same cards come up again and again, and sharing them saves time and memory.
+        return lru_cache(2**16)(Places.after_playing) if self.players == 1 else Places.after_playing
 
     @cached_property
     def _faces(self) -> tuple[int, ...]:

@@ -34,14 +34,18 @@ class Places(NamedTuple):
 
     def after_drawing(self, seat: int, deck: int, card: str) -> "Places":
         """A card goes from a deck to a hand."""
-        hands = put(self.hands, seat, plus(self.hands[seat], card))
-        decks = put(self.decks, deck, minus(self.decks[deck], card))
-        return Places.of(hands, decks, self.played)
+        hands, decks, played, hand_sizes, deck_sizes = self
+        hand, left = plus(hands[seat], card), minus(decks[deck], card)
+        hands, hand_sizes = put(hands, seat, hand), put(hand_sizes, seat, len(hand))
+        decks, deck_sizes = put(decks, deck, left), put(deck_sizes, deck, len(left))
+        return Places(hands, decks, played, hand_sizes, deck_sizes)
 
     def after_playing(self, seat: int, card: str) -> "Places":
         """A card goes from a hand to lie face up."""
-        hands = put(self.hands, seat, minus(self.hands[seat], card))
-        return Places.of(hands, self.decks, plus(self.played, card))
+        hands, decks, played, hand_sizes, deck_sizes = self
+        hand = minus(hands[seat], card)
+        hands, hand_sizes = put(hands, seat, hand), put(hand_sizes, seat, len(hand))
+        return Places(hands, decks, plus(played, card), hand_sizes, deck_sizes)
 
 
 class State(NamedTuple):

@@ -1,0 +1,64 @@
+"""The docs' links lead somewhere, and their examples run."""
+
+import doctest
+import importlib
+import json
+import re
+from operator import attrgetter
+from urllib.parse import unquote
+
+import pytest
+from helpers import LESSONS, ROOT, SHEETS
+from surface import arguments
+
+import kidsgames as kg
+
+REFERENCE = (ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
+EXAMPLES = re.findall(r"(?s)```pycon\n(.*?)```", REFERENCE)
+# A call that lists its arguments, in a block of code or in a table.
+SIGNATURES = re.findall(r"(?m)^(?:run = |\| `)?kg\.([\w.]+)\(([^{\n]*?)\)(?:`.*)?$", REFERENCE)
+WITH_EXAMPLES = [
+    ".".join(path.relative_to(ROOT).with_suffix("").parts)
+    for path in sorted((ROOT / "kidsgames").rglob("*.py"))
+    if ">>> " in path.read_text(encoding="utf-8")
+]
+
+
+def test_the_references_examples_give_what_they_show():
+    examples = doctest.DocTestParser().get_doctest("\n".join(EXAMPLES), {}, "reference", None, 0)
+    failed, tried = doctest.DocTestRunner().run(examples)
+    assert failed == 0 and tried >= 15
+
+
+@pytest.mark.parametrize(("name", "written"), SIGNATURES, ids=[name for name, _ in SIGNATURES])
+def test_the_reference_gives_the_real_arguments_and_defaults(name, written):
+    real = arguments(attrgetter(name)(kg))
+    documented = arguments(eval(f"lambda {written}: None"))
+    assert [each for each in real if each in documented] == list(documented)
+    for argument, (kind, default) in documented.items():
+        assert real[argument][0] in (kind, "POSITIONAL_ONLY")
+        assert default in (None, real[argument][1])
+
+
+@pytest.mark.parametrize("module", WITH_EXAMPLES)
+def test_the_examples_in_docstrings_give_what_they_show(module):
+    failed, tried = doctest.testmod(importlib.import_module(module))
+    assert failed == 0 and tried > 0
+
+
+def prose(path):
+    text = path.read_text(encoding="utf-8")
+    if path.suffix == ".md":
+        return text
+    cells = json.loads(text)["cells"]
+    return "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown")
+
+
+@pytest.mark.parametrize(
+    "page",
+    [*ROOT.glob("*.md"), *(ROOT / "docs").rglob("*.md"), *LESSONS, *SHEETS],
+    ids=lambda p: p.name,
+)
+def test_no_link_is_broken(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#\s]+)[^)]*\)", prose(page))
+    assert [target for target in targets if not (page.parent / unquote(target)).exists()] == []
