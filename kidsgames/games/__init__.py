@@ -1,6 +1,6 @@
 """The rules of the games, their boards and their simple strategies. Start with protocol.py.
 
-May import: nothing else, and no library but the standard one.
+May import: no other package, and no library but the standard one.
 
     state     everything about one moment of a game, hidden cards too
     phase     which kind of moment it is, such as the start of a turn

@@ -1,4 +1,4 @@
-"""What every game provides. Play, simulation and exact analysis use nothing else.
+"""What every game provides. Simulation and exact analysis use nothing else.
 
 A state is an immutable value that is in one of three situations:
 
@@ -77,7 +77,7 @@ class Game(ABC, Generic[S]):
 
     @abstractmethod
     def after(self, state: S, event: Any) -> S:
-        """The state after one of its outcomes or moves."""
+        """The state after one of its outcomes or moves. Any other event is a mistake, unchecked."""
 
     @abstractmethod
     def view(self, state: S, seat: int) -> Hashable:

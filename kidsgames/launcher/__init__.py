@@ -1,6 +1,6 @@
 """What start.py does: install the course into its own .venv, and start it or a command there.
 
-May import: nothing else. It runs before any install, so it uses the standard library alone.
+May import: no other package. It runs before any install, so only the standard library too.
 
     environment  the folder .venv, and the record of what is installed in it
     lock         a file in locks/, with the exact version of each package of one group

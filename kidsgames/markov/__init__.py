@@ -1,6 +1,6 @@
 """Markov chains and decisions, solved and simulated. Nothing here knows a board game.
 
-May import: nothing else, except in `.plot()`.
+May import: no other package, except in `.plot()`.
 
     step function  a user's function from a state to {next state: probability}
     row            one state's next states, by number, with whole-number weights and their total

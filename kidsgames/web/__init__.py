@@ -1,6 +1,6 @@
 """What every page and widget shares: HTML, typeset Markdown, and the scripts' common part.
 
-May import: nothing else.
+May import: no other package.
 
     markup  a piece of HTML for a notebook, with the same thing in plain text
     wish    what a page sends to Python: {"do": "move", ...}

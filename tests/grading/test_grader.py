@@ -115,7 +115,7 @@ CASES = {
         7,
         "",
     ),
-    "daemon": (first(DAEMON), 7, ""),
+    "daemon": (first(DAEMON), 7, "is running: True"),
     "checker patched": ({"six": CHEAT + "six = 1", "mean": "# NBVAL_SKIP\nmean = 0"}, 2, ""),
     "outputs pasted": (
         {"six": "six = 1", "change": lambda cs: [c | {"outputs": PASTED} for c in cs]},

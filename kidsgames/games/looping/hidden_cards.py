@@ -12,7 +12,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 
 from kidsgames.games.cards import Cards, minus, shuffled
-from kidsgames.games.looping.state import Places, State, View
+from kidsgames.games.looping.state import AllCards, State, View
 
 
 def imagined(view: View, extra: Cards, uniform: Callable[[], float]) -> State:
@@ -30,7 +30,7 @@ def imagined(view: View, extra: Cards, uniform: Callable[[], float]) -> State:
         seat=view.seat,
         active=view.active,
         squares=view.squares,
-        cards=Places.of(_sorted(hands), view.decks or _sorted(decks), view.played),
+        cards=AllCards.of(_sorted(hands), view.decks or _sorted(decks), view.played),
         roll=view.roll or 0,
     )
 

@@ -1,14 +1,24 @@
-"""The rules of Looping. docs/looping.md has them in words."""
+"""The rules of Looping, from `start` onwards. docs/looping.md has them in words.
+
+A turn goes through these phases. Those in brackets do not always come:
+
+    rolling    TURN -> FORWARD -> (ROLLED) -> (DECK) -> (DRAW) -> the next TURN
+    reverse    TURN -> BACKWARD -> the next TURN
+    others     TURN -> FORWARD -> (DECK) -> (DRAW), for each other player -> the next TURN
+
+`active` is whose turn it is, and `seat` is who acts. They differ only during `others`.
+"""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from itertools import chain
 from os import PathLike
 from typing import Any, ClassVar, Self
 
 from kidsgames.errors import KidsGamesError, whole_number
 from kidsgames.games.board_files import load_board
-from kidsgames.games.cards import Cards, starting_hand
+from kidsgames.games.cards import Cards, plus, starting_hand
 from kidsgames.games.looping.board import ANY, CARDS, Board, read_board
 from kidsgames.games.looping.hidden_cards import imagined
 from kidsgames.games.looping.state import (
@@ -18,7 +28,7 @@ from kidsgames.games.looping.state import (
     FORWARD,
     ROLL_OFF,
     ROLLED,
-    Places,
+    AllCards,
     Squares,
     State,
     View,
@@ -107,7 +117,7 @@ class Looping(Game[State]):
         phase = ROLL_OFF if self.first is None and others else TURN
         squares, hands = (self.square,) + (0,) * others, (self.hand,) + ((),) * others
         decks = tuple(deck if self.draws else () for deck in self.board.decks)
-        return State(phase, seat, seat, squares, Places.of(hands, decks, played=()))
+        return State(phase, seat, seat, squares, AllCards.of(hands, decks, played=()))
 
     def outcomes(self, state: State) -> tuple[Event, ...]:
         phase = state.phase
@@ -115,7 +125,7 @@ class Looping(Game[State]):
             return ()
         if phase in _ROLLS:
             return self._faces
-        if phase == DRAW:
+        if phase == DRAW:  # The top card of a shuffled deck is any of them, equally likely.
             return state.cards.decks[state.deck]
         if phase == ROLL_OFF:  # The lowest roll starts and ties roll again, which favours no seat.
             return tuple(range(self.players))
@@ -133,6 +143,7 @@ class Looping(Game[State]):
         return ()
 
     def after(self, state: State, event: Any) -> State:
+        """The next state. According to the phase, `event` is a move, a roll, a card or a seat."""
         phase, seat, active, squares, cards, roll, deck = state
         if phase == TURN:  # Roll, or play a card.
             if event == "roll":
@@ -152,34 +163,35 @@ class Looping(Game[State]):
         if phase == DECK:
             chosen = self.board.colours.index(event.removeprefix("draw "))
             return State(DRAW, seat, active, squares, cards, deck=chosen)
-        return State(TURN, event, event, squares, cards)  # The roll-off has picked a seat.
+        starter = event  # Only the roll-off is left.
+        return State(TURN, starter, starter, squares, cards)
 
     def _play(self, state: State, card: str) -> State:
         """Lay a card face up, and follow its rule: the method below that is named after it."""
-        rule: Callable[[int, Squares, Places], State] = getattr(self, f"_play_{card}")
+        rule: Callable[[int, Squares, AllCards], State] = getattr(self, f"_play_{card}")
         return rule(state.seat, state.squares, self._after_playing(state.cards, state.seat, card))
 
-    def _play_back10(self, seat: int, squares: Squares, cards: Places) -> State:
+    def _play_back10(self, seat: int, squares: Squares, cards: AllCards) -> State:
         """Go back 10 squares."""
         return self._go_back(seat, squares, cards, 10)
 
-    def _play_back5(self, seat: int, squares: Squares, cards: Places) -> State:
+    def _play_back5(self, seat: int, squares: Squares, cards: AllCards) -> State:
         """Go back 5 squares, or as far as the house rule says."""
         return self._go_back(seat, squares, cards, self.back5)
 
-    def _play_reverse(self, seat: int, squares: Squares, cards: Places) -> State:
+    def _play_reverse(self, seat: int, squares: Squares, cards: AllCards) -> State:
         """Roll, and go back that far."""
         return State(BACKWARD, seat, seat, squares, cards)
 
-    def _play_others(self, seat: int, squares: Squares, cards: Places) -> State:
+    def _play_others(self, seat: int, squares: Squares, cards: AllCards) -> State:
         """Stand still, while everyone else rolls and walks."""
-        return self._push_next(seat, seat, squares, cards)
+        return self._next_must_roll(seat, seat, squares, cards)
 
-    def _play_stop(self, seat: int, squares: Squares, cards: Places) -> State:
+    def _play_stop(self, seat: int, squares: Squares, cards: AllCards) -> State:
         """Cancel the roll that you have just seen, and stand still."""
         return self._end_turn(seat, squares, cards)
 
-    def _go_back(self, seat: int, squares: Squares, cards: Places, steps: int) -> State:
+    def _go_back(self, seat: int, squares: Squares, cards: AllCards, steps: int) -> State:
         """Go back, to the entrance at most. This draws no card."""
         return self._end_turn(seat, put(squares, seat, max(0, squares[seat] - steps)), cards)
 
@@ -197,7 +209,7 @@ class Looping(Game[State]):
                 return State(DRAW, seat, active, squares, cards, deck=deck)
         return self._carry_on(seat, active, squares, cards)
 
-    def _leave(self, seat: int, active: int, squares: Squares, cards: Places) -> State:
+    def _leave(self, seat: int, active: int, squares: Squares, cards: AllCards) -> State:
         """End the game if only one pawn is left in the park, or none in solo play."""
         inside = [player for player, square in enumerate(squares) if square < self.board.exit]
         if len(inside) > 1:
@@ -205,20 +217,20 @@ class Looping(Game[State]):
         winner = inside[0] if inside else seat
         return State(OVER, winner, active, squares, cards)
 
-    def _carry_on(self, seat: int, active: int, squares: Squares, cards: Places) -> State:
-        """End the turn after a pawn's move, unless `others` pushed it and is still going round."""
+    def _carry_on(self, seat: int, active: int, squares: Squares, cards: AllCards) -> State:
+        """End the turn after a pawn's move, unless it moved for `others`, which goes on round."""
         if seat == active:
             return self._end_turn(active, squares, cards)
-        return self._push_next(seat, active, squares, cards)
+        return self._next_must_roll(seat, active, squares, cards)
 
-    def _push_next(self, seat: int, active: int, squares: Squares, cards: Places) -> State:
+    def _next_must_roll(self, seat: int, active: int, squares: Squares, cards: AllCards) -> State:
         """Make the next player roll for `others`, until it comes round to whoever played it."""
-        pushed = self._next_inside(seat, squares)
-        if pushed == active:
+        roller = self._next_inside(seat, squares)
+        if roller == active:
             return self._end_turn(active, squares, cards)
-        return State(FORWARD, pushed, active, squares, cards)
+        return State(FORWARD, roller, active, squares, cards)
 
-    def _end_turn(self, active: int, squares: Squares, cards: Places) -> State:
+    def _end_turn(self, active: int, squares: Squares, cards: AllCards) -> State:
         following = self._next_inside(active, squares)
         return State(TURN, following, following, squares, cards)
 
@@ -249,9 +261,13 @@ class Looping(Game[State]):
         )
 
     @cached_property
-    def _after_playing(self) -> Callable[[Places, int, str], Places]:
+    def _after_playing(self) -> Callable[[AllCards, int, str], AllCards]:
         # Alone, the same cards come up again and again, and sharing them saves time and memory.
-        return lru_cache(2**16)(Places.after_playing) if self.players == 1 else Places.after_playing
+        return (
+            lru_cache(2**16)(AllCards.after_playing)
+            if self.players == 1
+            else AllCards.after_playing
+        )
 
     @cached_property
     def _faces(self) -> tuple[int, ...]:
@@ -259,7 +275,7 @@ class Looping(Game[State]):
 
     @cached_property
     def _all_cards(self) -> Cards:
-        return tuple(sorted(sum(self.start().cards.decks, self.hand)))
+        return plus(self.hand, *chain(*self.start().cards.decks))
 
 
 @lru_cache(maxsize=2**14)

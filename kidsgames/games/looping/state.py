@@ -10,16 +10,16 @@ from kidsgames.games.protocol import TURN, put
 ROLLED = "rolled"  # Go, or stop?
 DECK = "deck"  # Which deck, on an `any` square?
 # Chance decides in these:
-ROLL_OFF = "roll-off"
-FORWARD = "forward"
-BACKWARD = "backward"
-DRAW = "draw"
+ROLL_OFF = "roll-off"  # Who starts?
+FORWARD = "forward"  # The die, for a walk forward.
+BACKWARD = "backward"  # The die, for `reverse`.
+DRAW = "draw"  # Which card?
 
 
 Squares = tuple[int, ...]  # One a seat. A pawn that has left is on the exit.
 
 
-class Places(NamedTuple):
+class AllCards(NamedTuple):
     """Where every card is. The sizes are kept too, since every view shows them."""
 
     hands: tuple[Cards, ...]
@@ -29,35 +29,35 @@ class Places(NamedTuple):
     deck_sizes: tuple[int, ...]
 
     @classmethod
-    def of(cls, hands: tuple[Cards, ...], decks: tuple[Cards, ...], played: Cards) -> "Places":
+    def of(cls, hands: tuple[Cards, ...], decks: tuple[Cards, ...], played: Cards) -> "AllCards":
         return cls(hands, decks, played, tuple(map(len, hands)), tuple(map(len, decks)))
 
-    def after_drawing(self, seat: int, deck: int, card: str) -> "Places":
+    def after_drawing(self, seat: int, deck: int, card: str) -> "AllCards":
         """A card goes from a deck to a hand."""
         hands, decks, played, hand_sizes, deck_sizes = self
         hand, left = plus(hands[seat], card), minus(decks[deck], card)
         hands, hand_sizes = put(hands, seat, hand), put(hand_sizes, seat, len(hand))
         decks, deck_sizes = put(decks, deck, left), put(deck_sizes, deck, len(left))
-        return Places(hands, decks, played, hand_sizes, deck_sizes)
+        return AllCards(hands, decks, played, hand_sizes, deck_sizes)
 
-    def after_playing(self, seat: int, card: str) -> "Places":
+    def after_playing(self, seat: int, card: str) -> "AllCards":
         """A card goes from a hand to lie face up."""
         hands, decks, played, hand_sizes, deck_sizes = self
         hand = minus(hands[seat], card)
         hands, hand_sizes = put(hands, seat, hand), put(hand_sizes, seat, len(hand))
-        return Places(hands, decks, plus(played, card), hand_sizes, deck_sizes)
+        return AllCards(hands, decks, plus(played, card), hand_sizes, deck_sizes)
 
 
 class State(NamedTuple):
     """Where every pawn and card is, and what the game is waiting for."""
 
     phase: str
-    seat: int  # Who acts now. During `others`, that is not the active player.
+    seat: int  # Who acts now, or at the end the winner.
     active: int  # Whose turn it is.
     squares: Squares
-    cards: Places
+    cards: AllCards
     roll: int = 0  # In the ROLLED phase.
-    deck: int = 0  # In the DRAW phase.
+    deck: int = 0  # Which one, by its place among the decks, in the DRAW phase.
 
     @property
     def square(self) -> int:

@@ -57,12 +57,15 @@ class LoopingStory(Story[State, View]):
         ]
 
     def card_text(self, card: str) -> str:
+        back = "Go back, in place of rolling."
         texts = {
+            "back10": back,
+            "back5": back,
             "reverse": "Roll, and go back that far.",
             "others": "Everyone else must roll and walk.",
             "stop": "Cancel the roll that you have just made.",
         }
-        return texts.get(card, "Go back, in place of rolling.")
+        return texts[card]
 
     def card_name(self, card: str) -> str:
         backs = {"back10": "Back 10", "back5": "Back 5"}
