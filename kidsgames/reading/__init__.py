@@ -1,0 +1,10 @@
+"""Reads written mathematics as a teacher would: exactly, and never by running it as code.
+
+May import: no other package, and no library but the standard one.
+
+    form        what kind of answer is asked for, such as one chance or a list of letters
+    convention  one way to take a mark that has two meanings, as in 1,296 or 1:4
+    reading     the value that a text has under one convention
+
+Start with `read` in answers.py. It gives a value, or raises a KidsGamesError that a child can use.
+"""

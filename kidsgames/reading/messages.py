@@ -1,0 +1,34 @@
+"""The wording of this package's errors and notices. kidsgames/messages.py explains it."""
+
+from kidsgames.messages import Phrasebook
+
+
+class Say(Phrasebook):
+    # answers.py
+    TOO_LONG = "That is too long for me to read. An answer may have {most:,} characters."
+    COULD_NOT_READ = "I could not read this. {example}"
+    STRANGE_SYMBOL = "It may use only {allowed}, but has {name} in it."
+    NOT_EQUAL = "{one} is not equal to {other}. Write only the one that is your answer."
+    TWO_READINGS = "That could mean {one} or {other}. Which did you mean? Type it in that way."
+    UNCLEAR_LIST = (
+        "I cannot tell where one number ends and the next begins. Put a semicolon between them, "
+        "as in 1,5; 2."
+    )
+
+    # expressions.py
+    DIVIDES_BY_ZERO = "That divides by zero."
+    NUMBER_TOO_BIG = "That number is too big for me to work out."
+    TOO_DEEP = "That has brackets or powers more than {most} deep, which is too deep for me."
+    NEEDS_BRACKETS = "That can be read in two ways. Add brackets to show what is divided by what."
+    UNREADABLE = "I could not read this."
+    UNKNOWN_NAME = "I do not know what {name} stands for."
+
+    # forms.py
+    GIVE_A_NUMBER = "Give one number, such as 12 or 3/8."
+    GIVE_A_LETTER = "Give one letter, such as D."
+    GIVE_A_WORD = "Give a word."
+    GIVE_LETTERS = "Give letters with commas between them, such as X, Y."
+    GIVE_A_LIST = "Give your answers with commas between them, such as 1, 3/8, 5."
+    GIVE_A_TABLE = "Give each outcome with its number, such as {{1: 1/3, 2: 2/3}}."
+    GIVE_A_MATRIX = "Give a list of rows, such as [[1/4, 3/4], [0, 1]]."
+    GIVE_A_FORMULA = "Give a formula, such as (n^2 + 1)/3."
