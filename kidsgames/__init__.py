@@ -18,6 +18,7 @@ from kidsgames.markov.chain import Chain
 from kidsgames.wording import show
 
 if TYPE_CHECKING:
+    from kidsgames.checking.answering.self_check import start_sheet
     from kidsgames.checking.checks import check
     from kidsgames.drawing.boards.tinting import show_board
     from kidsgames.drawing.charts import chart
@@ -58,6 +59,7 @@ __all__ = [
     "show_tree",
     "simulate",
     "sliders",
+    "start_sheet",
     "tournament",
     "turn_chain",
     "turns",
@@ -80,6 +82,7 @@ _LATER = {
     "show_chain": "drawing.diagrams",
     "show_tree": "drawing.trees",
     "sliders": "lessons.live",
+    "start_sheet": "checking.answering.self_check",
     "tournament": "lessons.tournaments",
 }
 

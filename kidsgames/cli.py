@@ -139,7 +139,7 @@ def _parser() -> argparse.ArgumentParser:
     about = "grade a class. This runs the students' code, with your rights"
     grade = choices.add_parser("grade", help=about, description=about)
     grade.add_argument(
-        "paths", nargs="+", type=Path, metavar="PATH", help="notebooks, folders or zips"
+        "paths", nargs="*", type=Path, metavar="PATH", help="notebooks, folders or zips"
     )
     grade.add_argument(
         "--out",
@@ -167,6 +167,11 @@ def _parser() -> argparse.ArgumentParser:
     grade.add_argument("--column", metavar="NAME", help="the gradebook's column, if it has several")
     grade.add_argument(
         "--show-answers", action="store_true", help="put model answers in the feedback"
+    )
+    grade.add_argument(
+        "--regrade",
+        action="store_true",
+        help="grade what is in the folder again, keeping your own marks",
     )
     grade.set_defaults(run=commands.grade)
 

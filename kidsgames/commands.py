@@ -101,6 +101,9 @@ def grade(options: argparse.Namespace) -> None:
     from kidsgames.grading import grader
     from kidsgames.grading.delimited import MAX_BYTES
 
+    if not options.paths and not options.regrade:
+        raise KidsGamesError(Say.NOTHING_TO_GRADE())
+
     def upload(path: str | None) -> Upload | None:
         return Upload(Path(path).name, read_bytes(path, MAX_BYTES)) if path else None
 
@@ -114,6 +117,7 @@ def grade(options: argparse.Namespace) -> None:
         gradebook=upload(options.gradebook),
         column=options.column,
         show_answers=options.show_answers,
+        regrade=options.regrade,
         watch=lambda items, total: tqdm(
             items, "Grading", total, unit=" notebooks", disable=not is_watched()
         ),

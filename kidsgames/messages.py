@@ -72,6 +72,7 @@ class Say(Phrasebook):
     WROTE_HANDOUT = "Wrote {path}: the lessons, the sheets and start.py, with no solutions."
     WROTE = "Wrote {path}"
     RESULTS_ARE_IN = "The results are in {folder}: start with grades.csv."
+    NOTHING_TO_GRADE = "Name the notebooks, folders or zips to grade, or pass --regrade."
 
     # errors.py
     CHOOSE_FROM = "Choose from: {names}."
@@ -115,3 +116,6 @@ class Say(Phrasebook):
         "the probability of {key!q} is {chance}, which is negative. Every probability must be "
         "from 0 to 1."
     )
+
+    # sealing.py
+    NEWER_NOTEBOOK = "This notebook needs a newer version of kidsgames."

@@ -19,7 +19,7 @@ import kidsgames as kg
 PACKAGE = ROOT / "kidsgames"
 MODULES = [path for path in sorted(PACKAGE.rglob("*.py")) if path != PACKAGE / "__init__.py"]
 PACKAGES = sorted(path.parent.name for path in PACKAGE.glob("*/__init__.py"))
-SHARED = {"errors", "files", "messages", "probabilities", "progress", "wording"}
+SHARED = {"errors", "files", "messages", "probabilities", "progress", "sealing", "wording"}
 COMMAND = {"__main__", "cli", "commands"}
 IN_A_BROWSER = {"js", "pyodide_js"}
 

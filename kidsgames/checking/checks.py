@@ -1,59 +1,50 @@
-"""`kg.check`: how a solution states its questions, and how a sheet checks an answer."""
+"""`kg.check`: how a solution states its questions. answering/ has the student's side."""
 
 import json
 import os
 import sys
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import asdict
-from html import escape
-from typing import Any
+from dataclasses import asdict, replace
+from importlib.util import find_spec
+from types import FrameType, ModuleType
+from typing import Any, cast
 
-from kidsgames.checking.judging import BLANK, RIGHT, TO_MARK, WRONG, Verdict, judge
+from kidsgames.checking.answering.libraries import libraries_in
+from kidsgames.checking.answering.self_check import check_answer, score_so_far, shown
+from kidsgames.checking.judging import RIGHT, judge
 from kidsgames.checking.messages import Say
 from kidsgames.checking.plain import Plain, to_plain
 from kidsgames.checking.probing import probe
-from kidsgames.checking.questions import COLLECT, STRICT, TRIED, WRITTEN, Question
+from kidsgames.checking.properties import source_of
+from kidsgames.checking.questions import COLLECT, PROPERTY, STRICT, WRITTEN, Answer, Question
 from kidsgames.checking.strategies import make_trial
 from kidsgames.errors import KidsGamesError
 from kidsgames.games.protocol import AnyGame
-from kidsgames.web.markup import Markup
-from kidsgames.wording import counted
+from kidsgames.web.markup import NEUTRAL, Markup, note
 
 SAFE_ERRORS = 4.5  # A normal estimate strays this many standard errors once in 150,000.
 
-Mistakes = Mapping[Any, str] | Iterable[tuple[Any, str]]
+NICKNAMES = {"kg": "kidsgames", "sp": "sympy", "np": "numpy"}
 
-LOOKS = {
-    RIGHT: ("✓ Right.", "#1f8a4c"),
-    WRONG: ("✗ Not right yet.", "#d55e00"),
-    BLANK: ("○ Not answered yet.", "#8a8f9c"),
-    TO_MARK: ("✎ Written down. Your teacher will mark it.", "#1f6fc4"),
-}
+Libraries = str | ModuleType | Iterable[str | ModuleType]
+Mistakes = Mapping[Any, str] | Iterable[tuple[Any, str]]
 
 
 class Checks:
     """`kg.check`. Each method states one question: docs/writing-sheets.md describes them."""
 
-    def __init__(self) -> None:
-        self._earned: dict[str, float] = {}
-
-    def __call__(self, variable: str, key: str) -> Markup:
+    def __call__(self, variable: str, key: str | None = None) -> Markup:
         """Check the answer in `variable`. `kidsgames build` writes these calls."""
         try:
-            return self._check(Question.from_key(variable, key))
+            return check_answer(variable, key, _callers_names())
         except KidsGamesError as error:
             if os.environ.get(STRICT) == "1":
-                raise
-            return _note(str(error), LOOKS[WRONG][1])
+                raise error.with_traceback(None) from None
+            return note(str(error), NEUTRAL)
 
     def score(self, out_of: float) -> Markup:
-        """The points so far, from the checks that have been run."""
-        text = f"Score so far: {sum(self._earned.values()):g} out of {out_of:g}."
-        return _note(
-            text,
-            LOOKS[TO_MARK][1],
-            "It counts the checks that you have run, and no written answers.",
-        )
+        """Show the points that the sheet has earned."""
+        return score_so_far(out_of, _callers_names())
 
     def exact(
         self,
@@ -63,9 +54,13 @@ class Checks:
         points: float = 1,
         hint: str = "",
         mistakes: Mistakes = (),
+        part_marks: bool = False,
+        without: Libraries = (),
     ) -> Markup:
         """An exact number, a word, or a list or set of them."""
-        return self._state(variable, "exact", right, points, hint, mistakes)
+        return self._state(
+            variable, "exact", right, points, hint, mistakes, without, part_marks=part_marks
+        )
 
     def matrix(
         self,
@@ -75,9 +70,13 @@ class Checks:
         points: float = 1,
         hint: str = "",
         mistakes: Mistakes = (),
+        part_marks: bool = False,
+        without: Libraries = (),
     ) -> Markup:
         """A matrix: SymPy's, NumPy's or a list of rows."""
-        return self._state(variable, "matrix", right, points, hint, mistakes)
+        return self._state(
+            variable, "matrix", right, points, hint, mistakes, without, part_marks=part_marks
+        )
 
     def distribution(
         self,
@@ -87,9 +86,13 @@ class Checks:
         points: float = 1,
         hint: str = "",
         mistakes: Mistakes = (),
+        part_marks: bool = False,
+        without: Libraries = (),
     ) -> Markup:
         """{outcome: probability}. Zeros may be left out."""
-        return self._state(variable, "distribution", right, points, hint, mistakes)
+        return self._state(
+            variable, "distribution", right, points, hint, mistakes, without, part_marks=part_marks
+        )
 
     def estimate(
         self,
@@ -101,6 +104,7 @@ class Checks:
         points: float = 1,
         hint: str = "",
         mistakes: Mistakes = (),
+        without: Libraries = (),
     ) -> Markup:
         """A number near `right`. Give the `standard_error` of the method that you ask for, and
         `within` for any rounding that you allow.
@@ -108,7 +112,9 @@ class Checks:
         within = float(f"{float(within) + SAFE_ERRORS * float(standard_error):.6g}")
         if not within > 0:
             raise KidsGamesError(Say.NO_TOLERANCE(variable=variable))
-        return self._state(variable, "estimate", right, points, hint, mistakes, within=within)
+        return self._state(
+            variable, "estimate", right, points, hint, mistakes, without, within=within
+        )
 
     def formula(
         self,
@@ -120,10 +126,13 @@ class Checks:
         points: float = 1,
         hint: str = "",
         mistakes: Mistakes = (),
+        without: Libraries = (),
     ) -> Markup:
         """A SymPy formula, compared at values of its symbols: at=[{"n": 2}, {"n": 5}]."""
         trials = _trials(variable, at, hidden, to_plain)
-        return self._state(variable, "formula", right, points, hint, mistakes, **trials)
+        pairs = mistakes.items() if isinstance(mistakes, Mapping) else mistakes
+        right, mistakes = _formula(right, at), [(_formula(each, at), hint) for each, hint in pairs]
+        return self._state(variable, "formula", right, points, hint, mistakes, without, **trials)
 
     def function(
         self,
@@ -136,6 +145,7 @@ class Checks:
         points: float = 1,
         hint: str = "",
         mistakes: Mistakes = (),
+        without: Libraries = (),
     ) -> Markup:
         """A function that must agree with `right`. An input is its arguments, or just one."""
 
@@ -143,7 +153,7 @@ class Checks:
             return to_plain(given if isinstance(given, tuple) else (given,))
 
         trials = _trials(variable, inputs, hidden, arguments) | {"within": within}
-        return self._state(variable, "function", right, points, hint, mistakes, **trials)
+        return self._state(variable, "function", right, points, hint, mistakes, without, **trials)
 
     def strategy(
         self,
@@ -167,6 +177,22 @@ class Checks:
         right = _steady(to_plain([*targets.values(), *hidden.values()]))
         return self._declare(Question(variable, "strategy", points, right, hint, **trials))
 
+    def satisfies(
+        self,
+        variable: str,
+        test: Callable[[Any], object],
+        *,
+        points: float = 1,
+        hint: str = "",
+        mistakes: Mistakes = (),
+        without: Libraries = (),
+    ) -> Markup:
+        """Any answer for which `test` gives True. In place of False, it may give a hint."""
+        example, source = _callers_names().get(variable, ...), source_of(test)
+        return self._state(
+            variable, PROPERTY, example, points, hint, mistakes, without, test=source
+        )
+
     def written(self, variable: str, *, points: float = 1) -> Markup:
         """A reason in words, which only the teacher marks."""
         return self._declare(Question(variable, WRITTEN, points))
@@ -179,6 +205,7 @@ class Checks:
         points: float,
         hint: str,
         mistakes: Mistakes,
+        without: Libraries,
         **more: Any,
     ) -> Markup:
         def plain(answer: object) -> Plain:
@@ -189,9 +216,10 @@ class Checks:
         pairs = mistakes.items() if isinstance(mistakes, Mapping) else mistakes
         known = [(plain(mistake), advice) for mistake, advice in pairs]
         question = Question(variable, kind, points, plain(right), hint, known, **more)
+        question = replace(question, without=_library_names(without))
         for version in (question, question.for_student()):
             for mistake, advice in version.mistakes:
-                if judge(version, mistake).status == RIGHT:
+                if judge(version, Answer(mistake)).status == RIGHT:
                     raise KidsGamesError(Say.MISTAKE_IS_RIGHT(variable=variable, advice=advice))
         return self._declare(question)
 
@@ -201,45 +229,49 @@ class Checks:
         if COLLECT in os.environ:
             with open(os.environ[COLLECT], "a", encoding="utf-8") as file:
                 print(json.dumps(asdict(question)), file=file)
-        return self._check(question)
-
-    def _check(self, question: Question) -> Markup:
-        frame: Any = sys._getframe()
-        while frame.f_globals is globals():
-            frame = frame.f_back
-        name = question.variable
-        verdict = Verdict(BLANK, f"There is no {name} yet. Run the cell with your answer first.")
-        if name in frame.f_globals:
-            verdict = judge(question, probe(question.kind, question.trials, frame.f_globals[name]))
-        self._earned[name] = question.points if verdict.status == RIGHT else 0
-        heading, colour = LOOKS[verdict.status]
-        if verdict.status in (WRONG, BLANK) and os.environ.get(STRICT) == "1":
-            raise KidsGamesError(
-                Say.FAILED_CHECK(name=name, heading=heading, hint=verdict.hint)
-            ) from None
-        detail = verdict.hint
-        if verdict.status == RIGHT:
-            detail = f"{counted(question.points, 'point')}."
-            if question.kind in TRIED:
-                detail += " It will also be graded on other inputs."
-        return _note(heading, colour, detail)
+        name, namespace = question.variable, _callers_names()
+        data = probe(question.kind, question.trials, namespace.get(name, ...))
+        answer = Answer(data, libraries=libraries_in(name, namespace, {}))
+        return shown(question, judge(question, answer))
 
 
-def _trials(variable: str, shown: Any, hidden: Any, plain: Callable[[Any], Any]) -> dict[str, Any]:
-    if not shown or not hidden:
+def _callers_names() -> dict[str, Any]:
+    """The variables of the notebook that called us."""
+    frame: FrameType = sys._getframe()
+    while frame.f_globals is globals() and frame.f_back:
+        frame = frame.f_back
+    return frame.f_globals
+
+
+def _library_names(libraries: Libraries) -> list[str]:
+    is_one = isinstance(libraries, str | ModuleType)
+    listed = cast(Iterable[str | ModuleType], [libraries] if is_one else libraries)
+    names = [each if isinstance(each, str) else each.__name__ for each in listed]
+    names = [NICKNAMES.get(name, name).partition(".")[0] for name in names]
+    for name in names:
+        if not name.isidentifier() or find_spec(name) is None:
+            raise KidsGamesError(Say.NO_SUCH_LIBRARY(name=name))
+    return names
+
+
+def _formula(formula: object, at: list[dict[str, object]]) -> object:
+    """The teacher's own formula may be text in SymPy's whole language. A student's never is."""
+    if not isinstance(formula, str):
+        return formula
+    import sympy
+
+    return sympy.sympify(formula, {name: sympy.Symbol(name) for name in at[0]})
+
+
+def _trials(variable: str, given: Any, hidden: Any, plain: Callable[[Any], Any]) -> dict[str, Any]:
+    if not given or not hidden:
         raise KidsGamesError(Say.NO_TRIALS(variable=variable))
-    return {"trials": [plain(trial) for trial in [*shown, *hidden]], "shown": len(shown)}
+    return {"trials": [plain(trial) for trial in [*given, *hidden]], "shown": len(given)}
 
 
 def _steady(data: Plain) -> Plain:
     """Floats to 12 digits, so that a sheet is built the same on every machine."""
     return json.loads(json.dumps(data), parse_float=lambda text: float(f"{float(text):.12g}"))
-
-
-def _note(heading: str, colour: str, detail: str = "") -> Markup:
-    style = f"max-width:46em;padding:6px 12px;border-left:5px solid {colour}"
-    html = f'<div style="{style}"><b>{escape(heading)}</b> {escape(detail)}</div>'
-    return Markup(html, f"{heading} {detail}".strip())
 
 
 check = Checks()

@@ -2,13 +2,14 @@
 
 import math
 import numbers
-import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any
 
-from kidsgames.messages import quoted
+from kidsgames.checking.messages import Say
+from kidsgames.wording import decimal
 
 MOST_PARTS = 20_000
 LONGEST_TEXT = 20_000
@@ -17,7 +18,8 @@ LONGEST_TEXT = 20_000
 Plain = Any  # Data for JSON, in which a dict's one key says what it stands for.
 
 
-class Unusable(NamedTuple):
+@dataclass(frozen=True)
+class Unusable:
     """In place of a value that no question could accept."""
 
     why: str
@@ -52,7 +54,7 @@ def to_plain(value: object) -> Plain:
     try:
         return plain(value, 0)
     except OverflowError:
-        return {"unusable": "It is far too large."}
+        return {"unusable": Say.FAR_TOO_LARGE()}
 
 
 def _plain_number(value: Any) -> Plain:
@@ -73,8 +75,8 @@ def _plain_number(value: Any) -> Plain:
         except TypeError:
             pass
     if getattr(value, "free_symbols", None):
-        return {"unusable": f"It has symbols in it: {quoted(value)}."}
-    return {"unusable": f"It is of the type {type(value).__name__}."}
+        return {"unusable": Say.HAS_SYMBOLS(value=value)}
+    return {"unusable": Say.STRANGE_TYPE(kind=type(value).__name__)}
 
 
 def from_plain(data: Plain) -> Any:
@@ -82,7 +84,7 @@ def from_plain(data: Plain) -> Any:
     try:
         return _revived(data)
     except (TypeError, ValueError, ZeroDivisionError, RecursionError):
-        return Unusable("It could not be read.")
+        return Unusable(Say.DAMAGED_ANSWER())
 
 
 def _revived(data: Plain) -> Any:
@@ -102,14 +104,56 @@ def _revived(data: Plain) -> Any:
 
 
 def as_number(value: object) -> Fraction | float | None:
-    """A number, even one typed in quotes, such as "1/6" or "0.25"."""
-    if isinstance(value, str):
-        text = "".join(value.replace("−", "-").split())
-        if re.fullmatch(r"[-+]?(\d{1,999}/0*[1-9]\d{0,999}|\d{1,999})", text):
-            return Fraction(text)
-        return float(text) if re.fullmatch(r"[-+]?\d{0,99}\.\d{1,99}", text) else None
+    """A number as a Fraction or a float, or None for anything else."""
     if isinstance(value, bool) or not isinstance(value, int | Fraction | float):
         return None
     if isinstance(value, float):
         return None if math.isnan(value) else value
     return Fraction(value)
+
+
+def as_fraction(value: Fraction | float) -> Fraction | float:
+    """The simple fraction that a float stands for, as 0.1 does for a tenth, if there is one."""
+    if isinstance(value, Fraction) or not math.isfinite(value):
+        return value
+    simple = Fraction(value).limit_denominator(10**6)
+    return simple if float(simple) == value else value
+
+
+def parts(value: object) -> Iterator[object]:
+    """Every number, word or blank inside a value."""
+    if isinstance(value, dict):
+        value = list(value.values())
+    if isinstance(value, list | tuple | frozenset):
+        for part in value:
+            yield from parts(part)
+    else:
+        yield value
+
+
+def worded(value: object) -> str:
+    """A value in a line of text."""
+    if isinstance(value, Unusable):
+        return "?"
+    if isinstance(value, dict):
+        text = "{" + ", ".join(f"{worded(k)}: {worded(v)}" for k, v in value.items()) + "}"
+    elif isinstance(value, list | tuple | frozenset):
+        inside = ", ".join(map(worded, value))
+        text = f"({inside})" if isinstance(value, tuple) else f"[{inside}]"
+    elif (
+        isinstance(value, int | Fraction) and max(abs(value.numerator), value.denominator) > 10**30
+    ):
+        text = f"about {decimal(value)}"
+    else:
+        text = str(value) if isinstance(value, Fraction) else repr(value)
+    return text if len(text) <= 300 else text[:299] + "…"
+
+
+def flattened(rows: Any) -> Any:
+    """A matrix of one row or one column, as a plain list."""
+    if isinstance(rows, list) and rows and all(isinstance(row, list) for row in rows):
+        if len(rows) == 1:
+            return rows[0]
+        if all(len(row) == 1 for row in rows):
+            return [row[0] for row in rows]
+    return rows

@@ -7,16 +7,19 @@ from functools import partial
 from typing import Any
 
 from kidsgames.checking.messages import Say
-from kidsgames.checking.plain import Plain, Unusable, from_plain, to_plain
-from kidsgames.checking.questions import TRIED
+from kidsgames.checking.plain import Plain, Unusable, as_number, from_plain, to_plain
+from kidsgames.checking.properties import without_chains
+from kidsgames.checking.questions import PROPERTY, TRIED
 from kidsgames.checking.strategies import recorded_moves
 from kidsgames.errors import KidsGamesError, crash_cause
+from kidsgames.reading.answers import read
+from kidsgames.reading.forms import FORMULA, Form
 
 
 def probe(kind: str, trials: list[Plain], answer: object) -> Plain:
     """What there is to judge: the answer itself, or what it gives in each trial."""
     if answer is ... or kind not in TRIED:
-        return _safely(lambda: to_plain(answer))
+        return _safely(lambda: to_plain(without_chains(answer) if kind == PROPERTY else answer))
     return [_safely(partial(_try, kind, answer, trial)) for trial in trials]
 
 
@@ -42,14 +45,15 @@ def _try(kind: str, answer: object, trial: Plain) -> Plain:
 
 def _substituted(formula: Any, values: Mapping[str, object]) -> object:
     """Put values into a formula. Symbols are matched by name, however they were made."""
-    import sympy
-
     if isinstance(formula, str):
-        formula = sympy.sympify(formula, {name: sympy.Symbol(name) for name in values})
+        numbers = {name: as_number(value) for name, value in values.items()}
+        return read(formula, Form(FORMULA), {k: v for k, v in numbers.items() if v is not None})
     if isinstance(formula, list | tuple):
         return [_substituted(part, values) for part in formula]
     if formula is ... or not hasattr(formula, "free_symbols"):
         return formula
+    import sympy
+
     if strangers := {symbol.name for symbol in formula.free_symbols} - set(values):
         raise KidsGamesError(Say.STRANGE_SYMBOL(allowed=", ".join(values), symbol=min(strangers)))
     return formula.subs({s: sympy.S(values[s.name]) for s in formula.free_symbols}).doit()

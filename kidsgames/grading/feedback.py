@@ -5,13 +5,20 @@ from collections import Counter
 from html import escape
 from typing import Any
 
-from kidsgames.checking.judging import BLANK, RIGHT, TO_MARK, WRONG
+from kidsgames.checking.judging import BLANK, PARTLY, RIGHT, TO_MARK, WRONG
 from kidsgames.grading.markbook import TO_BE_MARKED, Entry, Mark
+from kidsgames.sheets.sheet import off_screen
 from kidsgames.web.documents import page
 from kidsgames.web.typesetting import typeset
 from kidsgames.wording import counted
 
-SIGNS = {RIGHT: "✓ Right.", WRONG: "✗ Not right.", BLANK: "Not answered.", TO_MARK: ""}
+SIGNS = {
+    RIGHT: "✓ Right.",
+    PARTLY: "◐ Partly right.",
+    WRONG: "✗ Not right.",
+    BLANK: "Not answered.",
+    TO_MARK: "",
+}
 
 
 def feedback(row: Entry, title: str, show_answers: bool) -> str:
@@ -24,7 +31,7 @@ def feedback(row: Entry, title: str, show_answers: bool) -> str:
         waiting = sum(mark.question["points"] for mark in row.marks if mark.points is None)
         later = f" ({waiting:g} still to be marked)" if waiting else ""
         parts.append(f"<h2>{row.earned(written=True):g} out of {most:g}{later}</h2>")
-        head = "<tr><th>Question<th>Your answer<th>Result<th>Points"
+        head = "<tr><th>Question<th>What you wrote<th>Result<th>Points"
         parts.append(f"<table>{head}{''.join(_line(m, show_answers) for m in row.marks)}</table>")
     if remarks:
         parts.append(f"<ul>{''.join(f'<li>{escape(remark)}' for remark in remarks)}</ul>")
@@ -33,14 +40,16 @@ def feedback(row: Entry, title: str, show_answers: bool) -> str:
 
 def _line(mark: Mark, show_answers: bool) -> str:
     question, verdict = mark.question, mark.verdict
-    result = (
-        "Marked by your teacher." if mark.by_teacher else f"{SIGNS[verdict.status]} {verdict.hint}"
+    said = [SIGNS[verdict.status], verdict.hint, verdict.secret if show_answers else ""]
+    result = " ".join(
+        filter(None, [*(["Marked by your teacher."] if mark.by_teacher else said), mark.comment])
     )
     points = "–" if mark.points is None else f"{mark.points:g}"
+    asked = typeset(re.sub(r"(?m)^#+ .*", "", off_screen(question["prompt"]), count=1))
     line = (
-        f'<tr><td>{_title(question)}<td class="text">{escape(verdict.answer)}'
-        f'<td class="text">{escape(f"{result} {mark.comment}".strip())}'
-        f'<td class="number">{points} / {question["points"]:g}'
+        f'<tr><td class="asked"><b>{_title(question)}</b>{asked}'
+        f'<td class="text">{escape(verdict.answer)}'
+        f'<td class="text">{escape(result)}<td class="number">{points} / {question["points"]:g}'
     )
     if not show_answers:
         return line
@@ -75,20 +84,24 @@ def _sheet_report(sheet: dict[str, Any], rows: list[Entry]) -> list[str]:
         sum(q["points"] for q in sheet["questions"]),
     )
     chart, essays = [], []
-    for number, question in enumerate(sheet["questions"]):
-        marks = [row.marks[number] for row in rows]
+    for question in sheet["questions"]:
+        # Someone who was graded with an earlier solution may not have had this question.
+        pairs = [
+            (r, m) for r in rows for m in r.marks if m.question["variable"] == question["variable"]
+        ]
+        marks = [mark for _, mark in pairs]
         if question["is_written"]:
             cards = [
                 f"<div><b>{escape(row.student)}</b>"
                 f'<p class="text">{escape(mark.verdict.answer)}</p></div>'
-                for row, mark in zip(rows, marks, strict=True)
+                for row, mark in pairs
                 if mark.verdict.answer
             ]
             essays.append(
                 typeset(question["prompt"])
                 + f'<div class="cards">{"".join(cards) or "None."}</div>'
             )
-        else:
+        elif marks:
             chart.append(_missed(question, marks))
     return [
         f"<h2>{escape(sheet['title'])}</h2>",
@@ -103,8 +116,8 @@ def _sheet_report(sheet: dict[str, Any], rows: list[Entry]) -> list[str]:
 
 
 def _missed(question: dict[str, Any], marks: list[Mark]) -> str:
-    missed = [mark.verdict for mark in marks if mark.points != question["points"]]
-    wrong = [verdict.answer for verdict in missed if verdict.status != BLANK]
+    missed = [mark.verdict for mark in marks if mark.points != mark.question["points"]]
+    wrong = [verdict.value or verdict.answer for verdict in missed if verdict.status != BLANK]
     counts = {"wrong": len(wrong), "blank": len(missed) - len(wrong)}
     bars = "".join(
         f'<span class="{kind}" style="width:{n / len(marks):.1%}"></span>'

@@ -1,5 +1,6 @@
 """`kidsgames grade`: from what a class handed in to a folder of results."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -14,7 +15,6 @@ from kidsgames.grading.rerunning import mark
 from kidsgames.grading.results import publish
 from kidsgames.grading.submissions import Submission, gather
 from kidsgames.kernels.runner import TIMEOUT, Runner
-from kidsgames.sheets.notebooks import Notebook
 from kidsgames.sheets.sheet import Sheet, find_sheets
 from kidsgames.wording import counted
 
@@ -33,9 +33,13 @@ def grade(
     gradebook: Upload | None = None,
     column: str | None = None,
     show_answers: bool = False,
+    regrade: bool = False,
     watch: Watcher = lambda items, total: items,
 ) -> list[str]:
-    """Add these submissions to those already in `out`. Return what the teacher should be told."""
+    """Add these submissions to those already in `out`. Return what the teacher should be told.
+
+    Those that have been graded keep their marks, unless `regrade` is set.
+    """
     book = Markbook(out)
     # Late work must meet the same solutions as the rest, even if nobody names them again.
     if solutions is not None:
@@ -58,9 +62,9 @@ def grade(
         Register(gradebook).grade_column(column, [main.name, main.title] if main else [])
     make_folder(out)
 
-    # What was marked against an older version of its solution is marked again.
     counting = [submission for _, submission, _ in book.counting() if submission.sheet in sheets]
-    due = [s for s in counting if s.marked_with != sheets[s.sheet].fingerprint]
+    due = [s for s in counting if regrade or not s.marked_with]
+    before = [submission.verdicts for submission in due]
     needed = [sheets[name] for name in sorted({submission.sheet for submission in due})]
     with Runner(timeout, jobs) as runner:
         stated = runner.map(lambda sheet: sheet.questions(runner), needed)
@@ -68,8 +72,7 @@ def grade(
 
         def work(submission: Submission) -> None:
             sheet = sheets[submission.sheet]
-            notebook = Notebook(["code"] * len(submission.code), submission.code)
-            verdicts, submission.problems = mark(notebook, sheet, questions[sheet.name], runner)
+            verdicts, submission.problems = mark(submission, sheet, questions[sheet.name], runner)
             submission.verdicts = {
                 variable: list(verdict) for variable, verdict in verdicts.items()
             }
@@ -77,9 +80,18 @@ def grade(
 
         for _ in watch(runner.map(work, due), len(due)):
             pass
-    book.sheets |= {sheet.name: _described(sheet, questions[sheet.name]) for sheet in needed}
+    for sheet in needed:
+        book.describe(sheet.name, _described(sheet, questions[sheet.name]), sheet.fingerprint)
     book.save()
-    return [*_summary(book), *publish(book)]
+    for submission, verdicts in zip(due, before, strict=True):
+        if verdicts:
+            book.requote(submission, verdicts)
+    outdated = Counter(s.sheet for s in counting if s.marked_with != sheets[s.sheet].fingerprint)
+    changed = [
+        Say.SOLUTION_CHANGED(sheet=name, submissions=counted(count, "submission"))
+        for name, count in outdated.items()
+    ]
+    return [*_summary(book), *changed, *publish(book)]
 
 
 def _described(sheet: Sheet, questions: list[Question]) -> dict[str, Any]:

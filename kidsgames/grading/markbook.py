@@ -9,16 +9,16 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from kidsgames.checking.judging import RIGHT, TO_MARK, Verdict
+from kidsgames.checking.judging import TO_MARK, Verdict
 from kidsgames.errors import KidsGamesError
 from kidsgames.files import Upload, read_bytes, write_whole
 from kidsgames.grading.gradebooks import Register, words
 from kidsgames.grading.messages import Say
-from kidsgames.grading.submissions import Submission
+from kidsgames.grading.submissions import PROSE, Submission
 from kidsgames.messages import quoted
 from kidsgames.sheets.sheet import fingerprint
 
-FORMAT = 1
+FORMATS = {"results.json": 2, "marks.json": 1}  # Format 2 only adds keys to format 1.
 RESULTS, MARKS = "results.json", "marks.json"
 REPLACES = "it replaces a different file of the same name, which was graded earlier"
 TO_BE_MARKED, STRANGER = "still to be marked", "not matched to the roster"
@@ -61,6 +61,8 @@ class Markbook:
         except TypeError:
             raise self._damaged(RESULTS) from None
         self.sheets: dict[str, dict[str, Any]] = stored.get("sheets", {})
+        # Each sheet as it was for those who were graded before its solution changed.
+        self.earlier: dict[str, dict[str, Any]] = stored.get("earlier", {})
         self.settings: dict[str, Any] = stored.get("settings", {})
         self.written: dict[str, str] = stored.get("written", {})  # Our files, with fingerprints.
         self._load(MARKS)
@@ -68,10 +70,15 @@ class Markbook:
     def save(self) -> None:
         """Write results.json. The teacher's marks are written as they are given."""
         submissions = list(map(asdict, self.submissions))
-        stored = {"sheets": self.sheets, "settings": self.settings, "written": self.written}
+        stored = {
+            "sheets": self.sheets,
+            "earlier": self.earlier,
+            "settings": self.settings,
+            "written": self.written,
+        }
         write_whole(
             self.folder / RESULTS,
-            json.dumps({"format": FORMAT, **stored, "submissions": submissions}),
+            json.dumps({"format": FORMATS[RESULTS], **stored, "submissions": submissions}),
         )
 
     def register(self, kind: str) -> Register | None:
@@ -89,9 +96,35 @@ class Markbook:
         for submission in new:
             for old in [old for old in self.submissions if _is_replaced(old, submission)]:
                 self.submissions.remove(old)
-                if old.sheet and (old.code != submission.code or REPLACES in old.notes):
+                if is_same := old.sheet and _is_same_work(old, submission):
+                    submission.verdicts, submission.problems = old.verdicts, old.problems
+                    submission.marked_with = old.marked_with
+                if old.sheet and (not is_same or REPLACES in old.notes):
                     submission.notes = list(dict.fromkeys([*submission.notes, REPLACES]))
         self.submissions += new
+
+    def describe(self, name: str, sheet: dict[str, Any], fingerprint: str) -> None:
+        """Take in a sheet's latest questions. Marks for older ones stay with those."""
+        for submission in self.submissions:
+            if submission.sheet == name and submission.marked_with not in ("", fingerprint):
+                self.earlier.setdefault(submission.marked_with, self.sheets[name])
+        in_use = {submission.marked_with for submission in self.submissions} - {fingerprint}
+        self.earlier = {key: each for key, each in self.earlier.items() if key in in_use}
+        self.sheets[name] = sheet
+
+    def requote(self, submission: Submission, before: dict[str, list[Any]]) -> None:
+        """Keep the teacher's marks with answers that a new grading only quotes in other words."""
+        marks, is_changed = self._load(MARKS).get("marks", {}), False
+        for key, entries in marks.get(submission.sheet, {}).items():
+            for variable in entries.keys() & before.keys() & submission.verdicts.keys():
+                old, new = (Verdict(*v[variable]).answer for v in (before, submission.verdicts))
+                if (
+                    key.split(" | ")[0] == person(submission)
+                    and entries[variable]["answer"] == old != new
+                ):
+                    entries[variable]["answer"], is_changed = new, True
+        if is_changed:
+            self._save_marks(marks)
 
     def counting(self) -> list[tuple[str, Submission, list[str]]]:
         """The submissions that get a row, each with its key and a note on any others."""
@@ -167,7 +200,10 @@ class Markbook:
         marks = self._load(MARKS).get("marks", {})
         entry = {"points": points, "comment": comment, "answer": mark.verdict.answer}
         marks.setdefault(sheet, {}).setdefault(key, {})[variable] = entry
-        text = json.dumps({"format": FORMAT, "marks": marks}, indent=1, ensure_ascii=False)
+        self._save_marks(marks)
+
+    def _save_marks(self, marks: dict[str, Any]) -> None:
+        text = json.dumps({"format": FORMATS[MARKS], "marks": marks}, indent=1, ensure_ascii=False)
         write_whole(self.folder / MARKS, text.encode(errors="replace"))
 
     def _row(self, key: str, submission: Submission, notes: list[str], teacher: Any) -> Entry:
@@ -178,7 +214,8 @@ class Markbook:
             marks for name, marks in entered.items() if name.split(" | ")[0] == person(submission)
         ]
         marks = []
-        for question in self.sheets[submission.sheet]["questions"] if submission.sheet else []:
+        sheet = self.earlier.get(submission.marked_with) or self.sheets.get(submission.sheet)
+        for question in sheet["questions"] if sheet else []:
             verdict = Verdict(*submission.verdicts[question["variable"]])
             entries = [
                 marks[question["variable"]] for marks in theirs if question["variable"] in marks
@@ -193,7 +230,7 @@ class Markbook:
                 notes.append(f"{question['label']}: the answer has changed since you marked it")
             by_teacher = points is not None
             if not by_teacher and verdict.status != TO_MARK:
-                points = question["points"] if verdict.status == RIGHT else 0
+                points = verdict.earned(question["points"])
             marks.append(Mark(question, verdict, points, by_teacher, str(entry.get("comment", ""))))
         if waiting := [mark.question["label"] for mark in marks if mark.points is None]:
             notes.append(f"{', '.join(waiting)} {TO_BE_MARKED}")
@@ -204,7 +241,7 @@ class Markbook:
             return {}
         try:
             stored = dict(json.loads(read_bytes(self.folder / name, 10**9)))
-            if stored["format"] > FORMAT:
+            if stored["format"] > FORMATS[name]:
                 raise KidsGamesError(Say.NEWER_RESULTS(path=self.folder / name))
         except (KeyError, TypeError, ValueError):
             raise self._damaged(name) from None
@@ -229,13 +266,19 @@ def _contents(submission: Submission) -> str:
     return fingerprint([submission.folder, submission.code])
 
 
+def _is_same_work(old: Submission, new: Submission) -> bool:
+    """Whether a file has been given again. Its text may seem new, if the solution's has changed."""
+    ours, theirs = ([cell for cell in s.code if not cell.startswith(PROSE)] for s in (old, new))
+    return old.code == new.code or (ours == theirs and (old.file, old.when) == (new.file, new.when))
+
+
 def _is_replaced(old: Submission, new: Submission) -> bool:
     if not old.sheet:
         return old.file == new.file
     if (person(old), old.sheet) != (person(new), new.sheet):
         return False
-    if old.file != new.file or _contents(old) == _contents(new):
-        return _contents(old) == _contents(new)
+    if (is_same := old.folder == new.folder and _is_same_work(old, new)) or old.file != new.file:
+        return is_same
     # A file that is only called after its sheet could be anyone's.
     is_nameless = new.named_by == "file" and new.sheet in new.file
     return not is_nameless and new.when >= old.when - SAME_MOMENT

@@ -108,6 +108,7 @@ class MarkingPage(anywidget.AnyWidget):
             gradebook=register("gradebook"),
             column=wish["column"] or None,
             show_answers=wish["show_answers"],
+            regrade=wish["regrade"],
             watch=watch,
         )
         self._list_classes()

@@ -16,6 +16,11 @@ class Say(Phrasebook):
 
     # grader.py
     NOTHING_HANDED_IN = "Nothing was handed in: there are no files in {paths}."
+    SOLUTION_CHANGED = (
+        "The solution of {sheet} has changed since {submissions} had been graded with it. Their "
+        "marks are as they were. To grade them again, pass --regrade, or on the marking page tick "
+        "“Grade earlier work again” under More choices."
+    )
 
     # markbook.py
     ANSWER_GONE = "That answer is no longer among the results."
@@ -31,6 +36,18 @@ class Say(Phrasebook):
     NO_WORK_CHOSEN = "Choose the zip, or the notebooks, that the class handed in."
     WHICH_COLUMN_HERE = "Say which column of {name} to fill, under More choices. It has: {columns}."
     PAGE_FAILED = "That did not work. Your marks are safe. {cause}"
+
+    # rerunning.py
+    GIVEN_UP = "marking was given up, as the notebook {cause}: please look at it"
+    RIGHT_TOO_LATE = "q{number} was put right only below its check, where it does not count"
+    CELL_WAS_LOST = "The cell with this answer {cause}."
+    TRIAL_WAS_LOST = "When it was tried, it {cause}."
+    GAVE_NO_ANSWER = "gave no answer"
+    FOUND_ELSEWHERE = "The answer cell was blank, but this was elsewhere in the notebook."
+    LINE_NOTE = "the part that begins {line!q} {cause}"
+    COULD_NOT_BE_RUN = "could not be run"
+    CELL_NOTE = "cell {number} ({line!q}) {cause}"
+    RAISED = "raised {error}"
 
     # submissions.py
     NO_SUCH_PATH = "There is no file or folder called {path}."

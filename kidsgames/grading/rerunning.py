@@ -1,172 +1,238 @@
-"""Marks one submission: rebuilds it around the master's questions, runs it, and judges it."""
+"""Marks one submission: rebuilds it around the solution's questions, runs it, and judges it."""
 
 import ast
 import json
 import re
 from pathlib import Path
-from typing import Any
 
-from kidsgames.checking.judging import BLANK, RIGHT, TO_MARK, WRONG, Verdict, judge
+from kidsgames.checking.answering.cells import NAME, chunks, defines, statements
+from kidsgames.checking.judging import (
+    BLANK,
+    RIGHT,
+    TO_MARK,
+    WRONG,
+    Verdict,
+    is_open,
+    judge,
+    judge_late,
+)
 from kidsgames.checking.plain import LONGEST_TEXT
-from kidsgames.checking.questions import TRIED, WRITTEN, Question
+from kidsgames.checking.probing import probe
+from kidsgames.checking.questions import TRIED, WRITTEN, Answer, Question
+from kidsgames.grading.messages import Say
+from kidsgames.grading.submissions import PROSE, Submission
 from kidsgames.kernels.runner import INSIDE, Cell, Runner
-from kidsgames.messages import quoted
-from kidsgames.sheets.notebooks import NAME, Notebook, defines, is_check, statements, without
-from kidsgames.sheets.sheet import Sheet
+from kidsgames.sheets.copies import questions_above
+from kidsgames.sheets.notebooks import checked_in, is_check, without
+from kidsgames.sheets.sheet import IMPORT, Sheet
 
-PROSE = "#| "  # It begins a stored cell that was text, not code.
 MOST_RESTARTS = 12
 LARGEST_REPORT = 20_000_000
-
-
-def recognise(notebook: Notebook, sheets: list[Sheet]) -> Sheet | None:
-    """The sheet that a notebook is a copy of, going by its text and its answers' names."""
-    lines, code = _lines(notebook.sources), "\n".join(notebook.of_kind("code"))
-
-    def likeness(sheet: Sheet) -> float:
-        own = _lines([source for kind, source in sheet.blanked if kind == "markdown"])
-        named = sum(defines(code, variable) for variable in sheet.variables)
-        return len(own & lines) / max(1, len(own)) + (named > 1) * named / len(sheet.variables)
-
-    best = max(sheets, key=likeness)
-    return best if likeness(best) >= 0.4 else None
-
-
-def _lines(sources: list[str]) -> set[str]:
-    return {line.strip() for source in sources for line in source.split("\n") if len(line) > 20}
+OURS = re.compile(r"(?m)^[ \t]*kg\.start_sheet\(.*|^```\w*$")  # And the fences of a text cell.
 
 
 def mark(
-    notebook: Notebook, sheet: Sheet, questions: list[Question], runner: Runner
+    submission: Submission, sheet: Sheet, questions: list[Question], runner: Runner
 ) -> tuple[dict[str, Verdict], list[str]]:
-    """A verdict on each question, and notes on the cells that went wrong."""
-    theirs = _their_cells(notebook, sheet)
-    lost: dict[str, str] = {}
+    """Return a verdict on each question, and notes on the cells that went wrong."""
     with runner.folder() as folder:
-        cells = _rebuilt(theirs, sheet, questions, folder)
+        rerun = _Rerun(submission, sheet, questions, folder)
+        rerun.run(runner)
+        return {question.variable: rerun.verdict(question) for question in questions}, rerun.notes
+
+
+class _Rerun:
+    """One submission's cells, with a report on each answer where its check stood."""
+
+    def __init__(
+        self, submission: Submission, sheet: Sheet, questions: list[Question], folder: Path
+    ) -> None:
+        self.sheet, self.questions, self.folder = sheet, questions, folder
+        self.blanks, self.notes = sheet.blanks(questions), list[str]()
+        self.sources = [self._as_code(source, submission.code) for source in submission.code]
+        self.under = submission.under or questions_above(submission.code, sheet)
+        self.theirs = {f"cell-{n}": _to_run(source) for n, source in enumerate(self.sources, 1)}
+        self.places = {variable: self._check_places(variable) for variable in sheet.variables}
+        self.lost: dict[str, str] = {}  # The cells that took the kernel with them, and how.
+
+    def run(self, runner: Runner) -> None:
+        """Run everything, and after a crash run it all again without what caused it."""
+        whole, causes = dict(self.theirs), {}
         for _ in range(MOST_RESTARTS):
-            # After a crash everything is run again, without the cell that caused it.
-            left = [
-                c for c in cells if not {c.id, c.again} & set(lost) and not (folder / c.id).exists()
-            ]
-            errors, fatal = runner.run(left, folder)
-            if not fatal:
+            errors, fatal = runner.run(self._cells(), self.folder)
+            if not fatal or not fatal[0]:
                 break
-            lost[fatal[0]] = fatal[1]
-            if fatal[0].startswith("early"):
-                lost[fatal[0].replace("early", "late")] = fatal[1]
-            if not fatal[0]:
-                break
-        problems = {cell: f"raised {error}" for cell, error in errors.items()} | lost
-        verdicts = {
-            question.variable: _verdict(question, number, folder, problems, theirs)
-            for number, question in enumerate(questions)
-        }
-    for question in questions:
-        if question.kind == WRITTEN and verdicts[question.variable].status == BLANK:
-            verdicts[question.variable] = _stray_prose(notebook, sheet, question.variable)
-    notes = [f"{_called(cell)} {problems[cell.id]}" for cell in theirs if cell.id in problems]
-    if fatal:
-        notes.append(f"marking was given up, as the notebook {fatal[1]}: please look at it")
-    return verdicts, notes
+            cell, causes[fatal[0]] = fatal
+            shorter = self._up_to_its_answer(self.theirs.get(cell, ""))
+            if shorter and shorter != self.theirs[cell]:
+                self.theirs[cell] = shorter
+            else:
+                self.lost[cell.partition("_")[0]] = causes[cell]
+        for cell, source in whole.items():
+            if cell in causes or cell in errors:
+                self.notes.append(self._note(cell, source, causes.get(cell), errors.get(cell)))
+        if fatal:
+            self.notes.append(Say.GIVEN_UP(cause=fatal[1]))
 
+    def verdict(self, question: Question) -> Verdict:
+        name, number = question.variable, self.questions.index(question)
+        first, last = (_read(self.folder / f"{when}-{number}") for when in ("check", "end"))
+        verdict = judge(question, first) if first else Verdict(BLANK)
+        if last and (first is None or is_open(verdict, first)):
+            verdict = judge_late(question, last)
+        elif last and verdict.status != RIGHT and judge(question, last).status == RIGHT:
+            self.notes.append(Say.RIGHT_TOO_LATE(number=number + 1))
 
-def _their_cells(notebook: Notebook, sheet: Sheet) -> list[Cell]:
-    """The student's code, without checks, or untouched blanks that could undo an answer."""
-    blanks = {
-        ast.dump(node)
-        for kind, source in sheet.blanked
-        for node in (statements(source) if kind == "code" else [])
-        if "..." in (text := ast.unparse(node))
-        and any(defines(text, variable) for variable in sheet.variables)
-    }
-    cells = []
-    for number, source in enumerate(notebook.sources, 1):
-        if not statements(source):  # A name without quotes need not cost the cell's imports.
-            source = re.sub(rf"(?m)^{NAME}\s*=.*", "", source)
-        body = statements(source)
-        unwanted = [node for node in body if is_check(node) or ast.dump(node) in blanks]
+        own = [cell for cell, source in self.theirs.items() if defines(source, name)]
         if (
-            source.strip()
-            and not source.startswith(PROSE)
-            and (not body or len(unwanted) < len(body))
+            own
+            and own[-1] in self.lost
+            and (verdict.status == BLANK or self._precedes(own[-1], name))
         ):
-            cells.append(Cell(f"cell-{number}", without(source, unwanted)))
-    return cells
+            written = self.theirs[own[-1]].strip()
+            verdict = Verdict(WRONG, Say.CELL_WAS_LOST(cause=self.lost[own[-1]]), written)
+        elif first is None and last is None:
+            cause = self.lost.get(f"report-{number}", Say.GAVE_NO_ANSWER())
+            verdict = Verdict(
+                WRONG, Say.TRIAL_WAS_LOST(cause=cause), self.theirs[own[-1]] if own else ""
+            )
+        if question.kind == WRITTEN:
+            return self._with_all_prose(verdict, name)
+        if verdict.status == BLANK and (text := "\n".join(self._texts_under(name))):
+            data = probe(question.kind, question.trials, text.strip("`*"))
+            return judge(question, Answer(data, text))
+        return verdict
 
+    def _cells(self) -> list[Cell]:
+        given = [node for source in self.sheet.given_code for node in statements(source)]
+        imports = [ast.unparse(n) for n in given if isinstance(n, ast.Import | ast.ImportFrom)]
+        theirs = {
+            cell: code for cell, code in self.theirs.items() if code and cell not in self.lost
+        }
+        start = f"{INSIDE}.sit_down({json.dumps(self.blanks)!r})"
+        cells = [Cell("imports", "\n".join(imports)), Cell("start", start)]
+        for place, cell in enumerate(self.theirs):
+            if cell in theirs:
+                cells.append(Cell(cell, theirs[cell]))
+            for question in self.questions:
+                if place in self.places[question.variable]:
+                    cells += self._report(question, "check", place)
+        # People run cells out of order, so a cell that lacked a name gets two more chances.
+        cells += [Cell(f"{cell}-{n}", code, cell) for n in (1, 2) for cell, code in theirs.items()]
+        for question in sorted(self.questions, key=lambda question: question.kind in TRIED):
+            cells += self._report(question, "end", len(self.sources))
+        return cells
 
-def _stray_prose(notebook: Notebook, sheet: Sheet, variable: str) -> Verdict:
-    """Look for a written answer in a text cell or a comment, in place of its quotes."""
-    ours = "\n".join(sheet.solution.sources)
-    texts = [source.removeprefix(PROSE) for source in notebook.sources if source.startswith(PROSE)]
-    for source in notebook.sources:
-        if not source.startswith(PROSE) and (defines(source, variable) or not statements(source)):
-            texts += [
-                comment for comment in re.findall(r"(?m)#\s*(.*)", source) if comment not in ours
-            ]
-    if text := "\n".join(filter(str.strip, texts)).strip()[:LONGEST_TEXT]:
-        return Verdict(
-            TO_MARK, "The answer cell was blank, but this was elsewhere in the notebook.", text
+    def _check_places(self, variable: str) -> list[int]:
+        """The cells after which an answer is checked. With no check, it is its question's last."""
+        checks = [n for n, source in enumerate(self.sources) if variable in checked_in(source)]
+        return checks or [n for n, each in enumerate(self.under) if each == variable][-1:]
+
+    def _precedes(self, cell: str, variable: str) -> bool:
+        return list(self.theirs).index(cell) <= max(self.places[variable], default=10**9)
+
+    def _report(self, question: Question, when: str, place: int) -> list[Cell]:
+        number = self.questions.index(question)
+        if f"report-{number}" in self.lost:
+            return []
+        fields = {
+            name: getattr(question, name) for name in ("variable", "kind", "trials", "labels")
+        }
+        facts = (
+            json.dumps(fields | {"points": 0}),
+            str(self.folder / f"{when}-{number}"),
+            when == "end",
         )
-    return Verdict(BLANK)
+        return [Cell(f"report-{number}_{place}", f"{INSIDE}.report(*{facts!r})")]
+
+    def _as_code(self, source: str, everything: list[str]) -> str:
+        """Let a text cell run if it has the only answer to a question."""
+        if not source.startswith(PROSE):
+            return source
+        text = source.removeprefix(PROSE)
+        code = [each for each in everything if not each.startswith(PROSE)]
+        changed = [each for each in code if each.strip() not in self.sheet.given_code]
+        for name in self.blanks.forms:
+            if defines(text, name) and not any(defines(each, name) for each in changed):
+                return text
+        return source
+
+    def _up_to_its_answer(self, source: str) -> str:
+        """A cell without what follows its last answer, or "" if it has none."""
+        found = chunks(source)
+        places = [
+            place
+            for place, chunk in enumerate(found, 1)
+            if any(defines(chunk.source.split("\n")[0], name) for name in self.blanks.forms)
+        ]
+        return "\n".join(chunk.source for chunk in found[: max(places, default=0)])
+
+    def _texts_under(self, variable: str) -> list[str]:
+        own = [
+            source
+            for source, each in zip(self.sources, self.under, strict=True)
+            if each == variable
+        ]
+        texts = [source.removeprefix(PROSE).strip() for source in own if source.startswith(PROSE)]
+        return list(filter(None, texts))
+
+    def _with_all_prose(self, verdict: Verdict, variable: str) -> Verdict:
+        """Add what stands beside a written answer: in text cells, in comments, or in no Python."""
+        texts = [verdict.answer, *self._texts_under(variable)]
+        for source, each in zip(self.sources, self.under, strict=True):
+            if each != variable or source.startswith(PROSE) or checked_in(source):
+                continue
+            if not defines(source, variable) and not statements(source):
+                texts.append(source.strip())
+            else:
+                comments = re.findall(r"(?m)^[^#\"'\n]*#\s*(.*)", source)
+                texts += [
+                    each
+                    for each in comments
+                    if not any(each in s for s in self.sheet.solution.sources)
+                ]
+        hint = "" if verdict.status == TO_MARK else Say.FOUND_ELSEWHERE()
+        if not any(texts):  # It may be at the top, or after the score.
+            marked = {question.variable for question in self.questions} - {variable}
+            places = zip(self.sources, self.under, strict=True)
+            texts = [
+                s.removeprefix(PROSE)
+                for s, each in places
+                if s.startswith(PROSE) and each not in marked
+            ]
+        kept: list[str] = []
+        for text in map(str.strip, texts):
+            if text and not any(text in earlier for earlier in kept):
+                kept.append(text)
+        return Verdict(TO_MARK, hint, "\n".join(kept)[:LONGEST_TEXT]) if kept else Verdict(BLANK)
+
+    def _note(self, cell: str, source: str, cause: str | None, error: str | None) -> str:
+        line = next(
+            (line.strip() for line in source.split("\n") if line.strip() not in ("", "pass")), ""
+        )
+        if self.sheet.is_mathematics:  # Its students know nothing of cells' numbers, or of errors.
+            return Say.LINE_NOTE(line=line[:40], cause=cause or Say.COULD_NOT_BE_RUN())
+        number = cell.removeprefix("cell-")
+        return Say.CELL_NOTE(number=number, line=line[:40], cause=cause or Say.RAISED(error=error))
 
 
-def _rebuilt(
-    theirs: list[Cell], sheet: Sheet, questions: list[Question], folder: Path
-) -> list[Cell]:
-    def report(when: str, number: int) -> Cell:
-        question, name = questions[number], f"{when}-{number}"
-        facts = (question.variable, question.kind, json.dumps(question.trials), str(folder / name))
-        return Cell(name, f"{INSIDE}.report(globals(), *{facts!r})")
-
-    given = [
-        node for kind, source in sheet.blanked if kind == "code" for node in statements(source)
-    ]
-    imports = [ast.unparse(node) for node in given if isinstance(node, ast.Import | ast.ImportFrom)]
-    cells = [Cell("imports", "\n".join(imports)), *theirs]
-    for number, question in enumerate(questions):
-        # A function is also tried where it was written, as a later cell may reuse a helper's name.
-        places = [n for n, cell in enumerate(cells) if defines(cell.source, question.variable)]
-        if question.kind in ("function", "strategy") and places:
-            cells.insert(places[-1] + 1, report("early", number))
-    # People run cells out of order, so a cell that lacked a name gets two more chances.
-    cells.append(Cell("keep", f"{INSIDE}.keep(globals(), {sheet.variables!r})"))
-    cells += [Cell(f"{cell.id}-{n}", cell.source, cell.id) for n in (1, 2) for cell in theirs]
-    cells.append(Cell("restore", f"{INSIDE}.restore(globals())"))
-    plain_first = sorted(range(len(questions)), key=lambda n: questions[n].kind in TRIED)
-    return cells + [report("late", number) for number in plain_first]
+def _to_run(source: str) -> str:
+    """A cell's code without our own calls, or "" if nothing else is left of it."""
+    if source.startswith(PROSE):
+        return ""
+    source = OURS.sub("", source)
+    if not statements(source):  # A name without quotes need not cost the cell's imports.
+        source = re.sub(rf"(?m)^{NAME}\s*=.*", "", source)
+    body = statements(source)
+    checks = [node for node in body if is_check(node)]
+    others = [node for node in body if node not in checks and ast.unparse(node) != IMPORT]
+    return "" if (checks and not others) or not source.strip() else without(source, checks)
 
 
-def _verdict(
-    question: Question, number: int, folder: Path, problems: dict[str, str], theirs: list[Cell]
-) -> Verdict:
-    own = [cell for cell in theirs if defines(cell.source, question.variable)]
-    verdict = Verdict(
-        WRONG, f"When it was tried, it {problems.get(f'late-{number}', 'gave no answer')}."
-    )
-    for when in ("early", "late"):
-        if verdict.status != RIGHT and (report := _read(folder / f"{when}-{number}")):
-            verdict = judge(question, report.get("answer"))
-            if question.kind == "formula" and verdict.status != BLANK:
-                verdict = verdict._replace(answer=str(report.get("text"))[:300])
-    broken = [cell for cell in own if cell.id in problems]
-    if broken and (verdict.status == BLANK or question.kind == WRITTEN) and not verdict.answer:
-        cause = f"{_called(broken[-1])} {problems[broken[-1].id]}."
-        if question.kind == WRITTEN:  # The teacher can read it all the same.
-            return judge(question, broken[-1].source)._replace(hint=cause)
-        return Verdict(WRONG, cause[0].upper() + cause[1:], "(its cell failed)")
-    return verdict._replace(answer=verdict.answer.encode(errors="replace").decode())
-
-
-def _read(path: Path) -> dict[str, Any] | None:
+def _read(path: Path) -> Answer | None:
     try:
         if path.is_file() and path.stat().st_size <= LARGEST_REPORT:
-            return dict(json.loads(path.read_bytes()))
+            return Answer.received(json.loads(path.read_bytes()))
     except (OSError, TypeError, ValueError, RecursionError):
         pass
     return None
-
-
-def _called(cell: Cell) -> str:
-    first = next((line for line in cell.source.split("\n") if line.strip() not in ("", "pass")), "")
-    return f"{cell.id.replace('-', ' ')} ({quoted(first.strip()[:40])})"

@@ -70,7 +70,9 @@ def _grades(book: Markbook, rows: list[Entry]) -> bytes:
     writer = csv.writer(file)
     writer.writerow([*COLUMNS, *(f"q{number}" for number in range(1, width + 1))])
     for row in rows:
-        questions = book.sheets[row.sheet]["questions"] if row.sheet else []
+        questions = [mark.question for mark in row.marks]
+        if row.sheet and not questions:
+            questions = book.sheets[row.sheet]["questions"]
         most = [
             sum(q["points"] for q in questions if both or not q["is_written"])
             for both in (False, True)

@@ -12,16 +12,17 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from kidsgames.errors import KidsGamesError
 from kidsgames.files import read_bytes
 from kidsgames.grading.messages import Say
-from kidsgames.grading.rerunning import PROSE, recognise
 from kidsgames.grading.students import is_notebook_name, owners
+from kidsgames.sheets.copies import added_texts, questions_above, recognise
 from kidsgames.sheets.notebooks import MAX_BYTES, Notebook, read_notebook, typed_name
-from kidsgames.sheets.sheet import HAND_IN, Sheet
+from kidsgames.sheets.sheet import Sheet
 
+PROSE = "#| "  # It begins a stored cell that was text, not code.
 MAX_FILES = 5_000
 MAX_UNPACKED = 2 * 10**9
 CLUTTER = ("__macosx", "thumbs.db", "desktop.ini", "__pycache__")
@@ -41,8 +42,9 @@ class Submission:
     code: list[str] = field(default_factory=list)  # Every cell. Added text follows PROSE.
     notes: list[str] = field(default_factory=list)
     marked_with: str = ""  # The fingerprint of the solution.
-    verdicts: dict[str, list[str]] = field(default_factory=dict)
+    verdicts: dict[str, list[Any]] = field(default_factory=dict)
     problems: list[str] = field(default_factory=list)
+    under: list[str] = field(default_factory=list)  # Each cell's question. Format 1 has none.
 
 
 class _File(NamedTuple):
@@ -179,10 +181,6 @@ def _fill_in(submission: Submission, notebook: Notebook, sheets: list[Sheet]) ->
         submission.student, submission.named_by = name, "typed"
     if (sheet := recognise(notebook, sheets)) is None:
         raise KidsGamesError(Say.NOT_A_SHEET())
-    ours = {
-        line.strip() for text in [*sheet.solution.sources, HAND_IN] for line in text.split("\n")
-    }
-    submission.sheet = sheet.name
-    for kind, text in zip(*notebook, strict=True):
-        added = [line for line in text.split("\n") if line.strip() not in ours]
-        submission.code.append(text if kind == "code" else PROSE + "\n".join(added))
+    submission.sheet, submission.under = sheet.name, questions_above(notebook.sources, sheet)
+    for (kind, text), added in zip(notebook.cells, added_texts(notebook, sheet), strict=True):
+        submission.code.append(text if kind == "code" else PROSE + added)

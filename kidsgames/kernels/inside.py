@@ -7,11 +7,15 @@ import os
 import sys
 from typing import Any, NoReturn
 
-from kidsgames.checking.probing import probe
+from kidsgames.checking.answering.desk import Desk
+from kidsgames.checking.answering.self_check import notebook_shell
+from kidsgames.checking.plain import from_plain, parts
+from kidsgames.checking.questions import TRIED, Answer, Blanks, Question
 
 LARGEST_FILE = 100 * 2**20
 
-_kept: dict[str, object] = {}
+_desks: list[Desk] = []
+_at_check: dict[str, Answer] = {}
 
 
 class _Sink(io.TextIOBase):
@@ -49,23 +53,27 @@ def prepare(shell: Any, memory: int) -> None:
                 resource.setrlimit(limit, (most, most))
 
 
-def keep(namespace: dict[str, object], variables: list[str]) -> None:
-    """Remember the answers, before cells are run a second time."""
-    _kept.update({name: namespace[name] for name in variables if name in namespace})
+def sit_down(blanks: str) -> None:
+    """Begin to read cells as a sheet's set-up would."""
+    _desks.append(Desk(notebook_shell(), Blanks.received(json.loads(blanks)), is_grading=True))
 
 
-def restore(namespace: dict[str, object]) -> None:
-    """Put the answers back, in case a cell's second run has changed them."""
-    namespace.update(_kept)
-
-
-def report(namespace: dict[str, object], variable: str, kind: str, trials: str, path: str) -> None:
-    """Write one answer to a file, as plain data."""
-    answer = namespace.get(variable, ...)
-    data = {"answer": probe(kind, json.loads(trials), answer)}
-    if kind == "formula":
-        with contextlib.suppress(Exception):
-            data["text"] = str(answer)[:300]
+def report(fields: str, path: str, is_the_end: bool) -> None:
+    """Write one answer to a file, as plain data: at its check, or at the end of the sheet."""
+    question, desk, namespace = Question(**json.loads(fields)), _desks[-1], notebook_shell().user_ns
+    name, first = question.variable, _at_check.get(question.variable)
+    if not is_the_end:
+        answer = _at_check[name] = desk.at_check(question, namespace)
+    elif first and question.kind in TRIED and not desk.has_changed(name) and _is_whole(first):
+        return  # Trying it again would only take time.
+    else:
+        answer = desk.at_end(question, namespace)
     with open(f"{path}.tmp", "w", encoding="utf-8") as file:
-        json.dump(data, file)
+        json.dump(answer, file)
     os.replace(f"{path}.tmp", path)
+
+
+def _is_whole(answer: Answer) -> bool:
+    return not answer.lacks_a_name and not any(
+        part is ... for part in parts(from_plain(answer.data))
+    )

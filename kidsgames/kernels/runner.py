@@ -26,7 +26,7 @@ TIMEOUT = 30  # Seconds for one cell, by default.
 MEMORY = 2 * 2**30
 JOBS_A_WORKER = 25  # Then it is replaced, as pytest keeps a little memory from every run.
 JOB = "KIDSGAMES_JOB"  # Every process that a job starts inherits this, so it can be found.
-INSIDE = "__import__('kidsgames.kernels.inside').kernels.inside"
+INSIDE = "import kidsgames.kernels.inside as _inside; _inside"  # It needs no name of a student's.
 
 
 class Cell(NamedTuple):

@@ -6,6 +6,7 @@ It reads one job a line, and answers with what went wrong in which cell.
 import contextlib
 import json
 import os
+import re
 import time
 from collections.abc import Generator
 from pathlib import Path
@@ -56,7 +57,8 @@ class Watch:
         cell = item.cell.metadata.get("again") or item.cell.id
         raised = [out for out in item.test_outputs or [] if out.output_type == "error"]
         if raised:
-            self.errors[cell] = f"{raised[0].ename}: {raised[0].evalue}"[:300]
+            cause = re.sub(r" \([^()]*, line \d+\)$", "", raised[0].evalue)  # A temporary file.
+            self.errors[cell] = f"{raised[0].ename}: {cause}"[:300]
             if raised[0].ename == "NameError":
                 self._lacked_a_name.add(cell)
         else:

@@ -1,17 +1,32 @@
 """A lesson's multiple-choice questions."""
 
+import contextlib
 from collections.abc import Mapping
 from html import escape
 from typing import Any
 
+from kidsgames.errors import KidsGamesError
+from kidsgames.sealing import unseal
 from kidsgames.web.markup import Markup
 
+FORMAT = 1
 
-def quick_check(question: str, choices: Mapping[Any, str], *, right: object) -> Markup:
+
+def quick_check(
+    question: str = "",
+    choices: Mapping[Any, str] | None = None,
+    *,
+    right: object = None,
+    sealed: str = "",
+) -> Markup:
     """A multiple-choice question. `choices` maps each answer to what a click on it says.
 
-    It needs no running kernel, and it never raises.
+    It needs no running kernel, and it never raises. `sealed` is all three arguments, scrambled.
     """
+    if sealed:
+        with contextlib.suppress(KidsGamesError, TypeError, ValueError):
+            question, pairs, right = unseal(sealed, FORMAT)
+            choices = dict(pairs)
     if not isinstance(choices, Mapping) or right not in list(choices):
         mistake = "This quick check needs {answer: feedback}, with right= one of those answers."
         return Markup(f"<p>{escape(mistake)}</p>", mistake)

@@ -1,6 +1,6 @@
 """Exercise sheets: from a solution to the student's notebook, a worksheet or a handout.
 
-May import: checking, kernels, web.
+May import: checking, kernels, reading, web.
 
     solution   the teacher's notebook, which is a sheet's one source
     blank      the `...` that stands where a solution has its answer

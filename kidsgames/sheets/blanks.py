@@ -4,9 +4,11 @@ import ast
 import re
 from typing import Any
 
+from kidsgames.checking.answering.cells import statements
+from kidsgames.checking.plain import Plain, to_plain
 from kidsgames.errors import KidsGamesError
 from kidsgames.sheets.messages import Say
-from kidsgames.sheets.notebooks import is_check, statements
+from kidsgames.sheets.notebooks import is_check
 
 LINE_MARK = re.compile(r"#\s*SOLUTION\s*$", re.IGNORECASE)
 BLOCK = re.compile(r"(?ims)^([ \t]*)#\s*BEGIN SOLUTION[ \t]*\n(.*?)^[ \t]*#\s*END SOLUTION[ \t]*$")
@@ -36,17 +38,40 @@ def blanked_code(source: str) -> tuple[str, str]:
     marked = [
         node
         for node in nodes
-        if isinstance(node, ast.Assign | ast.Return)
+        if isinstance(node, ast.Assign | ast.AnnAssign | ast.Return)
         and node.value
         and node.end_lineno
         and any(LINE_MARK.search(lines[line - 1]) for line in (node.lineno, node.end_lineno))
     ]
-    for node in sorted(marked, key=lambda node: -node.lineno):
-        lead = "return" if isinstance(node, ast.Return) else f"{ast.unparse(node.targets[0])} ="
+    for node in sorted(marked, key=lambda node: (-node.lineno, -node.col_offset)):
+        lead = "return" if isinstance(node, ast.Return) else f"{_target(node)} ="
         is_essay = '"""' in lines[node.lineno - 1]
         blank = '"""\n...\n"""' if is_essay else "..."
-        lines[node.lineno - 1 : node.end_lineno] = [f"{' ' * node.col_offset}{lead} {blank}"]
+        before = lines[node.lineno - 1].encode()[: node.col_offset].decode()  # Such as an `if`.
+        lines[node.lineno - 1 : node.end_lineno] = [f"{before}{lead} {blank}"]
     source = "\n".join(lines)
     if stray := re.search(r"(?im)#\s*((BEGIN|END)\s*)?SOLUTION\b.*", source):
         raise KidsGamesError(Say.STRAY_MARK(mark=stray[0]))
     return "code", source
+
+
+def _target(assignment: ast.Assign | ast.AnnAssign) -> str:
+    targets = assignment.targets if isinstance(assignment, ast.Assign) else [assignment.target]
+    return " = ".join(map(ast.unparse, targets))
+
+
+def entries_of(variable: str, sources: list[str]) -> list[tuple[Plain, str]]:
+    """Where a line gathers an answer, as in `x = {2: on_2}`: each entry's key and name."""
+    for node in (node for source in sources for node in statements(source)):
+        if not isinstance(node, ast.Assign) or _target(node) != variable:
+            continue
+        keys: list[object] = []
+        if isinstance(node.value, ast.Dict):
+            keys = [key.value for key in node.value.keys if isinstance(key, ast.Constant)]
+            values = node.value.values
+        elif isinstance(node.value, ast.List | ast.Tuple):
+            keys, values = list(range(1, len(node.value.elts) + 1)), node.value.elts
+        names = [value.id for value in values if isinstance(value, ast.Name)] if keys else []
+        if names and len(names) == len(keys):
+            return list(zip(map(to_plain, keys), names, strict=True))
+    return []

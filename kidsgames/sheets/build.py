@@ -1,16 +1,26 @@
 """`kidsgames build`: writes the students' copies of a folder of solutions."""
 
 import json
+import sys
 from pathlib import Path
 
 from kidsgames.errors import KidsGamesError
 from kidsgames.files import make_folder, read_bytes, write_whole
 from kidsgames.kernels.runner import Runner
 from kidsgames.progress import entry_point, progress
+from kidsgames.sheets.leaks import check_for_leaks
 from kidsgames.sheets.messages import Say
 from kidsgames.sheets.notebooks import MAX_BYTES, read_notebook
 from kidsgames.sheets.sheet import Sheet, find_sheets, fingerprint
 from kidsgames.sheets.worksheets import worksheet
+
+
+def _sheets_without_leaks(source: Path | None) -> list[Sheet]:
+    sheets = find_sheets(source)
+    for sheet in sheets:
+        for warning in check_for_leaks(sheet):
+            print(warning, file=sys.stderr)
+    return sheets
 
 
 def student_copies(sheets: list[Sheet], checks: bool = True) -> dict[str, str]:
@@ -28,7 +38,7 @@ def student_copies(sheets: list[Sheet], checks: bool = True) -> dict[str, str]:
 @entry_point
 def build(source: Path | None, out: Path | None, checks: bool, force: bool) -> list[Path]:
     """Write the students' notebooks, and return their paths. Work in them is not replaced."""
-    sheets = find_sheets(source)
+    sheets = _sheets_without_leaks(source)
     solutions = sheets[0].path.resolve().parent
     out = out or solutions.parent / ("exercises" if checks else "assessed")
     if out.resolve() == solutions:
@@ -45,7 +55,7 @@ def build(source: Path | None, out: Path | None, checks: bool, force: bool) -> l
 
 def build_for_paper(source: Path | None, out: Path | None) -> list[Path]:
     """Write a worksheet and a key for each sheet, and return their paths."""
-    sheets = find_sheets(source)
+    sheets = _sheets_without_leaks(source)
     out = out or sheets[0].path.resolve().parent.parent / "worksheets"
     make_folder(out)
     pages = {

@@ -25,6 +25,18 @@ class Say(Phrasebook):
     )
     NOT_NAMED_ZIP = "The handout is a zip, so call it {stem}.zip."
 
+    # leaks.py
+    MAY_LEAK = (
+        "{name}, cell {number}: the text {opening!q} stands between an answer and its check, and "
+        "may be a model answer. Tag the cell `solution` to leave it out of the students' copy, or "
+        "`keep` to let them have it. To tag a cell in JupyterLab, click it, and then the cogs at "
+        "the top right: Common Tools, Add Tag."
+    )
+    STUDENTS_GET = (
+        "{name}, cell {number}: students get the text {opening!q}. If it is a model answer, tag "
+        "the cell `solution` and build again. If not, tag it `keep`."
+    )
+
     # notebooks.py
     EMPTY_NOTEBOOK = "is empty"
     PDF_NOT_NOTEBOOK = "is a PDF, not a notebook"
@@ -32,6 +44,10 @@ class Say(Phrasebook):
     NOTEBOOK_TOO_LONG = "has over {cells:,} cells or {characters:,} characters of text"
     CUT_NOTEBOOK = "is cut short or damaged"
     NOT_A_NOTEBOOK = "is not a notebook"
+    MERGE_CONFLICT = (
+        "has a merge conflict in its cells (look for <<<<<<< in it), so it is not clear which "
+        "answers are meant"
+    )
 
     # sheet.py
     IN_CELL = "{name}, cell {number}: {cause}"
@@ -44,3 +60,4 @@ class Say(Phrasebook):
     NO_SOLUTIONS_HERE = "This copy has no solutions. Say where they are, with --solutions DIR."
     UNREADABLE_SOLUTION = "The solution {path} {cause}."
     NO_SOLUTION_FOUND = "There is no solution in {where}: no notebook there has a kg.check cell."
+    BAD_ANSWERS_LINE = "{name}: after # ANSWERS: write mathematics or python, not {word!q}."

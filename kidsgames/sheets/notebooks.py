@@ -1,11 +1,12 @@
 """Reads notebooks as people hand them in, and finds things in their code without running it."""
 
 import ast
+import contextlib
 import json
 import re
-import warnings
 from typing import Any, NamedTuple
 
+from kidsgames.checking.answering.cells import NAME
 from kidsgames.errors import KidsGamesError
 from kidsgames.files import decode
 from kidsgames.sheets.messages import Say
@@ -13,17 +14,25 @@ from kidsgames.sheets.messages import Say
 MAX_BYTES = 50_000_000
 MAX_CELLS = 1_000
 MAX_SOURCE = 1_000_000  # Characters in all the cells, without their outputs.
-NAME = "student_name"
+CONFLICT = re.compile(
+    r"(?m)^<{7}.*\n(?P<ours>(?:(?![=|<]{7}).*\n)*+)(?:\|{7}.*\n(?:(?![=<]{7}).*\n)*+)?"
+    r"={7}\n(?P<theirs>(?:(?![<>]{7}).*\n)*+)>{7}.*\n"
+)
 
 
 class Notebook(NamedTuple):
-    """The kind and the source of each cell."""
+    """The kind, the source and the tags of each cell."""
 
     kinds: list[str]
     sources: list[str]
+    tags: list[set[str]]
+
+    @property
+    def cells(self) -> list[tuple[str, str]]:
+        return list(zip(self.kinds, self.sources, strict=True))
 
     def of_kind(self, kind: str) -> list[str]:
-        return [source for k, source in zip(self.kinds, self.sources, strict=True) if k == kind]
+        return [source for each, source in self.cells if each == kind]
 
 
 def read_notebook(raw: bytes) -> Notebook:
@@ -34,42 +43,45 @@ def read_notebook(raw: bytes) -> Notebook:
         raise KidsGamesError(Say.PDF_NOT_NOTEBOOK())
     if len(raw) > MAX_BYTES:
         raise KidsGamesError(Say.NOTEBOOK_TOO_BIG(megabytes=MAX_BYTES // 10**6))
-    text = ""
     try:
         text = decode(raw, MAX_BYTES)
+    except KidsGamesError:
+        raise KidsGamesError(Say.NOT_A_NOTEBOOK()) from None
+    if "\n<<<<<<<" not in text:
+        return _parsed(text)
+    # A merge conflict often touches only outputs and counts, which do not matter to us.
+    with contextlib.suppress(KidsGamesError):
+        ours, theirs = (_parsed(CONFLICT.sub(side, text)) for side in (r"\g<ours>", r"\g<theirs>"))
+        if ours.cells == theirs.cells:
+            return ours
+    raise KidsGamesError(Say.MERGE_CONFLICT())
+
+
+def _parsed(text: str) -> Notebook:
+    try:
         cells = json.loads(text)["cells"]
         kinds = [str(cell["cell_type"]) for cell in cells]
         sources = [re.sub(r"\r\n?", "\n", "".join(cell["source"])) for cell in cells]
-    except (KidsGamesError, KeyError, TypeError, ValueError, RecursionError):
-        is_cut = (
-            text.lstrip().startswith("{") and not text.rstrip().endswith("\n}") and '"cell' in text
-        )
+    except (KeyError, TypeError, ValueError, RecursionError):
+        begins_well = text.lstrip().startswith("{") and '"cell' in text
+        is_cut = begins_well and not text.rstrip().endswith("\n}")
         raise KidsGamesError(Say.CUT_NOTEBOOK() if is_cut else Say.NOT_A_NOTEBOOK()) from None
     if len(cells) > MAX_CELLS or sum(map(len, sources)) > MAX_SOURCE:
         raise KidsGamesError(Say.NOTEBOOK_TOO_LONG(cells=MAX_CELLS, characters=MAX_SOURCE))
-    return Notebook(kinds, [source.encode(errors="replace").decode() for source in sources])
+    sources = [source.encode(errors="replace").decode() for source in sources]
+    return Notebook(kinds, sources, list(map(_tags, cells)))
 
 
-def statements(source: str) -> list[ast.stmt]:
-    """A cell's statements, or none if it is not Python. Magic lines count as `pass`."""
-    for text in (source, re.sub(r"(?m)^([ \t]*)[%!].*", r"\1pass", source)):
-        try:
-            with warnings.catch_warnings():
-                warnings.simplefilter("ignore")
-                return ast.parse(text).body
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
-            continue
-    return []
+def _tags(cell: Any) -> set[str]:
+    try:
+        return {tag.strip().lower() for tag in cell["metadata"]["tags"]}
+    except (AttributeError, KeyError, TypeError):
+        return set()
 
 
-def defines(source: str, variable: str) -> bool:
-    """Whether some code seems to assign a variable, or to define it as a function."""
-    name = re.escape(variable)
-    return bool(
-        re.search(
-            rf"(?m)^\s*(def\s+{name}\b|(\w+\s*,\s*)*{name}\s*(,[\w\s,]*|:[^=\n]*)?=(?!=))", source
-        )
-    )
+def checked_in(source: str) -> list[str]:
+    """The variables whose checks are in a cell."""
+    return re.findall(r"""(?m)^[^#\n]*\b(?:kg|kidsgames)\.check(?:\.\w+)?\(\s*["'](\w+)""", source)
 
 
 def is_check(statement: ast.stmt) -> bool:

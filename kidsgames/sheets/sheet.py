@@ -3,30 +3,31 @@
 import hashlib
 import json
 import re
-import textwrap
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from kidsgames.checking.questions import COLLECT, STRICT, WRITTEN, Question
+from kidsgames.checking.answering.cells import NAME, defines, digest
+from kidsgames.checking.answering.self_check import sheet_key
+from kidsgames.checking.questions import COLLECT, STRICT, WRITTEN, Blanks, Question
 from kidsgames.errors import KidsGamesError
 from kidsgames.files import read_bytes
 from kidsgames.kernels.runner import Cell, Runner
-from kidsgames.sheets.blanks import blanked_code
+from kidsgames.reading.forms import ONE, Form
+from kidsgames.sheets.blanks import blanked_code, entries_of
 from kidsgames.sheets.messages import Say
-from kidsgames.sheets.notebooks import (
-    MAX_BYTES,
-    NAME,
-    Notebook,
-    defines,
-    read_notebook,
-)
+from kidsgames.sheets.notebooks import MAX_BYTES, Notebook, read_notebook
 from kidsgames.web.wishes import Json
 from kidsgames.wording import counted
 
-FORMAT = 1
+FORMAT = 2
 OUR_SOLUTIONS = Path(__file__).parent.parent.parent / "solutions"
 WHOLE_CELL = re.compile(r"\s*(#+\s*SOLUTION[.:]?\s*(\n|$)|\*\*Solution\b)", re.IGNORECASE)
+ANSWERS = re.compile(r"(?m)^# *ANSWERS: *(\w+) *(?:\n+|$)")
+MATHEMATICS = ("mathematics", "maths", "math")
+ABOUT_CHECKS = re.compile(r"(?s)<!-- *with checks *-->(.*?)<!-- *end *-->")
+SCREEN_ONLY = re.compile(r"(?ms)^\*On the computer.*?(\n\n|\Z)")
+IMPORT = "import kidsgames as kg"
 NAME_CELL = f'{NAME} = ""  # Type your full name between the quotes.'
 # A web site adds this to each sheet. The grader knows it, so as not to take it for an answer.
 HAND_IN = """\
@@ -58,20 +59,52 @@ class Sheet:
         return _heading(self.solution.of_kind("markdown")[:1]) or self.name
 
     @cached_property
+    def is_mathematics(self) -> bool:
+        """Whether the solution says that its answers are written mathematics, and not Python."""
+        said = [
+            word.lower() for code in self.solution.of_kind("code") for word in ANSWERS.findall(code)
+        ]
+        if said and said[0] not in (*MATHEMATICS, "python"):
+            raise KidsGamesError(Say.BAD_ANSWERS_LINE(name=self.path.name, word=said[0]))
+        return bool(said) and said[0] in MATHEMATICS
+
+    @cached_property
+    def is_secret(self) -> list[bool]:
+        """For each cell of the solution, whether students do not get it."""
+        cells = zip(self.solution.sources, self.solution.tags, strict=True)
+        return ["solution" in tags or bool(WHOLE_CELL.match(source)) for source, tags in cells]
+
+    @cached_property
     def blanked(self) -> list[tuple[str, str]]:
         """The student's cells, as (kind, source). A check's kind is "check", with its variable."""
         cells: list[tuple[str, str]] = []
-        for number, (kind, source) in enumerate(zip(*self.solution, strict=True), 1):
+        for number, (kind, source) in enumerate(self.solution.cells, 1):
             try:
-                if not WHOLE_CELL.match(source):
-                    cells.append(blanked_code(source) if kind == "code" else (kind, source))
+                if self.is_secret[number - 1]:
+                    continue
+                if kind != "code":
+                    cells.append((kind, source))
+                elif (code := ANSWERS.sub("", source)).strip() or code == source:
+                    cells.append(blanked_code(code))
             except KidsGamesError as error:
-                raise KidsGamesError(
-                    Say.IN_CELL(name=self.path.name, number=number, cause=error)
-                ) from None
+                message = Say.IN_CELL(name=self.path.name, number=number, cause=error)
+                raise KidsGamesError(message) from None
         if not any(defines(source, NAME) for _, source in cells):
             cells.insert(min(1, len(cells)), ("code", NAME_CELL))
         return cells
+
+    @cached_property
+    def given_code(self) -> list[str]:
+        """The code cells of the student's copy, apart from its checks."""
+        return [source for kind, source in self.blanked if kind == "code"]
+
+    def blanks(self, questions: list[Question]) -> Blanks:
+        """What a student's kernel, or the grader's, needs in order to read the answers."""
+        forms = {question.variable: question.form for question in questions}
+        for question in questions:
+            forms |= {name: Form(ONE, question.form.entry) for _, name in question.labels}
+        given = [code for code in self.given_code if not any(defines(code, name) for name in forms)]
+        return Blanks(self.is_mathematics, forms, list(map(digest, given)))
 
     @cached_property
     def variables(self) -> list[str]:
@@ -80,7 +113,7 @@ class Sheet:
     def prompt(self, variable: str) -> str:
         """The text that asks a question: from the last heading before its check."""
         before = self.blanked[: self.blanked.index(("check", variable))]
-        texts = [source for kind, source in before if kind == "markdown"]
+        texts = [for_copy(source, True) for kind, source in before if kind == "markdown"]
         return next((text for text in reversed(texts) if _heading([text])), "".join(texts[-1:]))
 
     def heading(self, variable: str) -> str:
@@ -88,13 +121,13 @@ class Sheet:
 
     def model_answer(self, variable: str) -> list[tuple[str, str]]:
         """The solution's cells for one question, as (kind, source)."""
-        cells = list(zip(*self.solution, strict=True))
+        cells = self.solution.cells
         first = next(
             n for n, (kind, text) in enumerate(cells) if kind == "code" and defines(text, variable)
         )
         found = [cells[first]]
-        for kind, source in cells[first + 1 :]:
-            if kind == "markdown" and not WHOLE_CELL.match(source):
+        for number, (kind, source) in enumerate(cells[first + 1 :], first + 1):
+            if kind == "markdown" and not self.is_secret[number]:
                 break
             if kind == "markdown":
                 found.append((kind, source))
@@ -110,7 +143,7 @@ class Sheet:
                 raise KidsGamesError(Say.VARIABLE_TWICE(name=self.path.name, variable=variable))
             if not blanks or "..." not in blanks[-1]:
                 raise KidsGamesError(Say.ANSWER_NOT_MARKED(name=self.path.name, variable=variable))
-        numbered = enumerate(zip(*self.solution, strict=True), 1)
+        numbered = enumerate(self.solution.cells, 1)
         cells = [Cell(f"c{n}", source) for n, (kind, source) in numbered if kind == "code"]
         with runner.folder() as folder:
             file = folder / "questions"
@@ -121,20 +154,21 @@ class Sheet:
                 )
             stated = [Question(**json.loads(line)) for line in file.read_text("utf-8").splitlines()]
         by_variable = {question.variable: question for question in stated}
-        return [by_variable[variable] for variable in self.variables]
+        labels = {variable: entries_of(variable, self.given_code) for variable in self.variables}
+        return [replace(by_variable[name], labels=labels[name]) for name in self.variables]
 
     def student_copy(self, questions: list[Question], checks: bool) -> Json:
         """The student's notebook, as JSON data, with or without its self-checks."""
         by_variable = {question.variable: question for question in questions}
         cells = []
-        for kind, source in self.blanked:
+        for kind, source in self._with_set_up(questions, checks):
             if kind != "check":
-                cells.append(_cell(kind, source))
+                cells.append(_cell(kind, source if kind == "code" else for_copy(source, checks)))
             elif checks:
                 cells.append(_cell("code", _check_source(by_variable[source]), hidden=True))
         if checks:
             most = sum(question.points for question in questions if question.kind != WRITTEN)
-            cells.append(_cell("code", f"kg.check.score(out_of={most:g})"))
+            cells.append(_cell("code", f"{IMPORT}\n\nkg.check.score(out_of={most:g})"))
         for number, cell in enumerate(cells, 1):
             cell["id"] = f"cell-{number}"
         built = fingerprint(["".join(cell["source"]) for cell in cells])
@@ -144,6 +178,25 @@ class Sheet:
             "language_info": {"name": "python"},
         }
         return {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
+
+    def _with_set_up(self, questions: list[Question], checks: bool) -> list[tuple[str, str]]:
+        """The student's cells, with the call that starts the sheet in the one that imports us."""
+        blanks = self.blanks(questions)
+        if not checks:
+            blanks = blanks._replace(forms={name: f.vague() for name, f in blanks.forms.items()})
+        call = f'kg.start_sheet("{sheet_key(blanks, questions if checks else [])}")'
+        cells = list(self.blanked)
+        code = [(n, source) for n, (kind, source) in enumerate(cells) if kind == "code"]
+        first = next(n for n, source in code if any(defines(source, name) for name in blanks.forms))
+        for number, source in code:
+            if number < first and IMPORT in source.split("\n"):
+                cells[number] = ("code", f"{source}\n\n{call}")
+                return cells
+        after_name = next(
+            (n + 1 for n, source in code if n < first and defines(source, NAME)), first
+        )
+        cells.insert(after_name, ("code", f"{IMPORT}\n\n{call}"))
+        return cells
 
 
 def fingerprint(content: object) -> str:
@@ -169,10 +222,19 @@ def find_sheets(where: Path | None) -> list[Sheet]:
 
 
 def _check_source(question: Question) -> str:
-    key = "\n".join(f'    "{part}"' for part in textwrap.wrap(question.for_student().key(), 88))
-    worth = counted(question.points, "point")
-    call = f'kg.check(\n    "{question.variable}",\n{key},\n)'
-    return f"# Run this cell to check {question.variable} ({worth}).\n{call}"
+    """A check needs nothing but the set-up, and says so itself if that has not been run."""
+    name, worth = question.variable, counted(question.points, "point")
+    return f'# Run this cell to check {name} ({worth}).\n{IMPORT}\n\nkg.check("{name}")'
+
+
+def off_screen(text: str) -> str:
+    """Some text without what it says about typing answers and checking them."""
+    return SCREEN_ONLY.sub("", for_copy(text, checks=False))
+
+
+def for_copy(text: str, checks: bool) -> str:
+    """Some text as a student gets it, with or without what it says about the checks."""
+    return ABOUT_CHECKS.sub(r"\1" if checks else "", text)
 
 
 def _cell(kind: str, source: str, hidden: bool = False) -> Json:

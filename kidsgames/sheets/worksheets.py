@@ -1,13 +1,11 @@
 """A sheet on paper, and its answer key, made from the same source as the notebook."""
 
-import re
 from html import escape
 
-from kidsgames.sheets.sheet import WHOLE_CELL, Sheet
+from kidsgames.sheets.sheet import Sheet, off_screen
 from kidsgames.web.documents import page
 from kidsgames.web.typesetting import typeset
 
-SCREEN_ONLY = re.compile(r"(?ms)^\*On the computer.*?(\n\n|\Z)")
 STYLE = """<style>
 body { font: 10.5pt/1.3 Helvetica, Arial, sans-serif; margin: 0 auto; padding: 0 }
 h1 { font-size: 1.5em; margin: 0 0 .4em } h2 { font-size: 1.05em; margin: .7em 0 .2em }
@@ -21,11 +19,13 @@ mfrac { font-size: 1.2em } td, th { padding: 2px 10px }
 def worksheet(sheet: Sheet, key: bool) -> str:
     """A page to print. The opening cell gives only its title, as the rest is about the screen."""
     sections: list[list[str]] = []
-    for text in sheet.solution.of_kind("markdown")[1:]:
-        if text.startswith("#") or not sections:
+    cells = zip(sheet.solution.cells, sheet.is_secret, strict=True)
+    texts = [(text, is_secret) for (kind, text), is_secret in cells if kind == "markdown"]
+    for text, is_secret in texts[1:]:
+        if (text.startswith("#") and not is_secret) or not sections:
             sections.append([])
-        if not WHOLE_CELL.match(text):
-            sections[-1].append(typeset(SCREEN_ONLY.sub("", text)))
+        if not is_secret:
+            sections[-1].append(typeset(off_screen(text)))
         elif key:
             sections[-1].append(f'<div class="solution">{typeset(text)}</div>')
         else:

@@ -9,6 +9,8 @@ th, td { border-bottom: 1px solid #ccc; padding: 6px 8px; text-align: left; vert
 tr { break-inside: avoid }
 .text, pre { white-space: pre-wrap; overflow-wrap: anywhere; margin: 0 }
 math { font-size: 1.15em }
+.asked { width: 44% }
+.asked p, .asked ul, .asked ol { margin: .3em 0 }
 .number { white-space: nowrap }
 .model { background: #f3f5f8 }
 .bar { display: flex; min-width: 14em; height: 1.3em; border: 1px solid #555 }

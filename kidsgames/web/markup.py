@@ -14,6 +14,9 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
+NEUTRAL = "#8a8f9c"  # For a note that is neither good news nor bad.
+
+
 class Markup:
     """HTML for a notebook, with the same thing in plain text for everywhere else."""
 
@@ -88,3 +91,12 @@ def image(kind: str, content: bytes, alt: str, width: int) -> str:
     """An image tag that holds its own picture."""
     source = f"data:image/{kind};base64,{base64.b64encode(content).decode()}"
     return f'<img alt="{escape(alt)}" width="{width}" style="max-width:100%" src="{source}">'
+
+
+def note(detail: str, colour: str, heading: str = "") -> Markup:
+    """A few words with a coloured bar beside them, and perhaps a heading in bold."""
+    style = f"max-width:46em;padding:6px 12px;white-space:pre-wrap;border-left:5px solid {colour}"
+    bold = f"<b>{escape(heading)}</b> " if heading else ""
+    return Markup(
+        f'<div style="{style}">{bold}{escape(detail)}</div>', f"{heading} {detail}".strip()
+    )

@@ -1,6 +1,7 @@
 """Turns a sheet's Markdown into HTML that needs no script, with its formulas as MathML."""
 
 import re
+from functools import lru_cache
 from html import escape
 from typing import Any
 
@@ -22,6 +23,7 @@ class _Renderer(mistune.HTMLRenderer):
 _MARKDOWN: Any = mistune.create_markdown(renderer=_Renderer(escape=True), plugins=["math", "table"])
 
 
+@lru_cache(maxsize=256)  # Every student's feedback has the same questions in it.
 def typeset(markdown: str) -> str:
     """Turn Markdown into HTML. Any HTML in it is shown as text."""
     return str(_MARKDOWN(re.sub(r"(?s)\$\$\s*(.+?)\s*\$\$", r"\n$$\n\1\n$$\n", markdown)))

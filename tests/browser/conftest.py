@@ -54,6 +54,13 @@ def lab(browser, tmp_path_factory):
         yield lab
 
 
+@pytest.fixture
+def plain_lab(browser, tmp_path_factory):
+    """JupyterLab as a student has it, where a check never raises."""
+    with Lab(tmp_path_factory.mktemp("lab")) as lab:
+        yield lab
+
+
 @pytest.fixture(scope="package")
 def site(browser, tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")

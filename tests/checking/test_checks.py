@@ -11,7 +11,7 @@ import sympy as sp
 import kidsgames as kg
 from kidsgames.checking.judging import judge
 from kidsgames.checking.plain import to_plain
-from kidsgames.checking.questions import Question
+from kidsgames.checking.questions import Answer, Question
 from kidsgames.checking.strategies import make_trial
 
 SIXTH, HALF = Fraction(1, 6), Fraction(1, 2)
@@ -21,6 +21,12 @@ CHECKS = {
     "exact": lambda: kg.check.exact("x", SIXTH, hint="Count.", mistakes={Fraction(1, 5): "Six!"}),
     "close": lambda: kg.check.exact("x", Fraction(29, 120), mistakes={Fraction(1, 4): "No."}),
     "turns": lambda: kg.check.exact("x", Fraction(49, 36)),
+    "rare": lambda: kg.check.exact("x", Fraction(1, 1296)),
+    "tiny": lambda: kg.check.exact("x", Fraction(1, 6**30)),
+    "quarter": lambda: kg.check.exact("x", Fraction(1, 4)),
+    "mixed": lambda: kg.check.exact("x", Fraction(31, 2)),
+    "colours": lambda: kg.check.distribution("x", {"red": HALF / 2, 2: 3 * HALF / 2}),
+    "steady": lambda: kg.check.exact("x", [4 * SIXTH, 2 * SIXTH]),
     "word": lambda: kg.check.exact("x", "B"),
     "set": lambda: kg.check.exact("x", {1, 2}),
     "matrix": lambda: kg.check.matrix("x", [[HALF, HALF], [0, 1]]),
@@ -54,6 +60,13 @@ RIGHT = [
     ("exact", sp.sqrt(2) / sp.sqrt(72)),
     ("turns", (7 / 6) ** 2),
     ("word", " b"),
+    ("exact", Fraction(1 / 6)),
+    ("rare", 1 - 1295 / 1296),
+    ("quarter", "25%"),
+    ("formula", "n(n+1)"),
+    ("colours", {"Red": 0.25, "2": "75%"}),
+    ("colours", [0.25, 0.75]),
+    ("steady", kg.Chain.from_matrix([[HALF, HALF], [1, 0]], states=["sun", "rain"]).stationary()),
     ("set", [2, 1]),
     ("matrix", sp.Matrix([[1, 1], [0, 2]]) / 2),
     ("matrix", np.array([[0.5, 0.5], [0, 1]])),
@@ -79,14 +92,18 @@ WRONG = [
     ("exact", SIXTH + Fraction(1, 10**30), "Count."),
     ("exact", N, "symbols"),
     ("exact", print, "type"),
-    ("exact", "1e999999999", "one number"),
+    ("exact", "1e999999999", "too big"),
+    ("mixed", "3 1/2", ""),
+    ("tiny", 0.0, ""),
+    ("tiny", 1e-17, ""),
+    ("formula", "__import__('os').getpid()", "only n"),
     *[("exact", x, "") for x in (float("nan"), float("inf"), 10**5000, None, True, "1/0", [], {})],
     ("turns", Fraction(13, 36), "counting"),
     ("matrix", [[HALF, 0], [HALF, 1]], "swapped"),
     ("matrix", [[HALF, HALF], [1, 0]], "row 2"),
     ("matrix", [1, 2, 3], "2 rows of 2"),
     ("matrix", [[HALF, HALF], 1], ""),
-    ("distribution", {1: SIXTH}, "add up to 0.166667"),
+    ("distribution", {1: SIXTH}, "add up to 1/6"),
     ("distribution", 3, "Give a dict"),
     ("estimate", 0.35, ""),
     ("formula", 3 * N, "With n = 9 it gives 27"),
@@ -136,7 +153,7 @@ def test_a_damaged_check_says_so():
 )
 def test_a_forged_report_earns_nothing(kind, report):
     trials = [make_trial(PARK, None, None, 1) if kind == "strategy" else [1]] * 2
-    assert judge(Question("x", kind, 1, [3, 3], trials=trials), report).status != "right"
+    assert judge(Question("x", kind, 1, [3, 3], trials=trials), Answer(report)).status != "right"
 
 
 @pytest.mark.parametrize(
@@ -149,7 +166,7 @@ def test_a_forged_report_earns_nothing(kind, report):
 )
 def test_a_hint_points_at_the_entry_that_is_wrong(right, given, within, hint):
     question = Question("x", "estimate" if within else "exact", 1, to_plain(right), within=within)
-    assert hint in judge(question, to_plain(given)).hint
+    assert hint in judge(question, Answer(to_plain(given))).hint
 
 
 def test_a_strategy_question_on_a_game_that_a_sheet_cannot_carry_is_refused():

@@ -34,7 +34,7 @@ def first(source):
 
 def split_checks(cells):
     halves = [
-        [code(c["source"][:60]), code(c["source"][60:])] if is_check(c) else [c] for c in cells
+        [code(c["source"][:-4]), code(c["source"][-4:])] if is_check(c) else [c] for c in cells
     ]
     return [cell for pair in halves for cell in pair]
 
@@ -255,7 +255,11 @@ def test_moodle_marks_survive_regrading_and_late_work(practice, tmp_path):
     late = zipped(tmp_path / "b.zip", {"Bo Li_6_assignsubmission_file_x.ipynb": filled(sheet)})
     write_solution(solutions, [cell.replace("points=4", "points=5") for cell in SOLUTION])
     grade([late], out, solutions=solutions, show_answers=True)
-    grade([on_time], out, solutions=solutions, show_answers=True)
+    remarks = grade([on_time], out, solutions=solutions, show_answers=True)
+    found = [(row["student"], row["points"], row["total"], row["max_total"]) for row in grades(out)]
+    assert found == [("Ana Núñez", "6.5", "8", "9"), ("Bo Li", "8", "8", "10")]
+    assert "has changed since 1 submission had been graded" in str(remarks)
+    assert "has changed" not in str(grade([], out, show_answers=True, regrade=True))
     found = [(row["student"], row["points"], row["total"], row["max_total"]) for row in grades(out)]
     assert found == [("Ana Núñez", "7.5", "9", "10"), ("Bo Li", "8", "8", "10")]
     assert (out / "grades-your-copy-1.csv").read_text() == "typed in by hand"

@@ -7,6 +7,7 @@ import sys
 import nbformat
 import pytest
 from helpers import LESSONS, ROOT
+from seal_quick_checks import rewritten
 from servers import find_browser
 
 import kidsgames as kg
@@ -41,3 +42,14 @@ def test_lesson_10s_ceiling_on_the_best_play_of_classic_looping():
 @pytest.mark.skipif(bool(find_browser()), reason="The browser tests compare the same outputs.")
 def test_without_a_browser_nbval_compares_the_lessons_outputs():
     subprocess.run([sys.executable, "-m", "pytest", "--nbval", "notebooks"], cwd=ROOT, check=True)
+
+
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+def test_a_click_on_a_quick_check_shows_no_answer_and_it_can_be_opened_for_editing(path):
+    cells = nbformat.read(path, as_version=4).cells
+    for cell in (cell for cell in cells if "kg.quick_check(" in cell.source):
+        assert "right=" not in cell.source, "Run scripts/seal_quick_checks.py."
+        opened = rewritten(cell.source, is_to_be_open=True)
+        assert "right=" in opened and rewritten(opened, is_to_be_open=False) == cell.source
+        shown = [eval(source, {"kg": kg})._repr_html_() for source in (cell.source, opened)]
+        assert shown == [cell.outputs[0].data["text/html"]] * 2

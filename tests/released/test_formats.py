@@ -86,7 +86,9 @@ def checked(notebook):
     for cell in read_json(notebook)["cells"]:
         source = "".join(cell["source"])
         if cell["cell_type"] == "code" and "kg.check" in source:
-            said.append(repr(eval(source, names)))
+            *before, call = map(ast.unparse, ast.parse(source).body)
+            exec("\n".join(before), names)
+            said.append(repr(eval(call, names)))
         elif cell["cell_type"] == "code":
             exec(source, names)
     return said

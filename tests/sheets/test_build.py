@@ -4,13 +4,16 @@ import json
 import re
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 from classroom import SOLUTION, filled, write_solution
 
 import kidsgames as kg
-from kidsgames.checking.questions import Question
-from kidsgames.sheets.build import build
+from kidsgames.sealing import unseal
+from kidsgames.sheets.blanks import blanked_code
+from kidsgames.sheets.build import build, build_for_paper
+from kidsgames.sheets.sheet import find_sheets
 
 
 def sources(sheet):
@@ -19,11 +22,11 @@ def sources(sheet):
 
 def test_a_sheet_has_blanks_a_name_cell_a_score_and_no_answer(practice):
     cells = sources(practice[1])
-    assert cells[1].startswith('student_name = ""') and cells[-1] == "kg.check.score(out_of=7)"
+    assert cells[1].startswith('student_name = ""') and cells[-1].endswith("score(out_of=7)")
     assert {"six = ...", "def double(n):\n    return ...", 'reason = """\n...\n"""'} < set(cells)
-    assert not re.search(r"SOLUTION|Solution|Because|1, 6|3\.5|777", practice[1])
-    _, *key = re.findall('"(.*)"', next(cell for cell in cells if 'check(\n    "double"' in cell))
-    assert len(Question.from_key("double", "".join(key)).trials) == 2  # Not the hidden one.
+    (key,) = re.findall(r'kg.start_sheet\("(.*)"\)', cells[2])
+    assert not re.search(r"SOLUTION|Solution|Because|1, 6|3\.5|777", practice[1].replace(key, ""))
+    assert len(unseal(key, 2)["questions"][1]["trials"]) == 2  # Not the hidden one.
 
 
 def test_nbval_fails_exactly_the_checks_that_are_wrong_or_unanswered(practice, tmp_path):
@@ -39,6 +42,8 @@ def test_nbval_fails_exactly_the_checks_that_are_wrong_or_unanswered(practice, t
 def test_an_assessed_copy_holds_nothing_about_the_answers(practice):
     (copy,) = build(practice[0], None, checks=False, force=False)
     assert copy.parent.name == "assessed" and "check" not in copy.read_text()
+    (key,) = re.findall(r'kg.start_sheet\("(.*)"\)', sources(copy.read_text())[2])
+    assert unseal(key, 2)["questions"] == [] and "chance" not in str(unseal(key, 2))
 
 
 def test_a_students_work_is_not_overwritten(practice, tmp_path):
@@ -63,3 +68,51 @@ def test_a_faulty_solution_is_refused(tmp_path, old, new, words):
     cells = [cell.replace(old, new).replace("1 / 6:", "Fraction(1, 6):") for cell in SOLUTION]
     with pytest.raises(kg.KidsGamesError, match=words):
         build(write_solution(tmp_path / "mine", cells), None, checks=True, force=False)
+
+
+@pytest.mark.parametrize(
+    "opening",
+    ["**Lösung.** 1/6", "### Réponse\n1/6", "__Answer__ 1/6", "> **A:** 1/6", "<b>A</b> 1/6"],
+)
+@pytest.mark.parametrize("builder", [build_for_paper, partial(build, checks=False, force=False)])
+def test_a_text_that_may_be_a_model_answer_stops_the_build(tmp_path, opening, builder):
+    solutions = write_solution(tmp_path / "mine")
+    change_cell(solutions, 4, source=opening)
+    with pytest.raises(kg.KidsGamesError, match=r"cell 5: .* Tag the cell `solution`"):
+        builder(solutions, None)
+    assert [path.name for path in tmp_path.iterdir()] == ["mine"]
+
+
+def change_cell(solutions, number, **changes):
+    notebook = json.loads((solutions / "practice.ipynb").read_text(encoding="utf-8"))
+    notebook["cells"][number] |= changes
+    (solutions / "practice.ipynb").write_text(json.dumps(notebook))
+
+
+@pytest.mark.parametrize(("tag", "is_given"), [("solution", False), ("keep", True)])
+def test_a_tag_settles_who_gets_a_cell(tmp_path, tag, is_given):
+    solutions = write_solution(tmp_path / "mine")
+    change_cell(solutions, 4, source="**Lösung.** Ein Sechstel.", metadata={"tags": [tag]})
+    sheet, key = (path.read_text("utf-8") for path in build_for_paper(solutions, None))
+    assert ("Sechstel" in sheet) == is_given and "Sechstel" in key
+    (found,) = find_sheets(solutions)
+    assert ("Sechstel" in str(found.blanked)) == is_given
+    assert ("Sechstel" in str(found.model_answer("six"))) != is_given
+
+
+def test_a_bold_text_just_after_a_check_is_pointed_out(tmp_path, capsys):
+    cells = [*SOLUTION[:4], SOLUTION[5], "**Lösung.** Ein Sechstel.", *SOLUTION[6:]]
+    build_for_paper(write_solution(tmp_path / "mine", cells), None)
+    assert "cell 6: students get the text '**Lösung.**" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("line", "blanked"),
+    [
+        ("if n == 0: return 1  # SOLUTION", "if n == 0: return ..."),
+        ("if n == 'é': a = b = 1  # SOLUTION", "if n == 'é': a = b = ..."),
+        ("for k in n: total: int = k  # SOLUTION", "for k in n: total = ..."),
+    ],
+)
+def test_a_blank_leaves_the_rest_of_its_line(line, blanked):
+    assert blanked_code(f"def f(n):\n    {line}") == ("code", f"def f(n):\n    {blanked}")

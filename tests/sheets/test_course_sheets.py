@@ -1,6 +1,7 @@
 """The course's own sheets."""
 
 import json
+import re
 import shutil
 from collections import Counter
 
@@ -10,8 +11,10 @@ from helpers import ROOT, SHEETS
 from refresh_worksheets import worksheets
 
 from kidsgames.checking.judging import judge
+from kidsgames.checking.questions import Answer
 from kidsgames.grading.grader import grade
 from kidsgames.kernels.runner import Runner
+from kidsgames.sheets.leaks import check_for_leaks
 from kidsgames.sheets.sheet import Sheet, find_sheets
 
 SOLUTIONS = find_sheets(None)
@@ -47,7 +50,9 @@ def test_every_question_shows_its_points_and_refuses_a_plausible_wrong_answer(sh
         else:
             wrong = [mistake for mistake, _ in question.mistakes]
         assert wrong or question.kind == "written", f"{question.variable} lists no mistake"
-        assert all(judge(question, answer).status == "wrong" for answer in wrong)
+        assert all(
+            judge(question, Answer(answer)).status in ("wrong", "partly right") for answer in wrong
+        )
 
 
 @pytest.mark.kernel
@@ -78,3 +83,12 @@ def test_solutions_score_full_marks_and_untouched_sheets_zero_without_an_error(
     for row in rows:
         assert row["points"] == (row["max_points"] if row["student"] == "solutions" else "0"), row
         assert "cell" not in row["notes"]
+
+
+@pytest.mark.kernel
+@each_sheet
+def test_an_assessed_copy_says_nothing_of_a_check_to_run(sheet, questions):
+    cells = sheet.student_copy(questions[sheet], checks=False)["cells"]
+    text = "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown")
+    assert not re.search(r"(?i)\b(the|folded) check\b|which checks|<!--", text)
+    assert check_for_leaks(sheet) == []

@@ -131,12 +131,15 @@ class Lab(Server):
             "--LabApp.expose_app_in_browser=True",
         )
 
-    def run(self, page, path):
-        """Open a notebook in a workspace of its own, and run every cell."""
+    def open(self, page, path):
+        """Open a notebook in a workspace of its own."""
         page.goto(
             f"{self.url}/lab/workspaces/{secrets.token_hex(4)}/tree/{path}?token={self.token}"
         )
         self.wait_until_idle(page)
+
+    def run(self, page, path):
+        self.open(page, path)
         page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
         self.wait_until_idle(page)
 

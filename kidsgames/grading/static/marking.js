@@ -1,7 +1,7 @@
 // The teacher's marking page. It is joined to the end of dom.js.
 
 const PIECE = 2_000_000;
-const RESULTS = { right: "✓ Right", wrong: "✗ Wrong", "not answered": "Not answered", "for the teacher": "" };
+const RESULTS = { right: "✓ Right", "partly right": "◐ Partly right", wrong: "✗ Wrong", "not answered": "Not answered", "for the teacher": "" };
 
 class MarkingView {
   waiting = new Map();
@@ -16,6 +16,7 @@ class MarkingView {
     this.gradebook = file();
     this.column = element("input", { type: "text" });
     this.showAnswers = element("input", { type: "checkbox" });
+    this.regrade = element("input", { type: "checkbox" });
     this.earlier = element("div");
     this.start = button("Mark", () => this.attempt(() => this.mark()), { class: "kg-move" });
     this.progress = element("progress", { hidden: true, "aria-label": "Marking" });
@@ -27,6 +28,7 @@ class MarkingView {
       labelled("Gradebook export, to fill in", this.gradebook),
       labelled("Gradebook column, if there are several", this.column),
       labelled("Put model answers in the feedback", this.showAnswers),
+      labelled("Grade earlier work again", this.regrade),
     ];
     const form = [
       element("h3", {}, "1. Choose the work"),
@@ -93,7 +95,8 @@ class MarkingView {
       const work = [];
       for (const file of this.work.files) work.push(await this.upload(file));
       const lists = { roster: await this.upload(this.roster.files[0]), gradebook: await this.upload(this.gradebook.files[0]) };
-      await this.open({ do: "mark", name: this.name.value, work, ...lists, column: this.column.value, show_answers: this.showAnswers.checked });
+      await this.open({ do: "mark", name: this.name.value, work, ...lists, column: this.column.value, show_answers: this.showAnswers.checked, regrade: this.regrade.checked });
+      this.regrade.checked = false;
     } finally {
       this.start.disabled = false;
       this.progress.hidden = true;
@@ -150,7 +153,7 @@ class MarkingView {
     };
     points.addEventListener("change", () => ((byTeacher = points.value !== ""), this.attempt(save)));
     comment.addEventListener("change", () => this.attempt(save));
-    const result = [RESULTS[mark.status], mark.hint].filter(Boolean).join(". ");
+    const result = [RESULTS[mark.status], `${mark.hint} ${mark.secret}`.trim()].filter(Boolean).join(". ");
     return [row.student, [element("div", {}, mark.answer), element("small", {}, result)], [points, saved], comment];
   }
 

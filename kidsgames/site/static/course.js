@@ -36,7 +36,15 @@ function noticeBoard(id, role, bottom) {
   };
 }
 
-function followPython(session, say) {
+// A sheet's set-up is run for the student, who may come back tomorrow and start in the middle.
+function startSheet(context, kernel) {
+  const lines = context.model.sharedModel.cells.flatMap((cell) => (cell.cell_type === "code" ? cell.source.split("\n") : []));
+  const call = lines.find((line) => line.startsWith("kg.start_sheet("));
+  const code = `import kidsgames as kg, kidsgames.checking.answering.self_check as _checks\n_checks.Sitting.current or ${call};`;
+  if (call) kernel.requestExecute({ code, silent: true, stop_on_error: false });
+}
+
+function followPython(context, session, say) {
   let ready = false;
   session.statusChanged.connect((_, status) => {
     if (!ready) return;
@@ -51,6 +59,7 @@ function followPython(session, say) {
     // Only a running Python answers this. A question asked during a restart is lost, so it is repeated.
     const ask = async () => session.session.kernel.requestIsComplete({ code: "" });
     while (!(await Promise.race([ask().catch(() => pause(500)), pause(2000)])));
+    startSheet(context, session.session.kernel);
     ready = true;
     say();
   }
@@ -104,7 +113,7 @@ async function start() {
   await context.ready;
   addButtons(context);
   saveAsYouType(context);
-  followPython(panel.sessionContext, say);
+  followPython(context, panel.sessionContext, say);
 }
 
 start();

@@ -1,0 +1,47 @@
+"""Finds which libraries went into an answer, for questions that are to be done without one."""
+
+import builtins
+import dis
+from collections.abc import Iterator, Mapping
+from types import CodeType, FunctionType, ModuleType
+
+
+def libraries_in(
+    name: str, namespace: Mapping[str, object], makers: Mapping[str, list[CodeType]]
+) -> tuple[str, ...]:
+    """Follow a name back through the statements that made it, and the names that those use."""
+    found: set[str] = set()
+    waiting, seen = [name], {name}
+    while waiting:
+        value = namespace.get(current := waiting.pop())
+        codes = list(makers.get(current, []))
+        if isinstance(value, ModuleType):
+            found.add(value.__name__)
+            continue
+        if isinstance(value, FunctionType) and value.__globals__ is namespace:
+            codes.append(value.__code__)
+        elif callable(value):
+            found.add(str(getattr(value, "__module__", "")))
+        for code in codes:
+            found |= {step.argval for step in _steps(code) if step.opname == "IMPORT_NAME"}
+            waiting += global_names(code) - seen
+            seen |= global_names(code)
+    return tuple(sorted({module.partition(".")[0] for module in found}))
+
+
+def global_names(code: CodeType) -> set[str]:
+    """The names that some code reads from outside. Its arguments and locals are not among them."""
+    return {step.argval for step in _steps(code) if step.opname in ("LOAD_GLOBAL", "LOAD_NAME")}
+
+
+def _steps(code: CodeType) -> Iterator[dis.Instruction]:
+    yield from dis.get_instructions(code)
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _steps(constant)
+
+
+def lacks_a_name(function: object, namespace: Mapping[str, object]) -> bool:
+    """Whether a function uses a name that nothing has defined yet."""
+    code = getattr(function, "__code__", None)
+    return code is not None and bool(global_names(code) - set(namespace) - set(dir(builtins)))

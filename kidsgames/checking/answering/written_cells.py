@@ -1,0 +1,146 @@
+"""Reads the cells that Python would refuse or get wrong, such as `chance = 4 out of 6`.
+
+IPython is told to hand such a cell, as it was typed, to a cell magic of ours.
+"""
+
+import re
+import warnings
+from typing import Any
+
+from kidsgames.checking.answering import cells, writing
+from kidsgames.checking.answering.cells import NAME, Chunk
+from kidsgames.checking.answering.tries import Tries, Try, failure
+from kidsgames.checking.messages import Say
+from kidsgames.checking.questions import Blanks
+from kidsgames.reading.forms import PROSE, PYTHON, Form
+from kidsgames.web.markup import NEUTRAL, Markup, note
+
+MAGIC = "kidsgames_answer"
+
+
+class WrittenCells:
+    def __init__(self, shell: Any, blanks: Blanks, tries: Tries, is_grading: bool) -> None:
+        self._shell, self._blanks, self._tries, self._is_grading = shell, blanks, tries, is_grading
+
+    def transform(self, lines: list[str]) -> list[str]:
+        return [f"%%{MAGIC}\n", *lines] if self.takes("".join(lines)) else lines
+
+    def takes(self, source: str) -> bool:
+        """Whether a cell has something in it that Python would refuse, or would get wrong."""
+        if not self._blanks.forms or source.lstrip().startswith(("%", "!")):
+            return False
+        found = cells.chunks(source)
+        answers = [(chunk, form) for chunk in found if (form := self._form_of(chunk))]
+        if not self._blanks.is_mathematics:
+            are_python = all(chunk.is_python or self._form_of(chunk) for chunk in found)
+            return are_python and any(_is_a_slip(chunk, form) for chunk, form in answers)
+        if answers or not found or cells.digest(source) in self._blanks.given:
+            return bool(answers)
+        is_a_sum = len(found) == 1 and writing.looks_like_mathematics(found[0].text)
+        return is_a_sum or not cells.statements(source)
+
+    def read_cell(self, line: str, source: str) -> Markup | None:
+        """Give each answer in a cell its value, run the rest, and reply in plain words."""
+        found = cells.chunks(source)
+        has_answers = any(map(self._form_of, found))
+        is_list = sum(1 for chunk in found if self._form_of(chunk)) > 1
+        replies = []
+        for chunk in found:
+            if form := self._form_of(chunk):
+                if reply := self._read_answer(chunk, form):
+                    replies.append(f"{chunk.name}: {reply}" if is_list else reply)
+            elif reply := self._read_other(chunk, has_answers):
+                replies.append(reply)
+        return note("\n".join(replies), NEUTRAL) if replies else None
+
+    def _form_of(self, chunk: Chunk) -> Form | None:
+        """The form of the answer that a chunk gives, unless that is to be Python."""
+        form = self._blanks.forms.get(self._name_in(chunk))
+        return form if form and form.shape != PYTHON else None
+
+    def _name_in(self, chunk: Chunk) -> str:
+        """A tablet begins a line with a capital, which is no reason to lose an answer."""
+        is_tolerant = self._blanks.is_mathematics and chunk.name not in self._blanks.forms
+        return chunk.name.lower() if is_tolerant and len(chunk.name) > 1 else chunk.name
+
+    def _read_answer(self, chunk: Chunk, form: Form) -> str:
+        """Record a try at an answer, and return the reply to it."""
+        name, attempt, namespace = (
+            self._name_in(chunk),
+            Try(chunk.text, self._tries.cell),
+            self._shell.user_ns,
+        )
+        if not self._tries.record(name, attempt):
+            return ""
+        if form.shape == PROSE and (not chunk.is_python or chunk.text.isidentifier()):
+            namespace[name] = writing.as_prose(chunk.text)
+            return Say.NOTED()
+        if self._blanks.is_mathematics and form.shape != PROSE:
+            attempt.error = KeyboardInterrupt()  # Until it has a value, as it may be interrupted.
+            namespace[name], reply = writing.as_mathematics(chunk.text, form, namespace)
+            attempt.error = None
+            for statement in cells.parsed(chunk.source) or []:
+                self._tries.note_makers(statement)
+            gathers = any(entry in chunk.text for entry in self._blanks.forms if entry != name)
+            return "" if gathers and isinstance(namespace[name], dict) else reply
+        try:
+            self._run(chunk.source)
+        except Exception as error:
+            if form.shape == PROSE:  # Words that happen to be Python, such as: not sure
+                namespace[name] = writing.as_prose(chunk.text)
+                return Say.NOTED()
+            attempt.error = error
+            if self._is_grading:  # The teacher's notes name every cell that fails.
+                raise
+            return failure(attempt, form)
+        return ""
+
+    def _read_other(self, chunk: Chunk, beside_an_answer: bool) -> str:
+        """Run a line of Python, or read one of rough work or a bare answer."""
+        if not self._blanks.is_mathematics:
+            self._run(chunk.source)
+            return ""
+        namespace = self._shell.user_ns
+        is_rough_work = not chunk.is_python or writing.looks_like_mathematics(chunk.text)
+        if chunk.is_python and (chunk.name or not is_rough_work):
+            try:
+                if "^" not in chunk.text:
+                    self._run(chunk.source)
+                    is_rough_work = is_rough_work and not beside_an_answer
+                    return self._keep_bare(chunk, "") if is_rough_work else ""
+            except Exception:
+                if not chunk.name:
+                    return Say.LINE_FAILED(line=chunk.source.split("\n")[0])
+        value, reply = writing.as_mathematics(chunk.text, Form(), namespace)
+        if chunk.name:
+            namespace[chunk.name] = value
+        if beside_an_answer:
+            return ""
+        return self._keep_bare(chunk, Say.NOTED() if isinstance(value, str) else reply)
+
+    def _keep_bare(self, chunk: Chunk, reply: str) -> str:
+        if chunk.name != NAME:
+            self._tries.bare = Try(
+                chunk.text, self._tries.cell, is_bare=True, has_another_name=bool(chunk.name)
+            )
+        return reply
+
+    def _run(self, source: str) -> None:
+        for statement in cells.parsed(source) or []:
+            self._tries.note_makers(statement)
+            for name in cells.bound_by(statement) - set(self._blanks.forms):
+                self._tries.latest[name] = Try(
+                    cells.written_in(source, statement), self._tries.cell
+                )
+        with warnings.catch_warnings(action="ignore", category=SyntaxWarning):
+            exec(compile(source, "your answer", "exec"), self._shell.user_ns)
+
+
+def _is_a_slip(chunk: Chunk, form: Form) -> bool:
+    """Whether an answer is no Python, or is mathematics on which Python may fail."""
+    if not chunk.is_python:
+        return True
+    is_suspect = re.search(r"[A-Za-z^]|\d\(", chunk.text) and not re.search(
+        r"\w\(|[\"']", chunk.text
+    )
+    return bool(is_suspect) and (form.shape == PROSE or writing.is_readable(chunk.text, form))

@@ -1,0 +1,75 @@
+"""Finds its way about a student's copy of a sheet: which sheet it is, and what they added where."""
+
+import difflib
+import re
+
+from kidsgames.checking.answering.cells import defines
+from kidsgames.sheets.notebooks import Notebook, checked_in
+from kidsgames.sheets.sheet import HAND_IN, Sheet, for_copy
+
+
+def recognise(notebook: Notebook, sheets: list[Sheet]) -> Sheet | None:
+    """The sheet that a notebook is a copy of, going by its text and its answers' names."""
+    lines, code = _lines(notebook.sources), "\n".join(notebook.of_kind("code"))
+
+    def likeness(sheet: Sheet) -> float:
+        own = _lines([source for kind, source in sheet.blanked if kind == "markdown"])
+        named = sum(defines(code, variable) for variable in sheet.variables)
+        return len(own & lines) / max(1, len(own)) + (named > 1) * named / len(sheet.variables)
+
+    best = max(sheets, key=likeness)
+    return best if likeness(best) >= 0.4 else None
+
+
+def _lines(sources: list[str]) -> set[str]:
+    return {line.strip() for source in sources for line in source.split("\n") if len(line) > 20}
+
+
+def added_texts(notebook: Notebook, sheet: Sheet) -> list[str]:
+    """For each cell, the text that the student added to it. A code cell has none."""
+    texts = [*sheet.solution.of_kind("markdown"), HAND_IN]
+    versions = [
+        version for text in texts for version in (text, for_copy(text, True), for_copy(text, False))
+    ]
+    ours = {line.strip() for text in versions for line in text.split("\n")}
+    long_ones = [line for line in ours if len(line) > 60]
+
+    def is_theirs(line: str) -> bool:
+        if line in ours or line.startswith("*On the computer"):
+            return False
+        # The solution may have been reworded since this copy was made, so a near match is ours,
+        # unless something has been typed on to the end of it.
+        near = difflib.get_close_matches(line, long_ones, 1, 0.9) if 60 < len(line) < 2_000 else []
+        return not near or line.startswith(near[0])
+
+    added = []
+    for number, (kind, text) in enumerate(notebook.cells):
+        lines = text.split("\n")
+        is_the_opening = number == 0 and lines[0].strip() in ours and len(text) > 200
+        is_ours = kind == "code" or is_the_opening
+        added.append("" if is_ours else "\n".join(n for n in lines if is_theirs(n.strip())))
+    return added
+
+
+def questions_above(sources: list[str], sheet: Sheet) -> list[str]:
+    """For each cell, the variable of the question that it stands under, or ""."""
+    named = [
+        next((v for v in sheet.variables if v in checked_in(source) or defines(source, v)), "")
+        for source in sources
+    ]
+    titles = [set(re.findall(r"(?m)^#+\s+(.*?)\s*$", source)) for source in sources]
+    headings = {variable: sheet.heading(variable) for variable in sheet.variables}
+    under, current = [], ""
+    if not set(headings.values()) <= set().union(*titles):
+        # Without the headings, a cell goes with the next answer or check.
+        current = next(filter(None, reversed(named)), "")
+        for variable in reversed(named):
+            under.append(current := variable or current)
+        return under[::-1]
+    for variable, own_titles in zip(named, titles, strict=True):
+        if headed := [v for v, heading in headings.items() if heading in own_titles]:
+            current = headed[0]
+        elif variable and current and headings[variable] == headings[current]:
+            current = variable  # One heading may have several answers.
+        under.append(current)
+    return under

@@ -1,0 +1,64 @@
+"""A student at a notebook, in an IPython shell of this process."""
+
+import contextlib
+import io
+import json
+import re
+
+from IPython.core.interactiveshell import InteractiveShell
+from traitlets.config import Config
+
+from kidsgames.checking.answering.self_check import Sitting
+
+
+class Student:
+    """Runs a sheet's cells. Each run returns what the cell shows, or TRACEBACK and the error."""
+
+    def __init__(self, sheet, sends_cell_ids=True):
+        cells = json.loads(sheet)["cells"]
+        self.cells = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+        self.sends_cell_ids = sends_cell_ids
+
+    def __enter__(self):
+        self.shell = InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
+        Sitting.current = None
+        return self
+
+    def __exit__(self, *error):
+        self.shell.restore_sys_module_state()
+        InteractiveShell.clear_instance()
+        Sitting.current = None
+
+    def run(self, source, cell=None):
+        with contextlib.redirect_stdout(io.StringIO()):
+            result = self.shell.run_cell(source, cell_id=cell if self.sends_cell_ids else None)
+        if not result.success:
+            return f"TRACEBACK {result.error_before_exec or result.error_in_exec!r}"
+        return "" if result.result is None else repr(result.result)
+
+    def place(self, pattern):
+        return next(n for n, source in enumerate(self.cells) if re.search(pattern, source))
+
+    def run_cell(self, pattern, typed=None):
+        """Run the first cell that matches, after typing over it if `typed` is given."""
+        place = self.place(pattern)
+        return self.run(self.cells[place] if typed is None else typed, f"cell {place}")
+
+    def set_up(self):
+        assert self.run_cell("import kidsgames") == ""
+
+    def type(self, name, typed):
+        return self.run_cell(rf"(?m)^(def )?{name}\b", typed)
+
+    def check(self, name):
+        return self.run_cell(rf'kg\.check\(\s*"{name}"')
+
+    def answer(self, name, text):
+        """Type an answer and check it. Return the answer cell's reply, and the check's."""
+        return self.type(name, f"{name} = {text}"), self.check(name)
+
+    def score(self):
+        return self.run_cell(r"kg\.check\.score")
+
+    def run_all(self):
+        return [self.run(source, f"cell {place}") for place, source in enumerate(self.cells)]
