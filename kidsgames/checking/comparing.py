@@ -64,12 +64,15 @@ def _as_list(given: Any, right: Any, form: Form) -> Any:
 
 
 def _as_table(given: Any, right: dict[Any, Any], entry: Form | None) -> Any:
-    """Make a dict from a dict, from (key, number) pairs whose repeats add up, or from a list."""
+    """Make a dict from a dict, from (key, number) pairs whose repeats add up, or from a list.
+
+    A list will do only for numbered outcomes, since nothing says in what order words come.
+    """
     given = flattened(given) if _are_entries(flattened(given), len(right)) else given
     if isinstance(given, dict):
         pairs = list(given.items())
-    elif _are_entries(given, len(right)):
-        pairs = list(zip(right, given, strict=True))
+    elif _are_entries(given, len(right)) and all(isinstance(key, int) for key in right):
+        pairs = list(zip(sorted(right), given, strict=True))
     elif isinstance(given, list | tuple) and all(_is_pair(pair) for pair in given):
         pairs = list(given)
     else:
@@ -135,13 +138,13 @@ def _slack(number: Fraction | float, target: Fraction | float) -> Fraction:
     size = abs(Fraction(target)) or Fraction(1)
     if isinstance(target, float):  # It may come out a little differently on another machine.
         return size / 10**9
-    return max(NEAREST * size, min(DUST, size / 10**6)) if _was_a_float(number) else Fraction(0)
+    if not isinstance(number, float) and not (target and _was_a_float(number)):
+        return Fraction(0)
+    return max(NEAREST * size, min(DUST, size / 10**6))
 
 
-def _was_a_float(number: Fraction | float) -> bool:
-    """Whether it is a float, or made from one as Fraction(1/6) is, or has all of one's digits."""
-    if isinstance(number, float):
-        return True
+def _was_a_float(number: Fraction) -> bool:
+    """Whether it was made from a float, as Fraction(1/6) is, or has all of one's digits."""
     if number.denominator < 10**10 or abs(number) > 10**15:
         return False
     return number in (Fraction(float(number)), Fraction(repr(float(number))))

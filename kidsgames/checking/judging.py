@@ -99,13 +99,16 @@ def _judge_value(question: Question, typed: Any, written: str) -> Verdict:
         said = [known, about_parts if question.part_marks else ""]
     else:
         diagnosis = hints.diagnosis(question, given, right, has_decimals)
-        said = [hints.python_slip(written, given, question), diagnosis, about_parts, question.hint]
+        said = [hints.python_slip(written, given, question), about_parts, diagnosis, question.hint]
     hint, value = " ".join(filter(None, said)), "" if unusable else _standard(given, right)
     # Zeros alone earn nothing, or an empty matrix would.
     if question.part_marks and any(part.is_right and part.right != 0 for part in compared):
         good = sum(part.is_right for part in compared)
-        hint = f"{Say.SOME_ARE_RIGHT(right=good, entries=len(compared))} {hint}"
-        return Verdict(PARTLY, hint, shown, good / len(compared), value)
+        total = len(compared)
+        if isinstance(right, dict):  # A number under the wrong key is one slip, not two.
+            total = max(sum(p.right != 0 for p in compared), sum(p.given != 0 for p in compared))
+        hint = f"{Say.SOME_ARE_RIGHT(right=good, entries=total)} {hint}"
+        return Verdict(PARTLY, hint, shown, good / total, value)
     return Verdict(WRONG, hint, shown, value=value)
 
 

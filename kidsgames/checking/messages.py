@@ -108,8 +108,8 @@ class Say(Phrasebook):
     )
     LEAVES_OUT_WRITTEN = "It leaves out the written answers, which your teacher marks."
     MAY_BE_OUT_OF_DATE = (
-        "This may be out of date, as the cells were not each run once, in order. To be sure, "
-        "choose Run ▸ Run All Cells from the menu. {rest}"
+        "This may be out of date, as some cells were left out, run again or run out of order. To "
+        "bring it up to date, choose Run ▸ Run All Cells from the menu. {rest}"
     )
     SCORE = "Score so far: {earned:g} out of {out_of:g}."
     CHANGED_SET_UP = (
@@ -126,7 +126,9 @@ class Say(Phrasebook):
 
     # answering/tries.py
     WAS_STOPPED = "Your answer's cell was stopped before it had an answer."
-    WRITE_AS_PYTHON = "The answers on this sheet are Python. In Python, that is written {python}."
+    WRITE_AS_PYTHON = (
+        "Python does not read that as you mean it. In Python, that is written {python}."
+    )
     NOT_PYTHON = "Python could not read your answer's cell: {cause}. Mend it, and run it again."
     CELL_FAILED = "Your answer's cell failed, with {cause}. Mend it, and run it again."
 

@@ -135,6 +135,8 @@ def worded(value: object) -> str:
     """A value in a line of text."""
     if isinstance(value, Unusable):
         return "?"
+    if value is ...:
+        return "..."
     if isinstance(value, dict):
         text = "{" + ", ".join(f"{worded(k)}: {worded(v)}" for k, v in value.items()) + "}"
     elif isinstance(value, list | tuple | frozenset):

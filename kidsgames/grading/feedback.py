@@ -6,7 +6,7 @@ from html import escape
 from typing import Any
 
 from kidsgames.checking.judging import BLANK, PARTLY, RIGHT, TO_MARK, WRONG
-from kidsgames.grading.markbook import TO_BE_MARKED, Entry, Mark
+from kidsgames.grading.markbook import EARLIER, TO_BE_MARKED, Entry, Mark
 from kidsgames.sheets.sheet import off_screen
 from kidsgames.web.documents import page
 from kidsgames.web.typesetting import typeset
@@ -83,7 +83,7 @@ def _sheet_report(sheet: dict[str, Any], rows: list[Entry]) -> list[str]:
         [row.earned(written=True) for row in rows],
         sum(q["points"] for q in sheet["questions"]),
     )
-    chart, essays = [], []
+    chart, essays, is_mixed = [], [], any(EARLIER in row.notes for row in rows)
     for question in sheet["questions"]:
         # Someone who was graded with an earlier solution may not have had this question.
         pairs = [
@@ -107,6 +107,7 @@ def _sheet_report(sheet: dict[str, Any], rows: list[Entry]) -> list[str]:
         f"<h2>{escape(sheet['title'])}</h2>",
         f"<p>{len(rows)} graded. The mean is {sum(totals) / len(totals):.1f} out of {most:g}, "
         f"from {min(totals):g} to {max(totals):g}.</p>",
+        *(["<p>Some were graded with an earlier solution. See below.</p>"] if is_mixed else []),
         "<h3>Which questions were missed</h3><table><tr><th>Question"
         "<th>Wrong (solid) and not answered (striped)<th>Commonest wrong answers",
         *chart,

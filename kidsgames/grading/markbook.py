@@ -21,6 +21,7 @@ from kidsgames.sheets.sheet import fingerprint
 FORMATS = {"results.json": 2, "marks.json": 1}  # Format 2 only adds keys to format 1.
 RESULTS, MARKS = "results.json", "marks.json"
 REPLACES = "it replaces a different file of the same name, which was graded earlier"
+EARLIER = "graded with an earlier solution, whose questions and points may differ"
 TO_BE_MARKED, STRANGER = "still to be marked", "not matched to the roster"
 SEVERAL = re.compile(r"\d+ submissions[ ,:]")  # How each note on a repeated submission begins.
 SAME_MOMENT = 2  # Seconds. A zip keeps time no better than this.
@@ -98,7 +99,7 @@ class Markbook:
                 self.submissions.remove(old)
                 if is_same := old.sheet and _is_same_work(old, submission):
                     submission.verdicts, submission.problems = old.verdicts, old.problems
-                    submission.marked_with = old.marked_with
+                    submission.marked_with, submission.code = old.marked_with, old.code
                 if old.sheet and (not is_same or REPLACES in old.notes):
                     submission.notes = list(dict.fromkeys([*submission.notes, REPLACES]))
         self.submissions += new
@@ -214,6 +215,8 @@ class Markbook:
             marks for name, marks in entered.items() if name.split(" | ")[0] == person(submission)
         ]
         marks = []
+        if submission.marked_with in self.earlier:
+            notes.append(EARLIER)
         sheet = self.earlier.get(submission.marked_with) or self.sheets.get(submission.sheet)
         for question in sheet["questions"] if sheet else []:
             verdict = Verdict(*submission.verdicts[question["variable"]])
@@ -268,6 +271,8 @@ def _contents(submission: Submission) -> str:
 
 def _is_same_work(old: Submission, new: Submission) -> bool:
     """Whether a file has been given again. Its text may seem new, if the solution's has changed."""
+    if old.digest and new.digest:
+        return old.digest == new.digest
     ours, theirs = ([cell for cell in s.code if not cell.startswith(PROSE)] for s in (old, new))
     return old.code == new.code or (ours == theirs and (old.file, old.when) == (new.file, new.when))
 

@@ -20,7 +20,7 @@ from kidsgames.grading.messages import Say
 from kidsgames.grading.students import is_notebook_name, owners
 from kidsgames.sheets.copies import added_texts, questions_above, recognise
 from kidsgames.sheets.notebooks import MAX_BYTES, Notebook, read_notebook, typed_name
-from kidsgames.sheets.sheet import Sheet
+from kidsgames.sheets.sheet import Sheet, fingerprint
 
 PROSE = "#| "  # It begins a stored cell that was text, not code.
 MAX_FILES = 5_000
@@ -45,6 +45,7 @@ class Submission:
     verdicts: dict[str, list[Any]] = field(default_factory=dict)
     problems: list[str] = field(default_factory=list)
     under: list[str] = field(default_factory=list)  # Each cell's question. Format 1 has none.
+    digest: str = ""  # Of the cells as they were handed in. Format 1 has none.
 
 
 class _File(NamedTuple):
@@ -181,6 +182,7 @@ def _fill_in(submission: Submission, notebook: Notebook, sheets: list[Sheet]) ->
         submission.student, submission.named_by = name, "typed"
     if (sheet := recognise(notebook, sheets)) is None:
         raise KidsGamesError(Say.NOT_A_SHEET())
+    submission.digest = fingerprint(notebook.cells)
     submission.sheet, submission.under = sheet.name, questions_above(notebook.sources, sheet)
     for (kind, text), added in zip(notebook.cells, added_texts(notebook, sheet), strict=True):
         submission.code.append(text if kind == "code" else PROSE + added)

@@ -45,7 +45,7 @@ class Token(NamedTuple):
 
 def value_of(text: str, variables: Mapping[str, Value], decimal_comma: bool) -> Value:
     """Work out text that has been through `spelling.as_arithmetic`."""
-    parser = _Parser(_tokens(text, decimal_comma), variables)
+    parser = _Descent(_tokens(text, decimal_comma), variables)
     try:
         value = parser.sum()
     except ZeroDivisionError:
@@ -98,7 +98,7 @@ def _decimal(text: str) -> Fraction:
     return Fraction(text)
 
 
-class _Parser:
+class _Descent:
     def __init__(self, tokens: list[Token], variables: Mapping[str, Value]) -> None:
         self._tokens, self._variables = tokens, variables
         self._at = self._depth = 0

@@ -8,12 +8,6 @@ class Say(Phrasebook):
     TOO_LONG = "That is too long for me to read. An answer may have {most:,} characters."
     COULD_NOT_READ = "I could not read this. {example}"
     STRANGE_SYMBOL = "It may use only {allowed}, but has {name} in it."
-    NOT_EQUAL = "{one} is not equal to {other}. Write only the one that is your answer."
-    TWO_READINGS = "That could mean {one} or {other}. Which did you mean? Type it in that way."
-    UNCLEAR_LIST = (
-        "I cannot tell where one number ends and the next begins. Put a semicolon between them, "
-        "as in 1,5; 2."
-    )
 
     # expressions.py
     DIVIDES_BY_ZERO = "That divides by zero."
@@ -32,3 +26,16 @@ class Say(Phrasebook):
     GIVE_A_TABLE = "Give each outcome with its number, such as {{1: 1/3, 2: 2/3}}."
     GIVE_A_MATRIX = "Give a list of rows, such as [[1/4, 3/4], [0, 1]]."
     GIVE_A_FORMULA = "Give a formula, such as (n^2 + 1)/3."
+
+    # several.py
+    UNCLEAR_LIST = (
+        "I cannot tell where one number ends and the next begins. Put a semicolon between them, "
+        "as in 1,5; 2."
+    )
+    UNKNOWN_LABELS = (
+        "Give only the numbers, in the order that the question asks for, with commas between them."
+    )
+
+    # single.py
+    NOT_EQUAL = "{one} is not equal to {other}. Write only the one that is your answer."
+    TWO_READINGS = "That could mean {one} or {other}. Which did you mean? Type it in that way."

@@ -14,6 +14,8 @@ SIGNS = {
     "^": ["**", "ˆ"],
     "%": [r"\%"],
     "...": ["…"],
+    ",": ["、", "،"],
+    "->": ["→", "=>", "⇒"],
     "": ["$", "\u200b", "\ufeff", "\ufe0f", r"\left", r"\right"],
 }
 COUNTING = (
@@ -23,6 +25,7 @@ COUNTING = (
 TENS = "thirty forty fifty sixty seventy eighty ninety"
 PARTS = "half third quarter fifth sixth seventh eighth ninth tenth eleventh twelfth"
 NUMBER_WORDS = {word: n for n, word in enumerate(COUNTING.split())}
+NUMBER_WORDS |= {"none": 0, "nought": 0}
 NUMBER_WORDS |= {word: 10 * n for n, word in enumerate(TENS.split(), 3)}
 PART_WORDS = {word: n for n, word in enumerate(PARTS.split(), 2)} | {"fourth": 4, "halve": 2}
 OPERATOR_WORDS = {
@@ -40,8 +43,21 @@ NO_UNIT = re.compile(
     r"(hundred|thousand|.illion|dozen|\w+th|half|point|root|factorial|recurring|repeating|double"
     r"|twice|negative|more|less|fewer|least|most|under|above|below|not|and|but|either|except)s?"
 )
+# A unit ends in a plural, or in one of these.
+UNIT = re.compile(r"\w+[^s]s|people|children|chance|probability|them|each|oil|turn|roll|game|card")
+# Each has the digits before the point, those that do not repeat, and those that do.
+RECURRING = (
+    r"(?<!\d)(\d*)[.,](\d*?)(\d)\3\3+\.\.\.",
+    r"(?<!\d)(\d+)[.,](\d*)\((\d+)\)",
+    r"(?<!\d)(\d*)[.,](\d*?)(\d)\3*(?: recurring| repeating|[\u0304\u0305\u0307])",
+)
+REMARK = re.compile(
+    r"(?is)[,.]?\s+\(?(i think|i guess|maybe|probably|on average|on square \d+|of a [a-z]+"
+    r"|(because|since)\s.*)\)?\W*$"
+)
 OPENING = re.compile(
-    r"(?i)^((i think|it is|it's|its|(the )?answer( is|:)?|about|around|roughly|approximately|"
+    r"(?i)^((i think|maybe|probably|so|"
+    r"it is|it's|its|(the )?answer( is|:)?|about|around|roughly|approximately|"
     r"approx\.?|exactly|a(?= +\d))\s+|[~≈=]\s*)+"
 )
 
@@ -49,6 +65,7 @@ OPENING = re.compile(
 def plain_signs(text: str) -> str:
     """Replace what word processors, phones and LaTeX type by what a keyboard has."""
     text = "".join(unicodedata.normalize("NFKC", c) if "！" <= c <= "～" else c for c in text)
+    text = "".join(c for c in text if not "\U0001f000" <= c <= "\U0001faff")  # Emoji.
     for sign, others in SIGNS.items():
         for other in others:
             text = text.replace(other, sign)
@@ -67,9 +84,15 @@ def bare(text: str) -> str:
     return text.rstrip(f" \n.?;,{QUOTES}")
 
 
+def without_remark(text: str) -> str:
+    """Drop an "I think" or a "because ..." from the end."""
+    return REMARK.sub("", text)
+
+
 def as_arithmetic(text: str, variables: Container[str]) -> str:
     """Turn words, raised digits and signs such as ½ into digits and operators."""
-    text = re.sub(r"(?<!\d)(\d*)\.(\d*?)(\d)\3\3+\.\.\.", _recurring, text)
+    for pattern in RECURRING:
+        text = re.sub(pattern, _recurring, text)
     text = bare(OPENING.sub("", bare(" ".join(text.split()))))
     text = re.sub(f"([{RAISED}]+)/([{LOWERED}]+)", lambda found: f" {_level(found[0])}", text)
     text = re.sub(f"⁻?[{RAISED}ⁿ]+", lambda found: f"^({_level(found[0])})", text)
@@ -79,6 +102,7 @@ def as_arithmetic(text: str, variables: Container[str]) -> str:
     text = re.sub(rf"(?i)\b(?:(\d+|an?)[ -]+)?({parts})s?\b", _from_part_word, text)
     text = re.sub(r"(/\d+)(th|rd|nd)s?\b", r"\1", text)
     text = re.sub(r"(?i)(?<=\d) and (?=\d+/\d)", " ", text)
+    text = re.sub(r"(?i)^(\d+) of (the )?(?=\d+( \D+)?$)", r"\1 in ", text)  # But not 1/9 of 180.
     for word, operator in OPERATOR_WORDS.items():
         text = re.sub(rf"(?i) *(?<![a-z_]){word}\b *", operator, text)
     text = re.sub(r"(?<=[\d)%]) *[xX] *(?=[\d.])", "*", text)
@@ -92,7 +116,7 @@ def _level(digits: str) -> str:
 def _recurring(found: re.Match[str]) -> str:
     """0.1666... is 0.1, and 6/9 of a tenth."""
     whole, fixed, repeated = found.groups()
-    return f"({whole or 0}.{fixed or 0}+{repeated}/9/10^{len(fixed)})"
+    return f"({whole or 0}.{fixed or 0}+{repeated}/{'9' * len(repeated)}/10^{len(fixed)})"
 
 
 def _from_fraction_sign(found: re.Match[str]) -> str:
@@ -115,7 +139,9 @@ def _without_units(text: str, variables: Container[str]) -> str:
 
     def drop(found: re.Match[str]) -> str:
         words = found[0].split()
-        is_unit = not any(word in variables or NO_UNIT.fullmatch(word.lower()) for word in words)
-        return "" if is_unit else found[0]
+        if words[0] == "more":  # As in "2 more turns".
+            words = words[1:] or words
+        may_matter = any(word in variables or NO_UNIT.fullmatch(word.lower()) for word in words)
+        return "" if UNIT.fullmatch(words[-1].lower()) and not may_matter else found[0]
 
     return re.sub(r"(?<=[\d)%])( of(?= the))?( [^\W\d_]{3,}){1,3}(?=$| +in )", drop, text)

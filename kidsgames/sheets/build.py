@@ -18,6 +18,7 @@ from kidsgames.sheets.worksheets import worksheet
 def _sheets_without_leaks(source: Path | None) -> list[Sheet]:
     sheets = find_sheets(source)
     for sheet in sheets:
+        sheet.check_answers_are_blanked()
         for warning in check_for_leaks(sheet):
             print(warning, file=sys.stderr)
     return sheets

@@ -59,17 +59,23 @@ def questions_above(sources: list[str], sheet: Sheet) -> list[str]:
     ]
     titles = [set(re.findall(r"(?m)^#+\s+(.*?)\s*$", source)) for source in sources]
     headings = {variable: sheet.heading(variable) for variable in sheet.variables}
+    found = set().union(*titles) & set(headings.values())
     under, current = [], ""
-    if not set(headings.values()) <= set().union(*titles):
-        # Without the headings, a cell goes with the next answer or check.
+    if not found:  # Without the headings, a cell goes with the next answer or check.
         current = next(filter(None, reversed(named)), "")
         for variable in reversed(named):
             under.append(current := variable or current)
         return under[::-1]
+    first_words = {heading.split()[0] for heading in found}
     for variable, own_titles in zip(named, titles, strict=True):
         if headed := [v for v, heading in headings.items() if heading in own_titles]:
             current = headed[0]
-        elif variable and current and headings[variable] == headings[current]:
-            current = variable  # One heading may have several answers.
+        elif any(title.split(" ")[0] in first_words for title in own_titles):
+            current = ""  # A question that the solution no longer has, or has under another title.
+        elif variable and headings[variable] in {
+            headings.get(current),
+            *set(headings.values()) - found,
+        }:
+            current = variable
         under.append(current)
     return under

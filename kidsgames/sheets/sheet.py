@@ -133,8 +133,8 @@ class Sheet:
                 found.append((kind, source))
         return [(kind, re.sub(r"(?im)[ \t]*# (BEGIN |END )?SOLUTION$", "", s)) for kind, s in found]
 
-    def questions(self, runner: Runner) -> list[Question]:
-        """Run the solution, which must pass its own checks, and collect what they state."""
+    def check_answers_are_blanked(self) -> None:
+        """Refuse a solution in which two questions have one name, or an answer is left showing."""
         for variable in self.variables:
             blanks = [
                 text for kind, text in self.blanked if kind == "code" and defines(text, variable)
@@ -143,6 +143,10 @@ class Sheet:
                 raise KidsGamesError(Say.VARIABLE_TWICE(name=self.path.name, variable=variable))
             if not blanks or "..." not in blanks[-1]:
                 raise KidsGamesError(Say.ANSWER_NOT_MARKED(name=self.path.name, variable=variable))
+
+    def questions(self, runner: Runner) -> list[Question]:
+        """Run the solution, which must pass its own checks, and collect what they state."""
+        self.check_answers_are_blanked()
         numbered = enumerate(self.solution.cells, 1)
         cells = [Cell(f"c{n}", source) for n, (kind, source) in numbered if kind == "code"]
         with runner.folder() as folder:
@@ -164,6 +168,11 @@ class Sheet:
         for kind, source in self._with_set_up(questions, checks):
             if kind != "check":
                 cells.append(_cell(kind, source if kind == "code" else for_copy(source, checks)))
+                # With this tag, a slip in the cell does not stop Run All Cells short of the score.
+                if kind == "code" and any(
+                    defines(source, name) for name in [NAME, *self.variables]
+                ):
+                    cells[-1]["metadata"]["tags"] = ["raises-exception"]
             elif checks:
                 cells.append(_cell("code", _check_source(by_variable[source]), hidden=True))
         if checks:

@@ -77,6 +77,9 @@ def test_a_sheet_that_is_filled_in_as_children_write_gets_full_marks():
         "4/6",
         "4 out of 6",
         "answer = 4/6",
+        "no_balloon: 4/6",
+        "no_balloon 4/6",
+        "no_balloon = 1\n- 2/6",
     ],
 )
 def test_an_answer_counts_however_it_stands_in_its_cell(child, typed):
@@ -90,11 +93,14 @@ def test_an_answer_counts_however_it_stands_in_its_cell(child, typed):
         "I don't know",
         "4/6/",
         "(4/6",
-        '"4/6 or',
+        '"4/6 ish',
         "?",
         "%time",
         "!ls",
         "2/3 or 1/3",
+        "not 2/3",
+        "4/6, 2/3",
+        "4/6\nsorry i mean 3/6",
         "9^9^9^9",
         "9**9**9**9",
         "4/0",
@@ -153,6 +159,11 @@ def test_one_slip_among_five_earns_part_marks_and_is_named(child):
     )
 
 
+def test_the_entries_count_without_the_line_that_gathers_them(child):
+    child.type("on_2", spinner("1/9", "2/9", "3/9", "2/9", "1/9").rpartition("\n")[0])
+    assert child.check("spinner_squares").startswith("✓")
+
+
 def test_tomorrow_one_check_says_what_to_run_and_there_is_no_false_score():
     with Student(ONE) as child:
         assert "Run All Cells" in child.check("no_balloon") and "Run All Cells" in child.score()
@@ -177,6 +188,7 @@ def test_a_score_says_when_it_may_be_out_of_date(child):
         ("1 9/16", "In Python, that is written 25/16."),
         ("25 in 16", "In Python, that is written 25/16."),
         ("5^2/16", "Python"),
+        ("Fraction(5, 4)^2", "with **"),
         ("(25/16", "Python could not read"),
         ("1,5625", "with a point"),
     ],

@@ -7,7 +7,7 @@ from html import unescape
 from random import Random
 
 import pytest
-from classroom import code, filled, grades
+from classroom import SOLUTION, code, filled, grades, write_solution, zipped
 from helpers import DATA, ROOT, SHEETS
 from sitting import Student
 
@@ -171,15 +171,36 @@ def edited(rng):
 @pytest.mark.parametrize("which", ["mathematics", "python"])
 def test_after_random_edits_the_sheet_shows_the_graders_mark(which, practice, tmp_path):
     solutions, sheet = (None, ONE) if which == "mathematics" else practice
-    scores = {}
+    scores, needs_a_later_cell = {}, set()
     for seed in range(25):
         work = filled(sheet, f"s{seed}", edited(Random(seed)))
         (tmp_path / f"{seed}.ipynb").write_text(work)
         with Student(work) as student:
-            scores[f"s{seed}"] = student.run_all()[-1]
+            *shown, scores[f"s{seed}"] = student.run_all()
+        if "NameError" in str(shown):
+            needs_a_later_cell.add(f"s{seed}")
     grade([tmp_path], tmp_path / "out", solutions=solutions)
     marks = {row["student"]: row["points"] for row in grades(tmp_path / "out")}
     shown = {name: re.findall(r"(?:far:|earn) ([\d.]+) ", score) for name, score in scores.items()}
     differ = {name: (scores[name], mark) for name, mark in marks.items() if shown[name] != [mark]}
-    assert differ == {}
+    # A cell that needs a later one cannot be run in order. The grader tries it again afterwards.
+    assert differ.keys() <= needs_a_later_cell and len(differ) <= 2
+    for name, (score, mark) in differ.items():
+        assert "out of date" in score and float(shown[name][0]) < float(mark)
     assert len(set(marks.values())) >= 4
+
+
+def test_a_file_given_again_keeps_its_marks_whatever_has_become_of_the_solution(practice, tmp_path):
+    solutions, out = write_solution(tmp_path / "solutions"), tmp_path / "out"
+    work = filled(practice[1], "Ann", instead_of("mean ="))
+    grade([zipped(tmp_path / "a.zip", {"a.ipynb": work})], out, solutions=solutions)
+    # Question 2 is taken out, and question 1 is reworded and gets another answer.
+    cells = [cell.replace("chance of a six", "chance of a half") for cell in SOLUTION]
+    cells = [cell.replace("(1, 6)", "(1, 2)").replace("(2, 12)", "(1, 2)") for cell in cells]
+    write_solution(solutions, cells[:6] + cells[9:])
+    (tmp_path / "a.ipynb").write_text(work)
+    assert "has changed" in str(grade([tmp_path / "a.ipynb"], out))
+    assert [(row["points"], row["max_points"]) for row in grades(out)] == [("3", "7")]
+    grade([], out, regrade=True)
+    assert [(row["points"], row["max_points"]) for row in grades(out)] == [("0", "5")]
+    assert "Not answered" in feedback(out, "ann") and "Question 2" not in feedback(out, "ann")

@@ -35,6 +35,15 @@ NUMBERS = {
             "２／３",
         ),
         *("P(no balloon) = 4/6 = 2/3 ≈ 0.67", "2/3 = 67%", "0.666...", "a 2 in 3 chance", "2/3rds"),
+        *(
+            "4/6 (2/3)",
+            "4/6 (67%)",
+            "4 of 6",
+            "4/6 i think",
+            "4/6 because 2 have balloons",
+            "2/3 😀",
+        ),
+        *("4/6 so 2/3", "4/6 → 2/3", "2/3 or 4/6", "0.(6)", "0,666…", "0.6 recurring", "1\n- 2/6"),
         *("4 rolls out of 6", "It is 4 OUT OF 6", "1/3 + 1/3", "1/2 ÷ 3/4", "2 over 3", "4/6 ="),
         *("Fraction(2,3)", "(13 + 15) out of 42", "66 2/3%", "2\u00a0/\u00a03", "4/6?"),
     ],
@@ -59,12 +68,15 @@ NUMBERS = {
         "180x1/9",
         "20 players",
         "about 20",
+        "20!",
+        "20 players on square 5",
+        "20 more turns",
         "1/9 of 180",
         "twenty",
     ],
     F(-1, 4): ["−1/4", "-(1/2)^2"],
     F(1, 1296): ["1 - 1295/1296", "1/1,296", "(1/6)⁴", "1 - 1,295/1,296"],
-    F(1, 6): ["Fraction(1/6)", "0.1666...", "1/3!", "1 / 2 * 1 / 3", "1/2 × 1/3"],
+    F(1, 6): ["Fraction(1/6)", "0.1666...", "3!/6^2", "0.1(6)", "1 / 2 * 1 / 3", "1/2 × 1/3"],
     F(8): ["2^3", "2 cubed"],
     F(1296000): ["1,296,000", "1 296 000"],
     math.inf: ["infinite", "∞"],
@@ -82,6 +94,27 @@ def test_a_number(text, value):
         ("1,296", WHOLE, 1296),
         ("1,250/2", CHANCE, F(5, 8)),
         ("180:9", WHOLE, 20),
+        ("20 out of 180", WHOLE, 20),
+        *[
+            (t, LETTER, "C")
+            for t in ("C!", "its c", "C (just as likely)", "С", "C because it's fair")
+        ],
+        *[
+            (t, Form("set", "whole"), [2, 4, 6])
+            for t in ("2, 4 or 6", "2-4-6", "rolls 2, 4, 6", "2\n4\n6")
+        ],
+        *[
+            (text, Form("list", "chance", 2), [F(2, 7), F(1, 6)])
+            for text in (
+                "(b) 1/6 (a) 2/7",
+                "b=1/6, a=2/7",
+                "P(1)=1/6, P(0)=2/7",
+                "0: 2/7, 1: 1/6",
+                "a. 2/7\nb. 1/6",
+            )
+        ],
+        ("3 to 14", Form("list", "whole", 2), [3, 14]),
+        *[(t, Form("list", "letter", 3), [*"CAB"]) for t in ("Rule C, Rule A, Rule B", "C-A-B")],
         *[(t, LETTER, "C") for t in ("C", "c", "(C)", '"C"', "c.", "C)", "option C", "['c']")],
         ("C. A six is just as likely", LETTER, "C"),
         ("C because the die has no memory", LETTER, "C"),
@@ -135,12 +168,15 @@ def test_a_formula(text, value):
         ],
         *[(t, FORMULA, Say.NEEDS_BRACKETS) for t in ("1/2n", "6 ÷ 2(1+2)", "1 - 2 in 6")],
         ("4/6 = 1/3", NUMBER, Say.NOT_EQUAL),
+        *[(t, NUMBER, Say.NOT_EQUAL) for t in ("inf = 3%", "1/6 or 1/3", "1 (13/36)", "4/6\n3/6")],
+        ("4/6!", CHANCE, Say.TWO_READINGS),
+        ("greatest = 3, least = 14", Form("list", "whole", 2), Say.UNKNOWN_LABELS),
         ("13 + 15 = 28/60", NUMBER, Say.NOT_EQUAL),
         ("1/0", NUMBER, Say.DIVIDES_BY_ZERO),
         ("m + 1", FORMULA, Say.STRANGE_SYMBOL),
         *[
             (t, NUMBER, Say.NUMBER_TOO_BIG)
-            for t in ("9^9^9^9", "1e999999999", "99999!", "(9^999)^999")
+            for t in ("9^9^9^9", "1e999999999", "99999!/2!", "(9^999)^999")
         ],
         ("(" * 99 + "1" + ")" * 99, NUMBER, Say.TOO_DEEP),
         ("-" * 999 + "1", NUMBER, Say.TOO_DEEP),
@@ -151,7 +187,8 @@ def test_a_formula(text, value):
                 *(
                     "",
                     "no idea",
-                    "1/6 or 1/3",
+                    "2/3 halved",
+                    "6 isnt enough",
                     "20 or more",
                     "2 million",
                     "20 at least",
@@ -171,7 +208,10 @@ def test_a_formula(text, value):
                 "__import__('os').system('x')",
             )
         ],
-        *[(text, LETTER, Say.COULD_NOT_READ) for text in ("A or B", "AB", "3", "A. or B. I think")],
+        *[
+            (text, LETTER, Say.COULD_NOT_READ)
+            for text in ("A or B", "AB", "3", "A. or B. I think", "C. no wait A")
+        ],
     ],
 )
 def test_what_cannot_be_read_for_certain_is_refused(text, form, code):

@@ -100,10 +100,11 @@ def test_a_tag_settles_who_gets_a_cell(tmp_path, tag, is_given):
     assert ("Sechstel" in str(found.model_answer("six"))) != is_given
 
 
-def test_a_bold_text_just_after_a_check_is_pointed_out(tmp_path, capsys):
-    cells = [*SOLUTION[:4], SOLUTION[5], "**Lösung.** Ein Sechstel.", *SOLUTION[6:]]
+@pytest.mark.parametrize("opening", ["**Lösung.**", "## Lösung"])
+def test_a_text_just_after_a_check_is_pointed_out(tmp_path, capsys, opening):
+    cells = [*SOLUTION[:4], SOLUTION[5], f"{opening} Ein Sechstel.", *SOLUTION[6:]]
     build_for_paper(write_solution(tmp_path / "mine", cells), None)
-    assert "cell 6: students get the text '**Lösung.**" in capsys.readouterr().err
+    assert f"cell 6: students get the text '{opening}" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

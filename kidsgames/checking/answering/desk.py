@@ -9,9 +9,10 @@ from kidsgames.checking.answering.python_cells import PythonCells
 from kidsgames.checking.answering.tries import Tries, Try, failure
 from kidsgames.checking.answering.writing import Namespace
 from kidsgames.checking.answering.written_cells import MAGIC, WrittenCells
+from kidsgames.checking.plain import from_plain
 from kidsgames.checking.probing import probe
 from kidsgames.checking.questions import Answer, Blanks, Question
-from kidsgames.reading.forms import PROSE
+from kidsgames.reading.forms import LIST, PROSE
 
 
 class Desk:
@@ -83,8 +84,12 @@ class Desk:
         if last.error and not last.is_withdrawn:
             why = failure(last, self.blanks.forms[name])
             return Answer(None, last.written, why, lacks_a_name=isinstance(last.error, NameError))
-        value = ... if last.is_withdrawn else namespace.get(name, ...)
-        entries = [label for _, label in question.labels if label in last.written]
+        value: object = ... if last.is_withdrawn else namespace.get(name, ...)
+        if last.is_blank and any(label in latest for _, label in question.labels):
+            # The line that gathers the entries has been deleted, so we do its work.
+            values = {from_plain(key): namespace.get(label, ...) for key, label in question.labels}
+            value = list(values.values()) if self.blanks.forms[name].shape == LIST else values
+        entries = [label for _, label in question.labels if last.is_blank or label in last.written]
         written = "; ".join(
             f"{each} = {latest[each].written}" for each in entries if each in latest
         )

@@ -71,6 +71,4 @@ class PythonCells:
         if is_plain or hasattr(value, "free_symbols"):
             is_read = self._blanks.is_mathematics and writing.looks_like_mathematics(written)
             kept = None if is_read else value
-            self._tries.bare = Try(
-                written, self._tries.cell, is_bare=True, has_another_name=bool(name), value=kept
-            )
+            self._tries.bare = Try(written, self._tries.cell, is_bare=True, name=name, value=kept)

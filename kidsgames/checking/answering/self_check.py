@@ -92,7 +92,7 @@ class Sitting:
         if is_short or set(unseen) - set(self._checked):
             points = counted(round(earned, 2) if earned % 1 else int(earned), "point")
             return note(Say.NOT_ALL_RUN(points=points), NEUTRAL, Say.NO_SCORE())
-        detail = Say.LEAVES_OUT_WRITTEN()
+        detail = Say.LEAVES_OUT_WRITTEN() if len(marked) < len(self.questions) else ""
         if not is_sure or self.desk.tries.has_repeated_a_cell:
             detail = Say.MAY_BE_OUT_OF_DATE(rest=detail)
         return note(detail, LOOKS[TO_MARK][1], Say.SCORE(earned=round(earned, 2), out_of=out_of))

@@ -3,6 +3,7 @@
 import ast
 import warnings
 from dataclasses import dataclass
+from difflib import get_close_matches
 from types import CodeType
 
 from kidsgames.checking.answering import cells, writing
@@ -10,6 +11,8 @@ from kidsgames.checking.answering.libraries import global_names
 from kidsgames.checking.messages import Say
 from kidsgames.errors import crash_cause
 from kidsgames.reading.forms import Form
+
+ANY_ANSWER = ("answer", "ans", "result", "probability", "chance")
 
 
 @dataclass
@@ -22,7 +25,7 @@ class Try:
     is_withdrawn: bool = False  # Its cell has been run since, without it.
     # A bare try has no name to keep its value under. It is read once its question is known.
     is_bare: bool = False
-    has_another_name: bool = False
+    name: str = ""  # Another name that it was given, as in `answer = 12`.
     value: object = None
 
     @property
@@ -70,7 +73,7 @@ class Tries:
     def check(self, name: str) -> Try | None:
         """Note a check. Return the bare try that has just become its answer, if one has."""
         bare, self.bare = self.bare, None
-        if bare and _gives_way(self.latest.get(name), bare):
+        if bare and _gives_way(self.latest.get(name), bare, name):
             self.latest[name] = bare
         elif bare:
             self._below[self._last_checked], bare = bare, None
@@ -83,7 +86,7 @@ class Tries:
         """A bare try below the check of an answer that is still blank."""
         below = self.bare if name == self._last_checked else self._below.get(name)
         is_blank = name not in self.latest or self.latest[name].is_blank
-        return below if below and is_blank and not below.has_another_name else None
+        return below if below and is_blank and not below.name else None
 
     def note_makers(self, statement: ast.stmt) -> None:
         """Keep a statement with each name that it sets or alters."""
@@ -98,12 +101,14 @@ class Tries:
             self.makers[name] = [*(self.makers.get(name, []) if is_built_on else []), code]
 
 
-def _gives_way(last: Try | None, bare: Try) -> bool:
+def _gives_way(last: Try | None, bare: Try, name: str) -> bool:
     """Whether a bare try takes the place of the last one, or is only rough work."""
-    if last is None or last.is_withdrawn:
+    is_gone = last is None or last.is_withdrawn
+    if bare.name:  # It is a helper, unless the answer's own name has been typed over or mistyped.
+        is_alike = bare.name.lower() in ANY_ANSWER or get_close_matches(bare.name, [name], 1, 0.75)
+        return is_gone and bool(is_alike)
+    if last is None or is_gone:
         return True
-    if bare.has_another_name:  # While the answer's own line is there, this is a helper.
-        return False
     return last.is_bare or last.is_blank or (last.is_checked and bare.cell is None)
 
 
@@ -117,4 +122,6 @@ def failure(attempt: Try, form: Form) -> str:
         return Say.WRITE_AS_PYTHON(python=python)
     if isinstance(error, SyntaxError):
         return Say.NOT_PYTHON(cause=error.msg.rstrip("."))
+    if isinstance(error, TypeError) and "^" in attempt.written:
+        return Say.CARET()
     return Say.CELL_FAILED(cause=crash_cause(error or Exception())[:300].rstrip("."))

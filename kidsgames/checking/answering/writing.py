@@ -13,7 +13,7 @@ from kidsgames.checking.plain import as_fraction, as_number, from_plain, parts, 
 from kidsgames.errors import KidsGamesError
 from kidsgames.reading.answers import read
 from kidsgames.reading.expressions import FUNCTIONS, Value
-from kidsgames.reading.forms import FORMULA, PROSE, Form
+from kidsgames.reading.forms import FORMULA, ONE, PROSE, Form
 from kidsgames.reading.messages import Say as ReadingSay
 from kidsgames.reading.spelling import QUOTES
 
@@ -36,7 +36,7 @@ def as_mathematics(text: str, form: Form, namespace: Namespace) -> tuple[object,
             value = _with_ints(read(text, form, _numbers_in(text, namespace)))
     except KidsGamesError as error:
         may_be_python = error.code in (ReadingSay.COULD_NOT_READ, ReadingSay.STRANGE_SYMBOL)
-        value = _as_python(text, namespace) if may_be_python else None
+        value = _as_python(text, form, namespace) if may_be_python else None
         if value is None or isinstance(value, str):
             return (text, str(error)) if value is None else (value, _reply_to(value, form))
     return value, Say.READ_AS(value=_in_words(value))
@@ -102,20 +102,23 @@ def _with_ints(value: Any) -> Any:
     return int(value) if isinstance(value, Fraction) and value.denominator == 1 else value
 
 
-def _as_python(text: str, namespace: Namespace) -> object:
+def _as_python(text: str, form: Form, namespace: Namespace) -> object:
     """The value of an expression in the student's own kernel, or None if it has none."""
     text = text if re.search(f"[{QUOTES}]", text) else text.replace("^", "**")
     body = parsed(text) or []
-    # To Python, "1/6 or 1/3" is 1/6, and "1 in 6" is a question.
-    if not body or isinstance(getattr(body[0], "value", None), ast.BoolOp | ast.Compare):
+    nodes = [node for statement in body for node in ast.walk(statement)]
+    # To Python, "1/6 or 1/3" is 1/6, "not 2/3" is False, and "4/6, 2/3" is a pair.
+    is_english = any(isinstance(node, ast.BoolOp | ast.Compare | ast.Not) for node in nodes)
+    is_a_program = any(isinstance(node, ast.Call | ast.comprehension | ast.IfExp) for node in nodes)
+    if not body or (is_english and not is_a_program):
         return None
-    names = {"Fraction": Fraction, "math": math} | namespace
     try:
         with warnings.catch_warnings(action="ignore"):
-            value = eval(text, names)
+            value = eval(text, {"Fraction": Fraction, "math": math} | namespace)
     except Exception:
         return None
-    return None if callable(value) and not hasattr(value, "free_symbols") else value
+    is_misfit = isinstance(value, tuple) and form.shape == ONE
+    return None if is_misfit or (callable(value) and not hasattr(value, "free_symbols")) else value
 
 
 def _in_words(value: object) -> str:

@@ -3,6 +3,7 @@
 IPython is told to hand such a cell, as it was typed, to a cell magic of ours.
 """
 
+import contextlib
 import re
 import warnings
 from typing import Any
@@ -16,6 +17,8 @@ from kidsgames.reading.forms import PROSE, PYTHON, Form
 from kidsgames.web.markup import NEUTRAL, Markup, note
 
 MAGIC = "kidsgames_answer"
+# A line below an answer may correct it, if it has a number or a lone letter in it.
+MAY_ADD_TO_AN_ANSWER = re.compile(r"(?<!\w)\d|\b[B-H]\b|^\W*[A-Za-z]\W*$")
 
 
 class WrittenCells:
@@ -29,7 +32,7 @@ class WrittenCells:
         """Whether a cell has something in it that Python would refuse, or would get wrong."""
         if not self._blanks.forms or source.lstrip().startswith(("%", "!")):
             return False
-        found = cells.chunks(source)
+        found = self._chunks(source)
         answers = [(chunk, form) for chunk in found if (form := self._form_of(chunk))]
         if not self._blanks.is_mathematics:
             are_python = all(chunk.is_python or self._form_of(chunk) for chunk in found)
@@ -41,7 +44,7 @@ class WrittenCells:
 
     def read_cell(self, line: str, source: str) -> Markup | None:
         """Give each answer in a cell its value, run the rest, and reply in plain words."""
-        found = cells.chunks(source)
+        found = self._chunks(source)
         has_answers = any(map(self._form_of, found))
         is_list = sum(1 for chunk in found if self._form_of(chunk)) > 1
         replies = []
@@ -52,6 +55,25 @@ class WrittenCells:
             elif reply := self._read_other(chunk, has_answers):
                 replies.append(reply)
         return note("\n".join(replies), NEUTRAL) if replies else None
+
+    def _chunks(self, source: str) -> list[Chunk]:
+        """Split a cell. In mathematics, an answer need have no = and may go on for some lines."""
+        if not self._blanks.is_mathematics:
+            return cells.chunks(source)
+        names = "|".join(self._blanks.forms)
+        source = re.sub(
+            rf"(?im)^ *({names})( *==| *:(?! *\w+ *=)| +is\b| (?= *\d))", r"\1 =", source
+        )
+        joined: list[Chunk] = []
+        for chunk in cells.chunks(source):
+            is_rough_work = not chunk.is_python or writing.looks_like_mathematics(chunk.text)
+            adds = is_rough_work and not chunk.name and MAY_ADD_TO_AN_ANSWER.search(chunk.text)
+            if adds and joined and self._form_of(last := joined[-1]):
+                text = f"{last.text}\n{chunk.text}"
+                joined[-1] = Chunk(f"{last.source}\n{chunk.source}", last.name, text, False)
+            else:
+                joined.append(chunk)
+        return joined
 
     def _form_of(self, chunk: Chunk) -> Form | None:
         """The form of the answer that a chunk gives, unless that is to be Python."""
@@ -101,29 +123,29 @@ class WrittenCells:
             self._run(chunk.source)
             return ""
         namespace = self._shell.user_ns
-        is_rough_work = not chunk.is_python or writing.looks_like_mathematics(chunk.text)
-        if chunk.is_python and (chunk.name or not is_rough_work):
+        is_code = chunk.is_python and not writing.looks_like_mathematics(chunk.text)
+        if is_code and not chunk.name:
             try:
-                if "^" not in chunk.text:
-                    self._run(chunk.source)
-                    is_rough_work = is_rough_work and not beside_an_answer
-                    return self._keep_bare(chunk, "") if is_rough_work else ""
+                self._run(chunk.source)
             except Exception:
-                if not chunk.name:
-                    return Say.LINE_FAILED(line=chunk.source.split("\n")[0])
+                return Say.LINE_FAILED(line=chunk.source.split("\n")[0])
+            return ""
+        if is_code:
+            with contextlib.suppress(Exception):
+                self._run(chunk.source)
+                return ""
         value, reply = writing.as_mathematics(chunk.text, Form(), namespace)
         if chunk.name:
             namespace[chunk.name] = value
-        if beside_an_answer:
+            if chunk.is_python and re.search(
+                "[,\"']", chunk.text
+            ):  # As in pair = 1,2 or word = "2".
+                with contextlib.suppress(Exception):
+                    self._run(chunk.source)
+        if beside_an_answer or chunk.name == NAME:
             return ""
-        return self._keep_bare(chunk, Say.NOTED() if isinstance(value, str) else reply)
-
-    def _keep_bare(self, chunk: Chunk, reply: str) -> str:
-        if chunk.name != NAME:
-            self._tries.bare = Try(
-                chunk.text, self._tries.cell, is_bare=True, has_another_name=bool(chunk.name)
-            )
-        return reply
+        self._tries.bare = Try(chunk.text, self._tries.cell, is_bare=True, name=chunk.name)
+        return Say.NOTED() if isinstance(value, str) else reply
 
     def _run(self, source: str) -> None:
         for statement in cells.parsed(source) or []:
@@ -138,9 +160,9 @@ class WrittenCells:
 
 def _is_a_slip(chunk: Chunk, form: Form) -> bool:
     """Whether an answer is no Python, or is mathematics on which Python may fail."""
-    if not chunk.is_python:
+    if not chunk.is_python or "^" in chunk.text:
         return True
-    is_suspect = re.search(r"[A-Za-z^]|\d\(", chunk.text) and not re.search(
+    is_suspect = re.search(r"[A-Za-z]|\d\(", chunk.text) and not re.search(
         r"\w\(|[\"']", chunk.text
     )
     return bool(is_suspect) and (form.shape == PROSE or writing.is_readable(chunk.text, form))
