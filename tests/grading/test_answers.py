@@ -171,20 +171,22 @@ def edited(rng):
 @pytest.mark.parametrize("which", ["mathematics", "python"])
 def test_after_random_edits_the_sheet_shows_the_graders_mark(which, practice, tmp_path):
     solutions, sheet = (None, ONE) if which == "mathematics" else practice
-    scores, needs_a_later_cell = {}, set()
+    scores, cannot_be_followed = {}, set()
     for seed in range(25):
         work = filled(sheet, f"s{seed}", edited(Random(seed)))
         (tmp_path / f"{seed}.ipynb").write_text(work)
         with Student(work) as student:
             *shown, scores[f"s{seed}"] = student.run_all()
-        if "NameError" in str(shown):
-            needs_a_later_cell.add(f"s{seed}")
+        checks = set(re.findall(r"to check (\w+)", sheet))
+        if "NameError" in str(shown) or checks != set(re.findall(r"to check (\w+)", work)):
+            cannot_be_followed.add(f"s{seed}")
     grade([tmp_path], tmp_path / "out", solutions=solutions)
     marks = {row["student"]: row["points"] for row in grades(tmp_path / "out")}
     shown = {name: re.findall(r"(?:far:|earn) ([\d.]+) ", score) for name, score in scores.items()}
     differ = {name: (scores[name], mark) for name, mark in marks.items() if shown[name] != [mark]}
-    # A cell that needs a later one cannot be run in order. The grader tries it again afterwards.
-    assert differ.keys() <= needs_a_later_cell and len(differ) <= 2
+    # Only the grader can run a cell again that needs a later one, or place a bare answer whose
+    # check has been deleted.
+    assert differ.keys() <= cannot_be_followed and len(differ) <= 2
     for name, (score, mark) in differ.items():
         assert "out of date" in score and float(shown[name][0]) < float(mark)
     assert len(set(marks.values())) >= 4
