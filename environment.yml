@@ -8,6 +8,8 @@ dependencies:
   - python>=3.11
   - anywidget>=0.9
   - ipywidgets>=8.1
+  - jinja2>=3.1
+  - jupyter_client>=8
   - jupyterlab>=4.2
   - latex2mathml>=3.77
   - matplotlib-base>=3.8  # Plain matplotlib would bring Qt.
@@ -15,6 +17,7 @@ dependencies:
   - nbformat>=5.9
   - nbval==0.11.0
   - numpy>=1.26
+  - openpyxl>=3.1
   - pillow>=9.1
   - psutil>=5.9
   - pytest>=8

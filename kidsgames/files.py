@@ -1,11 +1,13 @@
 """Reads text as people's programs save it, and writes files whole or not at all."""
 
 import codecs
+import errno
 import os
 import re
 import secrets
 import unicodedata
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -57,12 +59,35 @@ def write_whole(path: str | os.PathLike[str], content: str | bytes) -> None:
     """Write a file by way of a draft, so that if anything goes wrong the old one is still there."""
     if os.path.isdir(path) or not os.path.basename(path):
         raise KidsGamesError(Say.NOT_A_FILE_NAME(path=os.fspath(path)))
-    draft = Path(path).with_name(f".{secrets.token_hex(6)}.tmp")
     try:
-        draft.write_bytes(content.encode() if isinstance(content, str) else content)
-        draft.replace(path)
+        write_or_raise(Path(path), content.encode() if isinstance(content, str) else content)
     except OSError as error:
-        raise KidsGamesError(Say.CANNOT_WRITE(path=path, cause=error.strerror)) from None
+        say = Say.NO_ROOM_TO_WRITE if error.errno == errno.ENOSPC else Say.CANNOT_WRITE
+        raise KidsGamesError(say(path=path, cause=error.strerror)) from None
+
+
+def write_or_raise(path: Path, content: bytes) -> None:
+    """The work of `write_whole`, for a caller that deals with the system's own errors."""
+    draft = path.with_name(f".{secrets.token_hex(6)}.tmp")
+    try:
+        draft.write_bytes(content)
+        draft.replace(path)
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+@contextmanager
+def sole_use(lock: Path, wait: float) -> Iterator[bool]:
+    """Try for a lock, and say if we got it. SQLite's works everywhere, and dies with its holder."""
+    import sqlite3  # A browser's Python has none.
+
+    with closing(sqlite3.connect(lock, timeout=wait)) as connection:
+        try:
+            connection.execute("BEGIN EXCLUSIVE")
+            is_ours = True
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise OSError(f"{lock}: {error}") from None
+            is_ours = False
+        yield is_ours

@@ -16,6 +16,7 @@ letter is a clause, which another template takes in as a fact.
 import reprlib
 from enum import Enum
 from string import Formatter
+from typing import Any
 
 _SHORT = reprlib.Repr()
 _SHORT.maxstring = _SHORT.maxother = 80
@@ -43,6 +44,27 @@ class Phrasebook(Enum):
 class _Wording(Formatter):
     def convert_field(self, value: object, conversion: str | None) -> object:
         return quoted(value) if conversion == "q" else super().convert_field(value, conversion)
+
+
+def to_data(value: Any) -> Any:
+    """A message as JSON can store it: its code and its facts. Other values stay as they are."""
+    if not isinstance(value, Message):
+        return value
+    facts = {name: to_data(fact) for name, fact in value.facts.items()}
+    return {"code": f"{_package(type(value.code))}.{value.code.name}", "facts": facts}
+
+
+def from_data(value: Any) -> Any:
+    """The message that `to_data` stored, in today's words. An unknown code is a KeyError."""
+    if not isinstance(value, dict):
+        return value
+    package, _, name = value["code"].partition(".")
+    book = {_package(book): book for book in Phrasebook.__subclasses__()}[package]
+    return book[name](**{name: from_data(fact) for name, fact in value["facts"].items()})
+
+
+def _package(book: type[Phrasebook]) -> str:
+    return book.__module__.split(".")[-2]
 
 
 def quoted(value: object) -> str:
@@ -93,6 +115,7 @@ class Say(Phrasebook):
     NOT_A_FILE_NAME = (
         "{path!r} cannot be written: it names a folder, not a file. Add a file's name."
     )
+    NO_ROOM_TO_WRITE = "{path} cannot be written: {cause}. The disk is full."
 
     # probabilities.py
     NEARLY_ONE = (

@@ -138,7 +138,9 @@ def test_light_work_loads_no_heavy_library(work, unneeded):
 def test_conda_and_the_locks_follow_pyproject():
     wanted = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
     conda = yaml.safe_load((ROOT / "environment.yml").read_text())["dependencies"]
-    assert set(wanted) <= {line.replace("-base", "") for line in conda if isinstance(line, str)}
+    assert set(wanted) <= {
+        line.replace("-base", "").replace("_", "-") for line in conda if isinstance(line, str)
+    }
     lock = (ROOT / "locks" / "course.txt").read_text()
     for requirement in map(Requirement, wanted):
         pins = re.findall(rf"^{requirement.name}==(\S+)", lock, re.MULTILINE)

@@ -41,9 +41,9 @@ def feedback(row: Entry, title: str, show_answers: bool) -> str:
 def _line(mark: Mark, show_answers: bool) -> str:
     question, verdict = mark.question, mark.verdict
     said = [SIGNS[verdict.status], verdict.hint, verdict.secret if show_answers else ""]
-    result = " ".join(
-        filter(None, [*(["Marked by your teacher."] if mark.by_teacher else said), mark.comment])
-    )
+    if mark.by_teacher:  # The hint still helps, unless the teacher has accepted the answer.
+        said = ["Marked by your teacher.", *(said[1:] if mark.points != question["points"] else [])]
+    result = " ".join(filter(None, [*said, mark.comment]))
     points = "–" if mark.points is None else f"{mark.points:g}"
     asked = typeset(re.sub(r"(?m)^#+ .*", "", off_screen(question["prompt"]), count=1))
     line = (
@@ -117,7 +117,8 @@ def _sheet_report(sheet: dict[str, Any], rows: list[Entry]) -> list[str]:
 
 
 def _missed(question: dict[str, Any], marks: list[Mark]) -> str:
-    missed = [mark.verdict for mark in marks if mark.points != mark.question["points"]]
+    short = [mark.verdict for mark in marks if mark.points != mark.question["points"]]
+    missed = [verdict for verdict in short if verdict.status != RIGHT]  # The teacher may dock one.
     wrong = [verdict.value or verdict.answer for verdict in missed if verdict.status != BLANK]
     counts = {"wrong": len(wrong), "blank": len(missed) - len(wrong)}
     bars = "".join(

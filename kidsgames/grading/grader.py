@@ -7,13 +7,15 @@ from typing import Any
 
 from kidsgames.checking.questions import WRITTEN, Question
 from kidsgames.errors import KidsGamesError
-from kidsgames.files import Upload, make_folder
+from kidsgames.files import Upload
+from kidsgames.grading.checkpoint import Checkpoint
 from kidsgames.grading.gradebooks import Register
-from kidsgames.grading.markbook import SEVERAL, Markbook
+from kidsgames.grading.markbook import SEVERAL, Markbook, opened
 from kidsgames.grading.messages import Say
 from kidsgames.grading.rerunning import mark
 from kidsgames.grading.results import publish
 from kidsgames.grading.submissions import Submission, gather
+from kidsgames.kernels.confinement import LANDLOCK
 from kidsgames.kernels.runner import TIMEOUT, Runner
 from kidsgames.sheets.sheet import Sheet, find_sheets
 from kidsgames.wording import counted
@@ -40,58 +42,74 @@ def grade(
 
     Those that have been graded keep their marks, unless `regrade` is set.
     """
-    book = Markbook(out)
+    stored = Markbook(out)
     # Late work must meet the same solutions as the rest, even if nobody names them again.
-    if solutions is not None:
-        book.settings["solutions"] = str(solutions.resolve())
-    elif "solutions" in book.settings:
-        solutions = Path(book.settings["solutions"])
+    if solutions is None and "solutions" in stored.settings:
+        solutions = Path(stored.settings["solutions"])
+        if not solutions.exists():
+            raise KidsGamesError(Say.SOLUTIONS_MOVED(path=solutions))
     sheets = {sheet.name: sheet for sheet in find_sheets(solutions)}
     new = gather(paths, list(sheets.values()), skip=out)
-    if not new and not book.submissions:
+    if not new and not stored.submissions:
         raise KidsGamesError(Say.NOTHING_HANDED_IN(paths=", ".join(map(str, paths))))
-    book.add(new)
-    book.settings["show_answers"] = show_answers
-    if roster:
-        book.remember("roster", roster)
-        Register(roster)  # Any fault in a list is found now, before the long wait.
-    if gradebook:
-        book.remember("gradebook", gradebook)
-        book.settings["column"] = column
-        main = sheets.get(book.main_sheet())
-        Register(gradebook).grade_column(column, [main.name, main.title] if main else [])
-    make_folder(out)
+    for file in filter(None, (roster, gradebook)):
+        Register(file)  # Any fault in a list is found now, before the long wait.
 
-    counting = [submission for _, submission, _ in book.counting() if submission.sheet in sheets]
-    due = [s for s in counting if regrade or not s.marked_with]
+    with opened(out) as book:
+        book.add(new)
+        book.settings["show_answers"] = show_answers
+        if solutions is not None:
+            book.settings["solutions"] = str(solutions.resolve())
+        if roster:
+            book.remember("roster", roster)
+        if gradebook:
+            book.remember("gradebook", gradebook)
+            book.settings["column"] = column
+            main = sheets.get(book.main_sheet())
+            Register(gradebook).grade_column(column, [main.name, main.title] if main else [])
+        counting = [each for _, each, _ in book.counting() if each.sheet in sheets]
+        due = [each for each in counting if regrade or not each.marked_with]
+        with Runner(timeout, jobs) as runner:
+            _grade_all(book, due, sheets, runner, watch)
+        remarks = _summary(book, len(due))
+        if due:
+            remarks.append((Say.BY_LANDLOCK if runner.confinement == LANDLOCK else Say.BY_AUDIT)())
+        outdated = Counter(
+            s.sheet for s in counting if s.marked_with != sheets[s.sheet].fingerprint
+        )
+        for name, count in outdated.items():
+            submissions = counted(count, "submission")
+            remarks.append(Say.SOLUTION_CHANGED(sheet=name, submissions=submissions))
+        return remarks + publish(book)
+
+
+def _grade_all(
+    book: Markbook, due: list[Submission], sheets: dict[str, Sheet], runner: Runner, watch: Watcher
+) -> None:
+    """Give each submission its verdicts, and save the markbook."""
     before = [submission.verdicts for submission in due]
     needed = [sheets[name] for name in sorted({submission.sheet for submission in due})]
-    with Runner(timeout, jobs) as runner:
-        stated = runner.map(lambda sheet: sheet.questions(runner), needed)
-        questions = {sheet.name: each for sheet, each in zip(needed, stated, strict=True)}
+    stated = runner.map(lambda sheet: sheet.questions(runner), needed)
+    questions = {sheet.name: each for sheet, each in zip(needed, stated, strict=True)}
+    checkpoint = Checkpoint(book.folder, runner.timeout)
 
-        def work(submission: Submission) -> None:
-            sheet = sheets[submission.sheet]
+    def work(submission: Submission) -> None:
+        sheet = sheets[submission.sheet]
+        if not checkpoint.restore(submission, sheet):
             verdicts, submission.problems = mark(submission, sheet, questions[sheet.name], runner)
-            submission.verdicts = {
-                variable: list(verdict) for variable, verdict in verdicts.items()
-            }
-            submission.marked_with = sheet.fingerprint
+            submission.verdicts = {name: list(verdict) for name, verdict in verdicts.items()}
+            checkpoint.keep(submission, sheet)
+        submission.marked_with = sheet.fingerprint
 
-        for _ in watch(runner.map(work, due), len(due)):
-            pass
+    for _ in watch(runner.map(work, due), len(due)):
+        pass
     for sheet in needed:
         book.describe(sheet.name, _described(sheet, questions[sheet.name]), sheet.fingerprint)
     book.save()
     for submission, verdicts in zip(due, before, strict=True):
         if verdicts:
             book.requote(submission, verdicts)
-    outdated = Counter(s.sheet for s in counting if s.marked_with != sheets[s.sheet].fingerprint)
-    changed = [
-        Say.SOLUTION_CHANGED(sheet=name, submissions=counted(count, "submission"))
-        for name, count in outdated.items()
-    ]
-    return [*_summary(book), *changed, *publish(book)]
+    checkpoint.remove()
 
 
 def _described(sheet: Sheet, questions: list[Question]) -> dict[str, Any]:
@@ -112,9 +130,11 @@ def _described(sheet: Sheet, questions: list[Question]) -> dict[str, Any]:
     }
 
 
-def _summary(book: Markbook) -> list[str]:
+def _summary(book: Markbook, now: int) -> list[str]:
     rows = book.rows()
-    lines = [f"{counted(sum(bool(row.marks) for row in rows), 'submission')} graded."]
+    lines = [f"{counted(now, 'submission')} graded."]
+    if (earlier := sum(bool(row.marks) for row in rows) - now) > 0:
+        lines.append(f"{earlier:,} more had been graded before.")
     if failed := [row.student for row in rows if row.submission and not row.marks]:
         lines.append(f"Could not be graded (see the notes): {'; '.join(failed)}.")
     if twice := [row.student for row in rows if any(map(SEVERAL.match, row.notes))]:

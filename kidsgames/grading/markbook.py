@@ -5,13 +5,15 @@ Everything else in the folder is written afresh from these two files.
 
 import json
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from kidsgames.checking.judging import TO_MARK, Verdict
 from kidsgames.errors import KidsGamesError
-from kidsgames.files import Upload, read_bytes, write_whole
+from kidsgames.files import Upload, make_folder, read_bytes, sole_use, write_whole
 from kidsgames.grading.gradebooks import Register, words
 from kidsgames.grading.messages import Say
 from kidsgames.grading.submissions import PROSE, Submission
@@ -252,6 +254,16 @@ class Markbook:
 
     def _damaged(self, name: str) -> KidsGamesError:
         return KidsGamesError(Say.DAMAGED_RESULTS(path=self.folder / name))
+
+
+@contextmanager
+def opened(folder: Path) -> Iterator[Markbook]:
+    """A folder's markbook, to be changed. Nobody else can open it until the block ends."""
+    make_folder(folder)
+    with sole_use(folder / ".lock", wait=2) as is_ours:
+        if not is_ours:
+            raise KidsGamesError(Say.FOLDER_IS_BUSY(folder=folder))
+        yield Markbook(folder)
 
 
 def _is_mark(points: Any, most: float) -> bool:

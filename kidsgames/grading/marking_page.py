@@ -15,7 +15,7 @@ import traitlets
 from kidsgames.errors import KidsGamesError, crash_report
 from kidsgames.files import Upload
 from kidsgames.grading.grader import grade
-from kidsgames.grading.markbook import RESULTS, Markbook
+from kidsgames.grading.markbook import RESULTS, Markbook, opened
 from kidsgames.grading.messages import Say
 from kidsgames.grading.results import publish
 from kidsgames.progress import entry_point
@@ -69,16 +69,18 @@ class MarkingPage(anywidget.AnyWidget):
         out, remarks = self._out(wish["name"]), []
         if wish["do"] == "mark":
             remarks = self._mark(wish, out)
-        book = Markbook(out)
-        if wish["do"] == "set":
-            book.set_mark(
-                wish["key"], wish["sheet"], wish["variable"], wish["points"], wish["comment"]
-            )
-        if wish["do"] in ("set", "download"):
+        if wish["do"] in ("mark", "open"):
+            return {"remarks": remarks, **_contents(Markbook(out))}
+        with opened(out) as book:
+            if wish["do"] == "set":
+                where = (wish["key"], wish["sheet"], wish["variable"])
+                book.set_mark(*where, wish["points"], wish["comment"])
+            if wish["do"] == "download":
+                book.settings["show_answers"] = wish["show_answers"]
             remarks = publish(book)
-        if wish["do"] == "download":
-            files.append(_zipped(book))
-        return {"remarks": remarks, **_contents(book)}
+            if wish["do"] == "download":
+                files.append(_zipped(book))
+            return {"remarks": remarks, **_contents(book)}
 
     def _out(self, name: str) -> Path:
         if not re.fullmatch(r'[^./\\:*?"<>|\x00-\x1f][^/\\:*?"<>|\x00-\x1f]{0,79}', name.strip()):
@@ -144,7 +146,7 @@ def _contents(book: Markbook) -> Json:
         }
         for row in book.rows()
     ]
-    return {"questions": questions, "rows": rows}
+    return {"questions": questions, "rows": rows, "show_answers": book.settings.get("show_answers")}
 
 
 def _zipped(book: Markbook) -> bytes:

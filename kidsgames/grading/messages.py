@@ -21,6 +21,17 @@ class Say(Phrasebook):
         "marks are as they were. To grade them again, pass --regrade, or on the marking page tick "
         "“Grade earlier work again” under More choices."
     )
+    SOLUTIONS_MOVED = (
+        "This folder was graded with the solutions in {path}, which are no longer there. Say "
+        "where they are, with --solutions DIR."
+    )
+    BY_LANDLOCK = (
+        "The students' code was confined by Linux (Landlock), away from your files and the network."
+    )
+    BY_AUDIT = (
+        "The students' code was kept from your files and the network by an audit hook, which "
+        "stops the curious and not the determined."
+    )
 
     # markbook.py
     ANSWER_GONE = "That answer is no longer among the results."
@@ -29,6 +40,10 @@ class Say(Phrasebook):
     DAMAGED_RESULTS = (
         "{path} is damaged, or is not ours, so nothing was changed. Restore it, or choose another "
         "folder for the results."
+    )
+    FOLDER_IS_BUSY = (
+        "Another window is grading into {folder}, so nothing was changed. Try again when it has "
+        "finished."
     )
 
     # marking_page.py
@@ -48,6 +63,16 @@ class Say(Phrasebook):
     COULD_NOT_BE_RUN = "could not be run"
     CELL_NOTE = "cell {number} ({line!q}) {cause}"
     RAISED = "raised {error}"
+    NOT_REACHED = (
+        "The computer could not get as far as this answer, so it is for the teacher to mark."
+    )
+
+    # results.py
+    CHANGED_BY_HAND = "{name} had been changed by hand. That version is kept as {spare}."
+    OPEN_ELSEWHERE = (
+        "{names} in {folder} could not be brought up to date. If it is open in Excel, close it, "
+        "and do this again. The marks are safe, and nothing need be graded twice."
+    )
 
     # submissions.py
     NO_SUCH_PATH = "There is no file or folder called {path}."

@@ -53,6 +53,7 @@ class _Rerun:
         self.under = submission.under or questions_above(submission.code, sheet)
         self.theirs = {f"cell-{n}": _to_run(source) for n, source in enumerate(self.sources, 1)}
         self.places = {variable: self._check_places(variable) for variable in sheet.variables}
+        self.was_given_up = False
         self.lost: dict[str, str] = {}  # The cells that took the kernel with them, and how.
 
     def run(self, runner: Runner) -> None:
@@ -72,6 +73,7 @@ class _Rerun:
             if cell in causes or cell in errors:
                 self.notes.append(self._note(cell, source, causes.get(cell), errors.get(cell)))
         if fatal:
+            self.was_given_up = True
             self.notes.append(Say.GIVEN_UP(cause=fatal[1]))
 
     def verdict(self, question: Question) -> Verdict:
@@ -91,6 +93,8 @@ class _Rerun:
         ):
             written = self.theirs[own[-1]].strip()
             verdict = Verdict(WRONG, Say.CELL_WAS_LOST(cause=self.lost[own[-1]]), written)
+        elif first is None and last is None and self.was_given_up:
+            verdict = Verdict(TO_MARK, Say.NOT_REACHED(), self.theirs[own[-1]] if own else "")
         elif first is None and last is None:
             cause = self.lost.get(f"report-{number}", Say.GAVE_NO_ANSWER())
             verdict = Verdict(

@@ -10,10 +10,11 @@ from itertools import count
 from pathlib import PurePosixPath
 
 from kidsgames.errors import KidsGamesError
-from kidsgames.files import make_folder, write_whole
+from kidsgames.files import make_folder, write_or_raise
 from kidsgames.grading.feedback import class_report, feedback
 from kidsgames.grading.gradebooks import Register, words
 from kidsgames.grading.markbook import STRANGER, Entry, Markbook
+from kidsgames.grading.messages import Say
 from kidsgames.web.documents import page
 
 COLUMNS = ["student", "sheet", "points", "max_points", "total", "max_total", "notes"]
@@ -37,26 +38,35 @@ def publish(book: Markbook) -> list[str]:
         remarks.append(f"Not matched to the roster: {'; '.join(strangers)}.")
 
     make_folder(book.folder / "feedback")
-    for name in sorted({*files, *book.written}):
-        path = book.folder / name
-        content = path.read_bytes() if path.is_file() else None
-        if (
-            content is not None
-            and _digest(content) != book.written.get(name)
-            and content != files.get(name)
-        ):
-            spares = (path.with_stem(f"{path.stem}-your-copy-{number}") for number in count(1))
-            spare = next(spare for spare in spares if not spare.exists())
-            write_whole(spare, content)
-            remarks.append(
-                f"{name} had been changed by hand. That version is kept as {spare.name}."
-            )
-        if name not in files:
-            path.unlink(missing_ok=True)
-        elif content != files[name]:
-            write_whole(path, files[name])
-    book.written = {name: _digest(content) for name, content in files.items()}
-    book.save()
+    in_use = []
+    try:
+        for name in sorted({*files, *book.written}):
+            try:
+                remarks += _replace(book, name, files.get(name))
+            except PermissionError:  # As Windows says of a file that is open in another program.
+                in_use.append(name)
+    finally:
+        book.save()
+    if in_use:
+        raise KidsGamesError(Say.OPEN_ELSEWHERE(names=", ".join(in_use), folder=book.folder))
+    return remarks
+
+
+def _replace(book: Markbook, name: str, content: bytes | None) -> list[str]:
+    """Write or remove one of our files. If the teacher has changed it, it is set aside first."""
+    path, remarks = book.folder / name, list[str]()
+    found = path.read_bytes() if path.is_file() else None
+    if found not in (None, content) and _digest(found or b"") != book.written.get(name):
+        spares = (path.with_stem(f"{path.stem}-your-copy-{number}") for number in count(1))
+        spare = path.rename(next(spare for spare in spares if not spare.exists()))
+        remarks.append(Say.CHANGED_BY_HAND(name=name, spare=spare.name))
+    if content is None:
+        path.unlink(missing_ok=True)
+        book.written.pop(name, None)
+        return remarks
+    if found != content:
+        write_or_raise(path, content)
+    book.written[name] = _digest(content)
     return remarks
 
 

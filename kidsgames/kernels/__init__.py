@@ -2,8 +2,9 @@
 
 May import: checking.
 
-    runner   keeps a few workers, and gives each one job at a time
-    worker   a process that runs a job through nbval, and watches the kernel
-    job      one list of cells, run in one kernel
-    mishaps  which cells of a job raised, and which one lost the kernel
+    runner    keeps a few workers, and gives each one job at a time
+    worker    a process that runs a job through nbval, and watches the kernel
+    job       one list of cells, run in one kernel
+    confined  of a kernel: unable to touch anything but Python and its job's folder
+    mishaps   which cells of a job raised, and which one lost the kernel
 """

@@ -11,6 +11,7 @@ from kidsgames.checking.answering.desk import Desk
 from kidsgames.checking.answering.self_check import notebook_shell
 from kidsgames.checking.plain import from_plain, parts
 from kidsgames.checking.questions import TRIED, Answer, Blanks, Question
+from kidsgames.kernels.confinement import refuse_by_audit
 
 LARGEST_FILE = 100 * 2**20
 
@@ -25,8 +26,8 @@ class _Sink(io.TextIOBase):
         return len(text)
 
 
-def prepare(shell: Any, memory: int) -> None:
-    """Discard output, and switch off the shell and installs. This is a fence, not a sandbox."""
+def prepare(shell: Any, memory: int, audited_folder: str = "") -> None:
+    """Discard output, and switch off the shell and installs. With a folder, confine us to it."""
 
     def nothing(*args: object, **kwargs: object) -> None:
         pass
@@ -51,6 +52,8 @@ def prepare(shell: Any, memory: int) -> None:
         for limit, most in ((resource.RLIMIT_DATA, memory), (resource.RLIMIT_FSIZE, LARGEST_FILE)):
             with contextlib.suppress(ValueError, OSError):
                 resource.setrlimit(limit, (most, most))
+    if audited_folder:
+        refuse_by_audit(audited_folder)
 
 
 def sit_down(blanks: str) -> None:

@@ -4,6 +4,7 @@ import contextlib
 import json
 import os
 import secrets
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -17,12 +18,17 @@ import psutil
 
 from kidsgames.checking.questions import STRICT
 from kidsgames.errors import KidsGamesError
+from kidsgames.files import write_whole
+from kidsgames.kernels.confinement import AUDIT_HOOK, LANDLOCK, method
 from kidsgames.kernels.messages import Say
+from kidsgames.messages import from_data
 
 T = TypeVar("T")
 R = TypeVar("R")
 
-TIMEOUT = 30  # Seconds for one cell, by default.
+TIMEOUT = 30  # Seconds of processor for one cell, by default.
+TRUSTED_TIMEOUT = 300
+LEAST_ROOM = 20 * 2**20  # Bytes that must be free for temporary files.
 MEMORY = 2 * 2**30
 JOBS_A_WORKER = 25  # Then it is replaced, as pytest keeps a little memory from every run.
 JOB = "KIDSGAMES_JOB"  # Every process that a job starts inherits this, so it can be found.
@@ -44,7 +50,7 @@ class Runner:
     """A few worker processes. Use it in a `with` block."""
 
     def __init__(self, timeout: float = TIMEOUT, jobs: int | None = None) -> None:
-        self.timeout = timeout
+        self.timeout, self.confinement = timeout, method(tempfile.gettempdir())
         room = max(1, psutil.virtual_memory().total // MEMORY)
         self._threads = ThreadPoolExecutor(jobs or min(os.cpu_count() or 1, room, 8))
         self._run_id = secrets.token_hex(8)
@@ -74,33 +80,53 @@ class Runner:
         with tempfile.TemporaryDirectory(prefix="kidsgames-", ignore_cleanup_errors=True) as name:
             yield Path(name)
 
-    def run(
-        self, cells: list[Cell], folder: Path, patience: float = 0, **variables: str
+    def run(self, cells: list[Cell], folder: Path) -> Mishaps:
+        """Run a student's cells in a new kernel, confined to `folder`. Call it from `map`."""
+        return self._run(cells, folder, self.timeout, self.confinement, {})
+
+    def run_trusted(self, cells: list[Cell], folder: Path, variables: dict[str, str]) -> Mishaps:
+        """Run the teacher's own cells, which may read any file and take their time."""
+        return self._run(cells, folder, max(self.timeout, TRUSTED_TIMEOUT), "", variables)
+
+    def _run(
+        self,
+        cells: list[Cell],
+        folder: Path,
+        timeout: float,
+        confined: str,
+        variables: dict[str, str],
     ) -> Mishaps:
-        """Run cells in a new kernel, in a new folder inside `folder`. Call it from `map`."""
-        home = Path(tempfile.mkdtemp(dir=folder))
-        prepare = Cell("prepare", f"{INSIDE}.prepare(get_ipython(), {MEMORY})")
-        (home / "pytest.ini").write_text("[pytest]\n")
-        (home / "work.ipynb").write_text(json.dumps(_notebook([prepare, *cells])))
+        _check_the_disk(folder)
+        home = Path(tempfile.mkdtemp(prefix="", dir=folder))
+        audited = str(folder) if confined == AUDIT_HOOK else ""
+        prepare = Cell("prepare", f"{INSIDE}.prepare(get_ipython(), {MEMORY}, {audited!r})")
+        write_whole(home / "pytest.ini", "[pytest]\n")
+        write_whole(home / "work.ipynb", json.dumps(_notebook([prepare, *cells])))
         job_id = f"{self._run_id}-{secrets.token_hex(4)}"
         job = {
             "notebook": str(home / "work.ipynb"),
-            "timeout": max(self.timeout, patience),
+            "timeout": timeout,
             "memory": MEMORY,
+            "landlock": str(folder) if confined == LANDLOCK else "",
+            "variables": _variables(home, job_id) | variables,
         }
         try:
-            answer = self._ask(job | {"variables": _variables(home, job_id) | variables})
+            # The computer may have ended the first worker, through no fault of this job.
+            answer = self._ask(job) or self._ask(job)
         finally:
             _end_processes(job_id)
-        mishaps = (
-            Mishaps(**json.loads(answer)) if answer else Mishaps({}, ["", "stopped the grader"])
-        )
+        _check_the_disk(folder)
+        mishaps = Mishaps({}, ["", Say.STOPPED_THE_GRADER()])
+        if answer:
+            errors, fatal = json.loads(answer)
+            mishaps = Mishaps(errors, list(map(from_data, fatal)))
         if "prepare" in mishaps.errors or "prepare" in mishaps.fatal:
             cause = mishaps.errors.get("prepare") or Say.NO_KERNEL()
             raise KidsGamesError(Say.CANNOT_RUN(cause=cause))
         return mishaps
 
     def _ask(self, job: Mapping[str, object]) -> str:
+        """Have this thread's worker do a job. Return its answer, or "" if it died."""
         mine = self._mine
         with self._lock:
             if self._closed:
@@ -124,6 +150,14 @@ class Runner:
         self._workers.discard(worker)
 
 
+def _check_the_disk(folder: Path) -> None:
+    """Stop if the disk is full, as a right answer would then be lost, unless this job filled it."""
+    if (free := shutil.disk_usage(folder).free) < LEAST_ROOM:
+        own = sum(path.lstat().st_size for path in folder.rglob("*"))
+        if own < LEAST_ROOM:
+            raise KidsGamesError(Say.DISK_FULL(folder=folder.parent, kilobytes=free // 1000))
+
+
 def _start_worker() -> subprocess.Popen[str]:
     return subprocess.Popen(
         [sys.executable, "-P", "-m", "kidsgames.kernels.worker"],
@@ -140,6 +174,7 @@ def _variables(home: Path, job_id: str) -> dict[str, str]:
         JOB: job_id,
         STRICT: "0",
         "IPYTHONDIR": str(home / ".ipython"),
+        **dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(home)),
         "MPLBACKEND": "Agg",
         "PIP_NO_INDEX": "1",
         "PIP_TARGET": str(home / ".packages"),

@@ -7,6 +7,7 @@ import contextlib
 import json
 import os
 import re
+import tempfile
 import time
 from collections.abc import Generator
 from pathlib import Path
@@ -17,7 +18,14 @@ from unittest import mock
 import psutil
 import pytest
 
+from kidsgames.kernels import landlock
+from kidsgames.kernels.confinement import listable, readable
+from kidsgames.kernels.messages import Say
+from kidsgames.messages import to_data
+
 OPTIONS = ["--nbval-lax", "--nbval-current-env", "--runxfail", "--noconftest", "--tb=no", "-qs"]
+OPTIONS += ["--nbval-kernel-startup-timeout=300"]
+CLOCK = 10  # A cell may take this many times its limit by the clock, as when it only waits.
 PLUGINS = ["-p", "nbval.plugin", "-p", "no:cacheprovider"]
 
 
@@ -32,6 +40,7 @@ class Watch:
         self.timeout, self.memory = timeout, memory
         self.errors: dict[str, str] = {}
         self.fatal: list[str] = []  # The cell that lost the kernel, and how.
+        self.has_begun = False
         self._lacked_a_name: set[str] = set()
 
     @pytest.hookimpl(wrapper=True)
@@ -39,7 +48,8 @@ class Watch:
         again = item.cell.metadata.get("again")
         if again and again not in self._lacked_a_name:
             pytest.skip()
-        kernel = item.parent.kernel
+        kernel, self.has_begun = item.parent.kernel, True
+        item.output_timeout = 120  # On a busy computer, nbval's 5 seconds would fail a good cell.
         # nbval would wait out the whole timeout for a kernel that is already dead.
         patience = 60 if item.cell.id == "prepare" else self.timeout
         kernel.await_reply = lambda message, timeout: self._await(kernel, message, patience)
@@ -63,32 +73,69 @@ class Watch:
                 self._lacked_a_name.add(cell)
         else:
             lost = call.excinfo.errisinstance(KernelLost)
-            self.fatal = [cell, str(call.excinfo.value) if lost else "stopped Python"]
+            self.fatal = [cell, call.excinfo.value.args[0] if lost else Say.STOPPED_PYTHON()]
             item.session.shouldstop = "The kernel is gone."
 
     def _await(self, kernel: Any, message: str, patience: float) -> None:
-        deadline = time.monotonic() + patience
+        """Wait for a cell. Its limit is processor time, so that a busy computer costs no marks."""
+        began, used_before = time.monotonic(), self._usage()[0]
         while True:
             with contextlib.suppress(Empty):
                 return type(kernel).await_reply(kernel, message, timeout=0.1)  # type: ignore[no-any-return]
             if not kernel.is_alive():
-                raise KernelLost("crashed Python")
-            if time.monotonic() > deadline:
-                raise KernelLost(f"was stopped after {patience:g} seconds")
+                raise KernelLost(Say.CRASHED())
+            used, memory = self._usage()
+            if used - used_before > patience:
+                raise KernelLost(Say.OUT_OF_TIME(seconds=patience))
+            if time.monotonic() - began > CLOCK * patience:
+                raise KernelLost(Say.WAITED(seconds=CLOCK * patience))
+            if memory > self.memory:
+                raise KernelLost(Say.OUT_OF_MEMORY())
+
+    def _usage(self) -> tuple[float, int]:
+        """The seconds of processor and bytes of memory of the kernel, and all that it started."""
+        seconds, memory = 0.0, psutil.Process().memory_info().rss  # We hold what it displays.
+        for process in psutil.Process().children(recursive=True):
             with contextlib.suppress(psutil.Error):
-                family = [psutil.Process(), *psutil.Process().children(recursive=True)]
-                if sum(process.memory_info().rss for process in family) > self.memory:
-                    raise KernelLost("used too much memory")
+                seconds += sum(process.cpu_times()[:4])
+                memory += process.memory_info().rss
+        return seconds, memory
 
 
-def run(job: dict[str, Any]) -> dict[str, Any]:
+def run(job: dict[str, Any]) -> list[object]:
     """Run one job, and return its mishaps."""
     notebook, watch = Path(job["notebook"]), Watch(job["timeout"], job["memory"])
     settings = ["-c", str(notebook.with_name("pytest.ini")), f"--rootdir={notebook.parent}"]
-    timeout = f"--nbval-cell-timeout={job['timeout']}"
-    with mock.patch.dict(os.environ, job["variables"]):
-        pytest.main([str(notebook), *OPTIONS, *PLUGINS, *settings, timeout], plugins=[watch])
-    return {"errors": watch.errors, "fatal": watch.fatal}
+    with contextlib.ExitStack() as stack:
+        stack.enter_context(mock.patch.dict(os.environ, job["variables"]))
+        try:
+            import nbval.plugin  # noqa: F401 (If it is broken, pytest would not say how.)
+
+            if job["landlock"]:
+                manager = _confined_manager(stack, Path(job["landlock"]), notebook.parent)
+                stack.enter_context(mock.patch("nbval.kernel.KernelManager", manager))
+            pytest.main([str(notebook), *OPTIONS, *PLUGINS, *settings], plugins=[watch])
+        except Exception as error:
+            watch.errors["prepare"] = f"{type(error).__name__}: {error}"
+    if not watch.has_begun and "prepare" not in watch.errors:
+        watch.fatal = ["prepare", ""]
+    return [watch.errors, list(map(to_data, watch.fatal))]
+
+
+def _confined_manager(stack: contextlib.ExitStack, folder: Path, home: Path) -> type:
+    """A manager whose kernel is confined from its start, and talks through files in `home`."""
+    from jupyter_client.manager import KernelManager
+
+    writable = [folder, Path(os.devnull)]
+    confine = stack.enter_context(landlock.confiner(writable, readable(), listable()))
+
+    class ConfinedManager(KernelManager):
+        def start_kernel(self, **options: Any) -> None:
+            self.transport, self.ip = "ipc", str(home / "k")
+            self.connection_file = str(home / "kernel.json")
+            super().start_kernel(**options, preexec_fn=confine)
+
+    return ConfinedManager
 
 
 def main() -> None:
@@ -97,6 +144,7 @@ def main() -> None:
     jobs, answers = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
     for stream in (0, 1):
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
+    tempfile.gettempdir()  # It is remembered now, before a job names a folder that will not last.
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     for name in ("PYTEST_ADDOPTS", "PYTEST_PLUGINS"):
         os.environ.pop(name, None)

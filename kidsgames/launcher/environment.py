@@ -1,17 +1,18 @@
 """The folder's own `.venv`. This runs before anything is installed: standard library only."""
 
 import hashlib
+import itertools
 import json
 import os
 import shutil
-import sqlite3
 import subprocess
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 from kidsgames.errors import KidsGamesError
+from kidsgames.files import sole_use
 from kidsgames.launcher.lab import hand_over
 from kidsgames.launcher.messages import Say
 
@@ -100,18 +101,12 @@ class Environment:
 
     @contextmanager
     def _lock(self) -> Iterator[None]:
-        """One set-up at a time. SQLite's lock works on every system, and dies with its holder."""
+        """Wait until no other window is setting up."""
         self.folder.mkdir(exist_ok=True)
-        with closing(sqlite3.connect(self.folder / "kidsgames-lock", timeout=1)) as lock:
-            told = False
-            while True:
-                try:
-                    lock.execute("BEGIN EXCLUSIVE")
-                    break
-                except sqlite3.OperationalError as error:
-                    if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                        raise
-                    if not told:
-                        print(Say.WAITING(), flush=True)
-                    told = True
-            yield
+        for tries in itertools.count():
+            with sole_use(self.folder / "kidsgames-lock", wait=1) as is_ours:
+                if is_ours:
+                    yield
+                    return
+            if tries == 0:
+                print(Say.WAITING(), flush=True)

@@ -151,7 +151,7 @@ class Sheet:
         cells = [Cell(f"c{n}", source) for n, (kind, source) in numbered if kind == "code"]
         with runner.folder() as folder:
             file = folder / "questions"
-            errors, fatal = runner.run(cells, folder, 300, **{COLLECT: str(file), STRICT: "1"})
+            errors, fatal = runner.run_trusted(cells, folder, {COLLECT: str(file), STRICT: "1"})
             for cell, cause in [*errors.items(), *([fatal] if fatal else [])]:
                 raise KidsGamesError(
                     Say.SOLUTION_FAILS(name=self.path.name, cell=cell[1:], cause=cause)

@@ -8,8 +8,10 @@ import re
 import signal
 import subprocess
 import sys
+import tempfile
 import time
 import zipfile
+from pathlib import Path
 
 import psutil
 import pytest
@@ -21,6 +23,7 @@ from kidsgames.grading.grader import grade
 from kidsgames.grading.markbook import Markbook
 from kidsgames.grading.results import publish
 from kidsgames.grading.submissions import gather
+from kidsgames.kernels.confinement import AUDIT_HOOK, method
 from kidsgames.sheets.sheet import find_sheets
 
 
@@ -115,7 +118,7 @@ CASES = {
         7,
         "",
     ),
-    "daemon": (first(DAEMON), 7, "is running: True"),
+    "daemon": (first(DAEMON), 7, "cell 4"),
     "checker patched": ({"six": CHEAT + "six = 1", "mean": "# NBVAL_SKIP\nmean = 0"}, 2, ""),
     "outputs pasted": (
         {"six": "six = 1", "change": lambda cs: [c | {"outputs": PASTED} for c in cs]},
@@ -199,7 +202,11 @@ def test_the_files_that_a_teacher_gets(results):
 
 
 def test_no_process_is_left_behind(results):
-    started = re.search(r"process (\d+) is running: True", results[1]["daemon"]["notes"])
+    notes = results[1]["daemon"]["notes"]
+    if method(tempfile.gettempdir()) == AUDIT_HOOK:  # Then none can be started.
+        assert "PermissionError" in notes
+        return
+    started = re.search(r"process (\d+) is running: True", notes)
     assert started
     with contextlib.suppress(psutil.NoSuchProcess):
         assert psutil.Process(int(started[1])).status() == psutil.STATUS_ZOMBIE
@@ -336,18 +343,18 @@ def test_a_bad_zip_is_refused(practice, tmp_path, files, words):
 @pytest.mark.skipif(os.name == "nt", reason="It sends a POSIX signal.")
 def test_an_interrupted_run_changes_nothing_and_leaves_no_process(practice, tmp_path):
     solutions, sheet = practice
-    out, started = tmp_path / "out", tmp_path / "started"
+    out, temporary = tmp_path / "out", Path(tempfile.mkdtemp())
     (tmp_path / "a.ipynb").write_text(filled(sheet))
     grade([tmp_path / "a.ipynb"], out, solutions=solutions)
     before = fingerprints(out)
-    (tmp_path / "b.ipynb").write_text(
-        filled(sheet, six=f"open({str(started)!r}, 'w')\nwhile True: pass")
-    )
+    (tmp_path / "b.ipynb").write_text(filled(sheet, six="open('started', 'w')\nwhile True: pass"))
     command = ["grade", tmp_path / "b.ipynb", "--out", out, "--solutions", solutions]
     process = subprocess.Popen(
-        [sys.executable, "-m", "kidsgames", *command], stderr=subprocess.PIPE
+        [sys.executable, "-m", "kidsgames", *command],
+        stderr=subprocess.PIPE,
+        env=os.environ | {"TMPDIR": str(temporary)},
     )
-    while not started.exists():
+    while not list(temporary.glob("*/*/started")):
         assert process.poll() is None
         time.sleep(0.1)
     family = psutil.Process(process.pid).children(recursive=True)
@@ -355,4 +362,5 @@ def test_an_interrupted_run_changes_nothing_and_leaves_no_process(practice, tmp_
     assert process.communicate()[1].split() == [b"Stopped."]  # No traceback, and no progress bar.
     assert process.returncode == 130
     assert fingerprints(out) == before
+    temporary.rmdir()  # It is empty.
     assert not [p for p in family if p.is_running() and p.status() != psutil.STATUS_ZOMBIE]

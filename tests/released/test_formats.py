@@ -3,6 +3,7 @@
 Only public calls and commands are used here, as the files' owners would use them.
 """
 
+import ast
 import csv
 import json
 import shutil

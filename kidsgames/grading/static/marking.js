@@ -11,7 +11,7 @@ class MarkingView {
     this.model = model;
     const file = (attributes) => element("input", { type: "file", ...attributes });
     this.name = element("input", { type: "text", placeholder: "11B sheet 6" });
-    this.work = file({ multiple: true, onchange: () => (this.name.value ||= this.work.files[0]?.name.replace(/\.\w+$/, "").slice(0, 60) ?? "") });
+    this.work = file({ multiple: true, onchange: () => this.suggestName() });
     this.roster = file();
     this.gradebook = file();
     this.column = element("input", { type: "text" });
@@ -69,6 +69,13 @@ class MarkingView {
     }
   }
 
+  // A zip is a class of its own, unless the teacher names an earlier one. Loose files are late work.
+  suggestName() {
+    const file = this.work.files[0]?.name ?? "";
+    const isAnotherClass = /\.zip$/i.test(file) && this.name.value === this.opened && !this.wasChosen;
+    if (!this.name.value || isAnotherClass) this.name.value = file.replace(/\.\w+$/, "").slice(0, 60);
+  }
+
   showClasses() {
     const names = this.model.get("_classes");
     const open = (event) => event.target.value && this.attempt(() => this.open({ do: "open", name: (this.name.value = event.target.value) }));
@@ -106,6 +113,10 @@ class MarkingView {
   async open(wish) {
     this.book = await this.ask(wish);
     this.opened = wish.name;
+    this.wasChosen = wish.do === "open";
+    this.showAnswers.checked = Boolean(this.book.show_answers);
+    // The folder remembers them. Left here, they would go to the next class too.
+    for (const input of [this.work, this.roster, this.gradebook, this.column]) input.value = "";
     setText(this.status, this.book.remarks.join("\n"));
     const { questions } = this.book;
     const several = new Set(questions.map(({ sheet }) => sheet)).size > 1;
@@ -136,22 +147,23 @@ class MarkingView {
 
   answerCells(row, question) {
     const mark = row.marks[question.variable];
-    const limits = { type: "number", min: 0, max: question.points, step: "any" };
+    const limits = { type: "text", inputmode: "decimal", size: 4 }; // A number box would read 1,5 as 15.
     const points = element("input", { ...limits, value: mark.points, "aria-label": `Mark for ${row.student}` });
     const comment = element("input", { type: "text", value: mark.comment, "aria-label": `Comment for ${row.student}` });
     const saved = element("small", {}, mark.by_teacher ? " yours" : "");
     let byTeacher = mark.by_teacher;
     const save = async () => {
       setText(saved, " not saved");
-      if (points.validity.badInput) throw new Error("A mark must be a number.");
+      const typed = points.value.trim().replace(",", ".");
+      if (byTeacher && !/^(\d+\.?\d*|\.\d+)$/.test(typed)) throw new Error("A mark must be a number, such as 2 or 1.5.");
       const wish = { do: "set", key: row.key, sheet: row.sheet, variable: question.variable, comment: comment.value };
-      this.book = await this.ask({ ...wish, points: byTeacher ? Number(points.value) : null });
+      this.book = await this.ask({ ...wish, points: byTeacher ? Number(typed) : null });
       const now = this.book.rows.find(({ key, sheet }) => key === row.key && sheet === row.sheet).marks[question.variable];
       if (!byTeacher && document.activeElement !== points) points.value = now.points ?? "";
       setText(saved, " saved");
       this.showTotals();
     };
-    points.addEventListener("change", () => ((byTeacher = points.value !== ""), this.attempt(save)));
+    points.addEventListener("change", () => ((byTeacher = points.value.trim() !== ""), this.attempt(save)));
     comment.addEventListener("change", () => this.attempt(save));
     const result = [RESULTS[mark.status], `${mark.hint} ${mark.secret}`.trim()].filter(Boolean).join(". ");
     return [row.student, [element("div", {}, mark.answer), element("small", {}, result)], [points, saved], comment];
@@ -163,7 +175,7 @@ class MarkingView {
   }
 
   async download() {
-    const { buffers, remarks } = await this.ask({ do: "download" });
+    const { buffers, remarks } = await this.ask({ do: "download", show_answers: this.showAnswers.checked });
     setText(this.status, remarks.join("\n"));
     offerFile(`${this.opened} results.zip`, buffers[0]);
   }
