@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from kidsgames.drawing.diagrams import show_chain
     from kidsgames.drawing.trees import show_tree
     from kidsgames.editor.widget import edit_board
-    from kidsgames.grading.marking_page import marking
+    from kidsgames.grading.page.widget import marking
     from kidsgames.lessons.comparisons import compare
     from kidsgames.lessons.experiments import pool, roller
     from kidsgames.lessons.live import sliders
@@ -72,7 +72,7 @@ _LATER = {
     "check": "checking.checks",
     "compare": "lessons.comparisons",
     "edit_board": "editor.widget",
-    "marking": "grading.marking_page",
+    "marking": "grading.page.widget",
     "play": "playing.widget",
     "pool": "lessons.experiments",
     "quick_check": "lessons.quick_checks",

@@ -154,7 +154,7 @@ def _parser() -> argparse.ArgumentParser:
         type=_positive,
         default=30,
         metavar="SECONDS",
-        help="the limit for one cell (30)",
+        help="the processor time that one cell may use (30)",
     )
     grade.add_argument(
         "--jobs",
@@ -162,9 +162,18 @@ def _parser() -> argparse.ArgumentParser:
         metavar="N",
         help="how many to grade at once (one a core, if memory allows)",
     )
-    grade.add_argument("--roster", metavar="FILE", help="the class list, as CSV or one name a line")
-    grade.add_argument("--gradebook", metavar="FILE", help="an exported CSV, to fill in a copy of")
-    grade.add_argument("--column", metavar="NAME", help="the gradebook's column, if it has several")
+    grade.add_argument(
+        "--roster", metavar="FILE", help="the class list: .xlsx, CSV or one name a line"
+    )
+    grade.add_argument("--gradebook", metavar="FILE", help="a CSV or .xlsx, to fill in a copy of")
+    grade.add_argument(
+        "--column",
+        metavar="NAME",
+        help="the gradebook's column for this sheet: its header or letter",
+    )
+    grade.add_argument(
+        "--replace", action="store_true", help="write over marks that are in that column"
+    )
     grade.add_argument(
         "--show-answers", action="store_true", help="put model answers in the feedback"
     )

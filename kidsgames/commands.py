@@ -99,9 +99,11 @@ def grade(options: argparse.Namespace) -> None:
     from tqdm import tqdm
 
     from kidsgames.grading import grader
-    from kidsgames.grading.delimited import MAX_BYTES
+    from kidsgames.grading.results.summary import DOUBTS
+    from kidsgames.registers.grids import MAX_BYTES
 
-    if not options.paths and not options.regrade:
+    lists = options.gradebook or options.column or options.replace
+    if not (options.paths or options.regrade or options.roster or lists):
         raise KidsGamesError(Say.NOTHING_TO_GRADE())
 
     def upload(path: str | None) -> Upload | None:
@@ -116,13 +118,18 @@ def grade(options: argparse.Namespace) -> None:
         roster=upload(options.roster),
         gradebook=upload(options.gradebook),
         column=options.column,
+        replace=options.replace,
         show_answers=options.show_answers,
         regrade=options.regrade,
         watch=lambda items, total: tqdm(
             items, "Grading", total, unit=" notebooks", disable=not is_watched()
         ),
     )
-    print(*remarks, Say.RESULTS_ARE_IN(folder=options.out), sep="\n")
+    doubt = next((each for each in reversed(remarks) if lists and each.code in DOUBTS), None)
+    told = [each for each in remarks if each is not doubt]
+    print(*told, Say.RESULTS_ARE_IN(folder=options.out), sep="\n", flush=True)
+    if doubt:  # A script that goes on to upload the gradebook must stop here.
+        raise KidsGamesError(doubt)
 
 
 def play(options: argparse.Namespace) -> None:

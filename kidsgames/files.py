@@ -2,11 +2,13 @@
 
 import codecs
 import errno
+import io
 import os
 import re
 import secrets
 import unicodedata
-from collections.abc import Iterator
+import zipfile
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -62,8 +64,13 @@ def write_whole(path: str | os.PathLike[str], content: str | bytes) -> None:
     try:
         write_or_raise(Path(path), content.encode() if isinstance(content, str) else content)
     except OSError as error:
-        say = Say.NO_ROOM_TO_WRITE if error.errno == errno.ENOSPC else Say.CANNOT_WRITE
-        raise KidsGamesError(say(path=path, cause=error.strerror)) from None
+        raise cannot_write(path, error) from None
+
+
+def cannot_write(path: str | os.PathLike[str], error: OSError) -> KidsGamesError:
+    """Our error for the system's."""
+    say = Say.NO_ROOM_TO_WRITE if error.errno == errno.ENOSPC else Say.CANNOT_WRITE
+    return KidsGamesError(say(path=path, cause=error.strerror))
 
 
 def write_or_raise(path: Path, content: bytes) -> None:
@@ -75,6 +82,15 @@ def write_or_raise(path: Path, content: bytes) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def zip_of(files: Mapping[str, bytes]) -> bytes:
+    """A zip with no dates in it, so that the same files give the same bytes."""
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name, each in files.items():
+            archive.writestr(zipfile.ZipInfo(name), each, zipfile.ZIP_DEFLATED)
+    return content.getvalue()
 
 
 @contextmanager

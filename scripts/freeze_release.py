@@ -10,6 +10,7 @@ import json
 import shutil
 import subprocess
 import sys
+import textwrap
 import zipfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -18,6 +19,8 @@ import nbformat
 from playwright.sync_api import expect, sync_playwright
 
 import kidsgames as kg
+from kidsgames.sheets.copies import RELEASED, RELEASED_LINES
+from kidsgames.sheets.sheet import fingerprint
 
 TESTS = Path(__file__).parent.parent / "tests"
 sys.path.append(str(TESTS / "support"))
@@ -159,15 +162,17 @@ def freeze_marking(out, work, page):
         lists = ["--roster", register, "--gradebook", register]
         kidsgames("grade", work / "class.zip", "--out", marking, "--solutions", solutions, *lists)
         lab.run_cells(page, "import kidsgames as kg\nkg.marking()")
-        page.get_by_label("Or go on with an earlier class").first.select_option("class")
+        page.get_by_label("Class", exact=True).select_option("class")
+        page.get_by_role("button", name="Marks", exact=True).click()
         page.get_by_label("Comment for Student One").fill("Say what fair means.")
         page.get_by_label("Mark for Student One").fill("1.5")
         page.keyboard.press("Tab")
         expect(page.get_by_role("cell", name="8.5 / 10")).to_be_visible()
-        page.get_by_label("Question", exact=True).select_option("0")
+        page.get_by_label("Question", exact=True).select_option("six")
         page.get_by_label("Mark for Student One").fill("0.5")
         page.keyboard.press("Tab")
         expect(page.get_by_role("cell", name="9 / 10")).to_be_visible()
+    kidsgames("grade", "--out", marking, *lists)  # The page writes its files only when it is idle.
     (out / "results").mkdir()
     for name in ("marks.json", "grades.csv", "gradebook.csv"):
         shutil.copy(marking / name, out / "results")
@@ -206,6 +211,14 @@ def freeze_site(out, work, page):
     (out / "browser.json").write_text(json.dumps(stored) + "\n", encoding="utf-8")
 
 
+def remember_lines(exercises):
+    """Add to the lines that the grader knows for the sheets' own."""
+    cells = [c for path in exercises.glob("*.ipynb") for c in nbformat.read(path, 4).cells]
+    texts = [cell.source for cell in cells if cell.cell_type == "markdown"]
+    new = {fingerprint(line.strip()) for text in texts for line in text.split("\n") if line.strip()}
+    RELEASED_LINES.write_text(textwrap.fill(" ".join(sorted(RELEASED | new)), 100) + "\n")
+
+
 def main():
     commit = ["git", "-C", surface.ROOT, "rev-parse", "--short=7", "HEAD"]
     out = TESTS / "released" / subprocess.check_output(commit, text=True).strip()
@@ -219,6 +232,7 @@ def main():
     }
     write_json(out / "analyses.json", analyses)
     freeze_sheet(out)
+    remember_lines(TESTS.parent / "exercises")
     with TemporaryDirectory() as work, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_browser(), args=QUIET)
         for freeze in (freeze_marking, freeze_site):

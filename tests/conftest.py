@@ -1,6 +1,7 @@
 import pytest
 from classroom import practice_sheet
 from hypothesis import HealthCheck, settings
+from staffroom import Staffroom
 
 # The same examples on every run, so that a failure can always be repeated.
 settings.register_profile(
@@ -17,6 +18,11 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def practice(tmp_path_factory):
     return practice_sheet(tmp_path_factory.mktemp("practice"))
+
+
+@pytest.fixture
+def room(tmp_path, monkeypatch):
+    return Staffroom(tmp_path, monkeypatch)
 
 
 @pytest.hookimpl(tryfirst=True)

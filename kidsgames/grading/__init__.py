@@ -1,10 +1,16 @@
 """From what a class handed in to marks, feedback and a filled-in gradebook.
 
-May import: checking, kernels, sheets, web.
+May import: checking, kernels, registers, sheets, web.
 
     submission  one file that was handed in
-    markbook    a results folder's memory: results.json and marks.json
+    system      a learning platform (an LMS), such as Moodle
+    doubt       why the evidence is not enough. Then nothing is filled in, and the teacher is asked.
+    attempts    one student's submissions for one sheet
+    markbook    a class's memory: results.json and marks.json, in its folder
     entry       one student's line for one sheet, with a mark for each question
-    register    a list of people from the teacher: a roster, or a gradebook
-    gradebook   a register exported from an LMS, in which one column is filled in
+    filling     what will go in the gradebook for one sheet
+
+The way through: `submissions` reads files, `whose/` finds their students, and `rerunning` marks
+them. `entries` adds the teacher's marks, `filling` chooses the gradebook's cells, and `results/`
+writes the files. `grader` is the command, and `page/` the teacher's page.
 """

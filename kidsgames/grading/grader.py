@@ -8,15 +8,20 @@ from typing import Any
 from kidsgames.checking.questions import WRITTEN, Question
 from kidsgames.errors import KidsGamesError
 from kidsgames.files import Upload
+from kidsgames.grading import changes
 from kidsgames.grading.checkpoint import Checkpoint
-from kidsgames.grading.gradebooks import Register
-from kidsgames.grading.markbook import SEVERAL, Markbook, opened
+from kidsgames.grading.entries import entries, sheets_of
+from kidsgames.grading.filling import fillings, titles
+from kidsgames.grading.markbook import Markbook, locked
 from kidsgames.grading.messages import Say
 from kidsgames.grading.rerunning import mark
-from kidsgames.grading.results import publish
+from kidsgames.grading.results.publishing import publish
+from kidsgames.grading.results.summary import summary
 from kidsgames.grading.submissions import Submission, gather
 from kidsgames.kernels.confinement import LANDLOCK
 from kidsgames.kernels.runner import TIMEOUT, Runner
+from kidsgames.messages import Message
+from kidsgames.registers.columns import called, named_after
 from kidsgames.sheets.sheet import Sheet, find_sheets
 from kidsgames.wording import counted
 
@@ -34,60 +39,117 @@ def grade(
     roster: Upload | None = None,
     gradebook: Upload | None = None,
     column: str | None = None,
+    replace: bool = False,
     show_answers: bool = False,
     regrade: bool = False,
     watch: Watcher = lambda items, total: items,
-) -> list[str]:
+) -> list[Message]:
     """Add these submissions to those already in `out`. Return what the teacher should be told.
 
     Those that have been graded keep their marks, unless `regrade` is set.
     """
-    stored = Markbook(out)
-    # Late work must meet the same solutions as the rest, even if nobody names them again.
-    if solutions is None and "solutions" in stored.settings:
-        solutions = Path(stored.settings["solutions"])
+    trial = Markbook(out)
+    sheets = solutions_for(trial, solutions)
+    work = gather(paths, list(sheets.values()), skip=out)
+    if not work and not trial.submissions:
+        raise KidsGamesError(Say.NOTHING_HANDED_IN(paths=", ".join(map(str, paths))))
+
+    def take_in(book: Markbook) -> list[Message]:
+        solutions_for(book, solutions)
+        changes.add_work(book, work, sheets)
+        book.settings["show_answers"] = show_answers
+        for kind, file in (("roster", roster), ("gradebook", gradebook)):
+            if file:
+                changes.give_list(book, kind, file)
+        return _take_column(book, column, work, replace) if column else []
+
+    take_in(trial)  # Any fault in a list is found now, before a folder is made.
+    with locked(out):
+        book = Markbook(out)
+        doubts = take_in(book)
+        remarks = grade_what_is_due(book, sheets, Runner(timeout, jobs), watch, regrade)
+        if replace:
+            _replace_cells(book)
+        settle(book, Say.RAN_GRADE(files=counted(len(work), "file")))
+        rows = entries(book)
+        return [*remarks, *summary(book, rows), *publish(book, rows), *doubts]
+
+
+def solutions_for(book: Markbook, solutions: Path | None) -> dict[str, Sheet]:
+    """The sheets, by name. Late work meets the same solutions as the rest, by default."""
+    if solutions is None and "solutions" in book.settings:
+        solutions = Path(book.settings["solutions"])
         if not solutions.exists():
             raise KidsGamesError(Say.SOLUTIONS_MOVED(path=solutions))
-    sheets = {sheet.name: sheet for sheet in find_sheets(solutions)}
-    new = gather(paths, list(sheets.values()), skip=out)
-    if not new and not stored.submissions:
-        raise KidsGamesError(Say.NOTHING_HANDED_IN(paths=", ".join(map(str, paths))))
-    for file in filter(None, (roster, gradebook)):
-        Register(file)  # Any fault in a list is found now, before the long wait.
+    elif solutions is not None:
+        book.settings["solutions"] = str(solutions.resolve())
+    return {sheet.name: sheet for sheet in find_sheets(solutions)}
 
-    with opened(out) as book:
-        book.add(new)
-        book.settings["show_answers"] = show_answers
-        if solutions is not None:
-            book.settings["solutions"] = str(solutions.resolve())
-        if roster:
-            book.remember("roster", roster)
-        if gradebook:
-            book.remember("gradebook", gradebook)
-            book.settings["column"] = column
-            main = sheets.get(book.main_sheet())
-            Register(gradebook).grade_column(column, [main.name, main.title] if main else [])
-        counting = [each for _, each, _ in book.counting() if each.sheet in sheets]
-        due = [each for each in counting if regrade or not each.marked_with]
-        with Runner(timeout, jobs) as runner:
-            _grade_all(book, due, sheets, runner, watch)
-        remarks = _summary(book, len(due))
-        if due:
-            remarks.append((Say.BY_LANDLOCK if runner.confinement == LANDLOCK else Say.BY_AUDIT)())
-        outdated = Counter(
-            s.sheet for s in counting if s.marked_with != sheets[s.sheet].fingerprint
-        )
-        for name, count in outdated.items():
-            submissions = counted(count, "submission")
-            remarks.append(Say.SOLUTION_CHANGED(sheet=name, submissions=submissions))
-        return remarks + publish(book)
+
+def _take_column(
+    book: Markbook, wanted: str, work: list[Submission], replace: bool
+) -> list[Message]:
+    """Give the column to the sheet that it names, or else to the one that has just come in."""
+    gradebook, sheet = book.register("gradebook"), book.settings.get("sheet")
+    if gradebook is None or not sheet:
+        return []
+    column = called(gradebook, wanted)
+    counts = [n for _, n in Counter(each.sheet for each in work if each.sheet).most_common(2)]
+    named = [name for name in sheets_of(book) if named_after([column], titles(book, name))]
+    taken = [name for name, label in book.settings["columns"].items() if label == column.label]
+    if named and sheet not in named:
+        sheet = named[0]
+    elif not named and counts[1:] == counts[:1] != []:
+        return [Say.WHOSE_COLUMN(column=column.label)]
+    elif taken and taken != [sheet] and not replace:
+        return [Say.COLUMN_IS_TAKEN(column=column.label, sheet=taken[0])]
+    changes.choose_column(book, sheet, column.label)
+    return []
+
+
+def _replace_cells(book: Markbook) -> None:
+    """Say yes for the latest sheet. Earlier ones' marks may have been changed on purpose."""
+    if gradebook := book.register("gradebook"):
+        for filling in fillings(book, gradebook, entries(book, book.settings.get("sheet"))):
+            cells = [clash.cell for clash in filling.clashes]
+            changes.settle_cells(book, filling.sheet, cells, are_replaced=True)
+
+
+def counting_work(book: Markbook) -> list[Submission]:
+    """The submissions that count for someone, and can be graded."""
+    found = (entry.submission for entry in entries(book))
+    return list(dict.fromkeys(each for each in found if each and each.sheet))
+
+
+def grade_what_is_due(
+    book: Markbook, sheets: dict[str, Sheet], runner: Runner, watch: Watcher, regrade: bool
+) -> list[Message]:
+    """Give verdicts to each submission that counts and has none. Return what to say of it."""
+    counting = [each for each in counting_work(book) if each.sheet in sheets]
+    due = [each for each in counting if regrade or not each.marked_with]
+    with runner:
+        _grade_all(book, due, sheets, runner, watch)
+    remarks = [Say.GRADED(submissions=counted(len(due), "submission"))]
+    if earlier := len(counting) - len(due):
+        remarks.append(Say.GRADED_BEFORE(count=earlier))
+    if due:
+        remarks.append((Say.BY_LANDLOCK if runner.confinement == LANDLOCK else Say.BY_AUDIT)())
+    outdated = Counter(s.sheet for s in counting if s.marked_with != sheets[s.sheet].fingerprint)
+    for name, count in outdated.items():
+        remarks.append(Say.SOLUTION_CHANGED(sheet=name, submissions=counted(count, "submission")))
+    return remarks
+
+
+def settle(book: Markbook, change: Message) -> None:
+    """Save a markbook that has been graded. What an interrupted run would need can then go."""
+    book.save(change)
+    Checkpoint.remove(book.folder)
 
 
 def _grade_all(
     book: Markbook, due: list[Submission], sheets: dict[str, Sheet], runner: Runner, watch: Watcher
 ) -> None:
-    """Give each submission its verdicts, and save the markbook."""
-    before = [submission.verdicts for submission in due]
+    before = [(submission, submission.verdicts) for submission in due if submission.verdicts]
     needed = [sheets[name] for name in sorted({submission.sheet for submission in due})]
     stated = runner.map(lambda sheet: sheet.questions(runner), needed)
     questions = {sheet.name: each for sheet, each in zip(needed, stated, strict=True)}
@@ -105,11 +167,7 @@ def _grade_all(
         pass
     for sheet in needed:
         book.describe(sheet.name, _described(sheet, questions[sheet.name]), sheet.fingerprint)
-    book.save()
-    for submission, verdicts in zip(due, before, strict=True):
-        if verdicts:
-            book.requote(submission, verdicts)
-    checkpoint.remove()
+    book.requote(before)
 
 
 def _described(sheet: Sheet, questions: list[Question]) -> dict[str, Any]:
@@ -128,19 +186,3 @@ def _described(sheet: Sheet, questions: list[Question]) -> dict[str, Any]:
             for number, question in enumerate(questions, 1)
         ],
     }
-
-
-def _summary(book: Markbook, now: int) -> list[str]:
-    rows = book.rows()
-    lines = [f"{counted(now, 'submission')} graded."]
-    if (earlier := sum(bool(row.marks) for row in rows) - now) > 0:
-        lines.append(f"{earlier:,} more had been graded before.")
-    if failed := [row.student for row in rows if row.submission and not row.marks]:
-        lines.append(f"Could not be graded (see the notes): {'; '.join(failed)}.")
-    if twice := [row.student for row in rows if any(map(SEVERAL.match, row.notes))]:
-        lines.append(
-            f"More than one submission (see the notes): {'; '.join(dict.fromkeys(twice))}."
-        )
-    if waiting := sum(mark.points is None for row in rows for mark in row.marks):
-        lines.append(f"{counted(waiting, 'written answer')} to mark, on the marking page.")
-    return lines

@@ -4,22 +4,52 @@ from kidsgames.messages import Phrasebook
 
 
 class Say(Phrasebook):
-    # delimited.py
-    LIST_TOO_BIG = "{name} is over {megabytes} MB, too large for a class."
-    LIST_NOT_TEXT = "{name} is not plain text. In your spreadsheet, save it as CSV."
+    # changes.py
+    ADDED = "adding {files}"
+    GAVE_LIST = "choosing {file}"
+    CHOSE_TAB = "choosing the tab {tab}"
+    DROPPED_LIST = "taking away {file}"
+    PERSON_GONE = "That student is no longer on the list. Open the class again."
+    ASSIGNED = "assigning {file}"
+    CHOSE_ATTEMPT = "choosing the attempt {file}"
+    REMOVED = "removing {file}"
+    PUT_BACK = "putting back {file}"
+    CHOSE_COLUMN = "choosing the column for {sheet}"
+    REPLACED_CELLS = "replacing {cells}"
+    KEPT_CELLS = "keeping {cells}"
+    SET_ANSWERS = "the choice about model answers"
 
-    # gradebooks.py
-    LISTS_NOBODY = "{name} lists nobody. Give one name a line, or a CSV with a Name column."
-    NO_HEADER = "{name} has no header row with a column of names."
-    WHICH_COLUMN = "Say which column of {name} to fill, with --column. It has: {columns}."
-    NO_SUCH_COLUMN = "In {file}: There is no column called {name!q}. {suggestion}"
+    # entries.py
+    NOT_HANDED_IN = "not handed in"
+    THIS_IS = "{note} (this is {file})"
+    GROUP_WORK = "the work of the group {group}"
+    UNASSIGNED = "not matched to the roster: {doubt}"
+    EARLIER_SOLUTION = "graded with an earlier solution, whose questions and points may differ"
+    YOUR_MARK_IS_OUT = "{label}: your mark {points!q} is out of range"
+    ANSWER_CHANGED = "{label}: the answer has changed since you marked it"
+    STILL_TO_MARK = "{labels} still to be marked"
+
+    # filling.py
+    HOLDS_A_FORMULA = "the cell holds a formula"
+    NOTHING_GRADED = "nothing that they handed in could be graded"
+    TWO_ATTEMPTS = "there are two submissions for one row"
+    NO_COLUMN_WANTED = "you chose none"
+    YOU_CHOSE_IT = "you chose it"
+    NAMED_AFTER_IT = "it is named after the sheet"
+    ITS_WORKSHEET = "this is the sheet's Moodle worksheet"
+    ANOTHER_WORKSHEET = (
+        "this Moodle worksheet may be another assignment's, as its participants' numbers are not "
+        "those of the work"
+    )
+    SEVERAL_ARE_NAMED = "more than one column is named after the sheet"
+    NONE_IS_NAMED = "no column is named after the sheet"
 
     # grader.py
     NOTHING_HANDED_IN = "Nothing was handed in: there are no files in {paths}."
     SOLUTION_CHANGED = (
         "The solution of {sheet} has changed since {submissions} had been graded with it. Their "
-        "marks are as they were. To grade them again, pass --regrade, or on the marking page tick "
-        "“Grade earlier work again” under More choices."
+        "marks are as they were. To grade them again, pass --regrade, or on the marking page "
+        "press “Grade everything again” under Class."
     )
     SOLUTIONS_MOVED = (
         "This folder was graded with the solutions in {path}, which are no longer there. Say "
@@ -32,9 +62,19 @@ class Say(Phrasebook):
         "The students' code was kept from your files and the network by an audit hook, which "
         "stops the curious and not the determined."
     )
+    RAN_GRADE = "grading {files} from a terminal"
+    GRADED = "{submissions} graded."
+    GRADED_BEFORE = "{count:,} more had been graded before."
+    WHOSE_COLUMN = (
+        'Nothing was put under "{column}", as this work is for more than one sheet. Grade one '
+        "sheet's work by itself, with --column, or choose on the marking page."
+    )
+    COLUMN_IS_TAKEN = (
+        '"{column}" holds the totals for {sheet}, and was left to it. Name another column, or add '
+        "--replace to give it to this sheet."
+    )
 
     # markbook.py
-    ANSWER_GONE = "That answer is no longer among the results."
     MARK_OUT_OF_RANGE = "A mark for this question must be from 0 to {most:g}, not {points!q}."
     NEWER_RESULTS = "{path} needs a newer version of kidsgames."
     DAMAGED_RESULTS = (
@@ -45,12 +85,8 @@ class Say(Phrasebook):
         "Another window is grading into {folder}, so nothing was changed. Try again when it has "
         "finished."
     )
-
-    # marking_page.py
-    BAD_CLASS_NAME = "Give this class and sheet a name, such as 11B sheet 6, with no / or : in it."
-    NO_WORK_CHOSEN = "Choose the zip, or the notebooks, that the class handed in."
-    WHICH_COLUMN_HERE = "Say which column of {name} to fill, under More choices. It has: {columns}."
-    PAGE_FAILED = "That did not work. Your marks are safe. {cause}"
+    NOTHING_TO_UNDO = "There is nothing to undo."
+    SUBMISSION_GONE = "That submission is no longer among the results. Open the class again."
 
     # rerunning.py
     GIVEN_UP = "marking was given up, as the notebook {cause}: please look at it"
@@ -67,13 +103,6 @@ class Say(Phrasebook):
         "The computer could not get as far as this answer, so it is for the teacher to mark."
     )
 
-    # results.py
-    CHANGED_BY_HAND = "{name} had been changed by hand. That version is kept as {spare}."
-    OPEN_ELSEWHERE = (
-        "{names} in {folder} could not be brought up to date. If it is open in Excel, close it, "
-        "and do this again. The marks are safe, and nothing need be graded twice."
-    )
-
     # submissions.py
     NO_SUCH_PATH = "There is no file or folder called {path}."
     TOO_MANY_FILES = "{folder} holds more than {most:,} files. Is it the right one?"
@@ -84,3 +113,84 @@ class Say(Phrasebook):
     ZIP_TOO_BIG = "is refused: a zip may hold {most:,} files and 2 GB at most."
     PATH_LEAVES_ZIP = "is refused: the path {path!r} leads outside it."
     ABOUT_FILE = "{name} {cause}"
+    LATE = "handed in late"
+    NOT_GRADED = "not graded: {file} {cause}"
+    THE_FILE = "the file"
+    NO_FILE = "is a link or a typed text, and not a notebook"
+
+    # upgrading.py
+    AS_WRITTEN = "{text}"
+
+    # page/office.py
+    BAD_CLASS_NAME = 'Give the class a name, such as 11B, with none of / \\ : * ? " < > | in it.'
+    PAGE_FAILED = "That did not work. Your marks are safe. {cause}"
+    CLASS_EXISTS = (
+        "There is already a class called {name}. Choose it from the list, or give another name."
+    )
+    CLASS_GONE = "There is no longer a class called {name}."
+    LAST_STEP = "the last step"
+    REGRADED = "grading everything again"
+    CHANGED_ELSEWHERE = (
+        "This class has been changed in another window, so nothing was done. It is shown as it is "
+        "now."
+    )
+
+    # page/scenes.py
+    NO_SHEET = "Files that are no sheet"
+
+    # results/publishing.py
+    CHANGED_BY_HAND = "{name} had been changed by hand. That version is kept as {spare}."
+    OPEN_ELSEWHERE = (
+        "{names} in {folder} could not be brought up to date. If it is open in Excel, close it, "
+        "and do this again. The marks are safe, and nothing need be graded twice."
+    )
+
+    # results/summary.py
+    COULD_NOT_GRADE = "Could not be graded (see the notes): {students}."
+    HANDED_IN_TWICE = "More than one submission (see the notes): {students}."
+    CHOOSE_ATTEMPTS = "Choose on the marking page which submission counts for: {students}."
+    STRANGERS = (
+        "Not matched to the roster: {students}. The notes say why, and you can assign them on the "
+        "marking page."
+    )
+    ANSWERS_TO_MARK = "{answers} to mark, on the marking page."
+    ACCENTS_GUESSED = (
+        "{file} is in an old encoding, and does not say which. If “{word}” is misspelt, save it "
+        "as CSV UTF-8 or as .xlsx, and give it again."
+    )
+    TAB_IN_USE = (
+        "{file} has several lists. The one in use is the tab “{tab}”, and the marking page offers "
+        "the others."
+    )
+    SHEET_NOT_FILLED = "The gradebook was not filled in for {sheet}. The marking page says why."
+    ADD_A_COLUMN = "none, so add one to your gradebook"
+    WHICH_COLUMN = (
+        "The gradebook was not filled in for {sheet}: {reason}. Say which column to fill, with "
+        "--column. The choices: {choices}."
+    )
+    CELLS_HOLD_MARKS = (
+        'The gradebook was not filled in for {sheet}: under "{column}", {cells}. To write over '
+        "that, add --replace. To keep it and fill in the rest, use the marking page."
+    )
+    FILLED_IN = 'Filled in {totals} for {sheet}, under "{column}".'
+    NOT_ALL_MARKED = "These totals lack written answers that are still to be marked: {students}."
+    LEFT_OUT = "Left out of the gradebook, as {why}: {students}."
+    NOT_SCALED = (
+        "That column is out of {theirs:g}, and the sheet out of {ours:g}. Nothing was scaled."
+    )
+
+    # whose/attempts.py
+    NOBODYS = "you said that it is nobody's on the list"
+    TWO_IDS = "two students with different ids go by the name {name}"
+    CHOSEN_COUNTS = "{count} submissions: you chose {file}"
+    SAME_AGAIN = "handed in more than once, with the same answers"
+    MAY_BE_SEVERAL = "{count} submissions go by this name, and may not be one student's"
+    WHICH_IS_LATER = "{count} submissions, and it cannot be told which is later"
+    REPLACES = "it replaces a different file of the same name"
+    LATER_COUNTS = "{count} submissions: the later one counts, and not {others}"
+
+    # whose/matching.py
+    NOT_LISTED = "it has the whole name of nobody in {file}"
+    OTHER_ID = "its id is not in {file}"
+    CONFLICT = "its id, its file's name and the typed name do not agree: they point to {names}"
+    NAMESAKES = "more than one student fits it: {names}"

@@ -28,7 +28,11 @@ from kidsgames.sheets.sheet import IMPORT, Sheet
 
 MOST_RESTARTS = 12
 LARGEST_REPORT = 20_000_000
-OURS = re.compile(r"(?m)^[ \t]*kg\.start_sheet\(.*|^```\w*$")  # And the fences of a text cell.
+# Our set-up, the lines that docs/site.md gives for Colab, and the fences of a text cell.
+OURS = re.compile(
+    r"(?m)^[ \t]*kg\.start_sheet\(.*|^from google\.colab import output$"
+    r"|^output\.enable_custom_widget_manager\(\)$|^```\w*$"
+)
 
 
 def mark(

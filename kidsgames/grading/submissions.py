@@ -1,4 +1,4 @@
-"""Finds who handed in what, in files, folders and zips from Canvas, Moodle or Classroom."""
+"""Finds who handed in what, in files, folders and zips."""
 
 import contextlib
 import io
@@ -15,9 +15,10 @@ from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
 from kidsgames.errors import KidsGamesError
-from kidsgames.files import read_bytes
+from kidsgames.files import decode, read_bytes
 from kidsgames.grading.messages import Say
-from kidsgames.grading.students import is_notebook_name, owners
+from kidsgames.grading.whose.systems import ON_A_RECEIPT, RECEIPT, is_notebook_name, owners
+from kidsgames.registers.names import tokens
 from kidsgames.sheets.copies import added_texts, questions_above, recognise
 from kidsgames.sheets.notebooks import MAX_BYTES, Notebook, read_notebook, typed_name
 from kidsgames.sheets.sheet import Sheet, fingerprint
@@ -25,18 +26,19 @@ from kidsgames.sheets.sheet import Sheet, fingerprint
 PROSE = "#| "  # It begins a stored cell that was text, not code.
 MAX_FILES = 5_000
 MAX_UNPACKED = 2 * 10**9
+TYPED_IN = re.compile(r"(_link|_text|onlinetext)\.html$")  # Into the system's own page.
 CLUTTER = ("__macosx", "thumbs.db", "desktop.ini", "__pycache__")
 
 
-@dataclass
+@dataclass(eq=False)
 class Submission:
     """One file that was handed in, and in time what became of it. It is stored as JSON."""
 
-    student: str
-    named_by: str  # "canvas", "moodle", "typed", "folder" or "file".
+    student: str  # What to call them where there is no roster.
+    named_by: str  # A system's name, "typed", "folder" or "file".
     lms_id: str
     file: str
-    when: float  # Later is greater. Canvas gives an order, and the others a time.
+    when: float  # Later is greater. Some systems give an order, and otherwise it is a time.
     folder: str = ""  # The student's own, if there is one.
     sheet: str = ""  # Empty if it could not be graded.
     code: list[str] = field(default_factory=list)  # Every cell. Added text follows PROSE.
@@ -44,8 +46,52 @@ class Submission:
     marked_with: str = ""  # The fingerprint of the solution.
     verdicts: dict[str, list[Any]] = field(default_factory=dict)
     problems: list[str] = field(default_factory=list)
-    under: list[str] = field(default_factory=list)  # Each cell's question. Format 1 has none.
-    digest: str = ""  # Of the cells as they were handed in. Format 1 has none.
+
+    # Format 1 has none of the rest.
+    under: list[str] = field(default_factory=list)  # Each cell's question.
+    digest: str = ""  # Of the cells as they were handed in.
+    typed: str = ""  # The name in the name cell.
+    login: str = ""
+    is_anonymous: bool = False
+    key: str = ""  # It never changes. The teacher's marks are filed under it.
+    follows: str = ""  # The key of the first version, if this file was given again with changes.
+    added: int = 0  # The markbook's step at which it came.
+    came_with: str = ""  # The sheet that most of the files beside it were.
+
+    # What the teacher has decided.
+    assigned: list[str] | None = None  # The keys of the people whose it is.
+    chosen: int = 0  # The step at which it was chosen from among attempts.
+    is_removed: bool = False
+
+    @property
+    def meant_for(self) -> str:
+        """Its sheet, even if it could not be read."""
+        return self.sheet or self.came_with
+
+    @property
+    def label(self) -> str:
+        """What to call the file. An anonymous student's name may be in its real one."""
+        return f"{self.student} ({self.digest[:4] or '?'})" if self.is_anonymous else self.file
+
+    @property
+    def owner(self) -> str:
+        """Who it is from, as far as it says itself. Its key begins with this."""
+        if self.lms_id:
+            return f"{self.named_by} {self.lms_id}"
+        return " ".join(self.student.casefold().split())
+
+    @property
+    def contents(self) -> str:
+        return fingerprint([self.folder, self.code])
+
+    @property
+    def path_words(self) -> list[list[str]]:
+        """The words of each part of its path, without the sheet's own name."""
+        ours = " ".join(tokens(self.meant_for))
+        parts = [
+            re.sub(r"(?i)(\.ipynb|\.zip|\.json|\.txt|\.pdf)+$", "", p) for p in self.file.split("/")
+        ]
+        return [f" {' '.join(tokens(part))} ".replace(f" {ours} ", " ").split() for part in parts]
 
 
 class _File(NamedTuple):
@@ -138,21 +184,39 @@ def _matters(name: str) -> bool:
 def _submissions(
     files: list[_File], sheets: list[Sheet], may_unzip: bool = True
 ) -> Iterator[Submission]:
-    paths = [tuple(map(_tidy, file.parts)) for file in files]
-    for file, parts, owner in zip(files, paths, owners(paths), strict=True):
+    paths = ["/".join(map(_tidy, file.parts)) for file in files]
+    owned = [(f, path, o) for f, path, o in zip(files, paths, owners(paths), strict=True) if o]
+    receipts = {o.lms_id: _on_receipt(f) for f, path, o in owned if RECEIPT.fullmatch(path)}
+    with_work = {o.lms_id for _, path, o in owned if not RECEIPT.fullmatch(path)}
+    for file, path, owner in owned:
+        if RECEIPT.fullmatch(path) and owner.lms_id in with_work:
+            continue
+        owner = owner._replace(**receipts.get(owner.lms_id, {}))
         when = file.when if owner.order is None else owner.order
-        submission = Submission(owner.name, owner.named_by, owner.lms_id, "/".join(parts), when)
+        submission = Submission(owner.name, owner.named_by, owner.lms_id, path, when)
+        submission.login, submission.is_anonymous = owner.login, owner.is_anonymous
         submission.folder = owner.name if owner.named_by == "folder" else ""
         if owner.is_late:
-            submission.notes.append("handed in late")
+            submission.notes.append(Say.LATE())
         try:
-            if may_unzip and parts[-1].lower().endswith(".zip"):
+            if may_unzip and path.lower().endswith(".zip"):
                 yield from _unzipped(file, submission, sheets)
                 continue
+            if owner.lms_id and (RECEIPT.fullmatch(path) or TYPED_IN.search(path)):
+                raise KidsGamesError(Say.NO_FILE())
             _fill_in(submission, read_notebook(file.read()), sheets)
         except KidsGamesError as error:
-            submission.notes.append(f"not graded: {parts[-1]} {error}")
+            name = Say.THE_FILE() if owner.is_anonymous else path.rpartition("/")[2]
+            submission.notes.append(Say.NOT_GRADED(file=name, cause=error.args[0]))
         yield submission
+
+
+def _on_receipt(file: _File) -> dict[str, Any]:
+    """The name and login in a receipt's first line."""
+    with contextlib.suppress(KidsGamesError):
+        if found := ON_A_RECEIPT.match(decode(file.read(), MAX_BYTES)[:500]):
+            return found.groupdict()
+    return {}
 
 
 def _tidy(name: str) -> str:
@@ -172,16 +236,21 @@ def _unzipped(file: _File, outer: Submission, sheets: list[Sheet]) -> Iterator[S
             if not is_class:
                 if outer.lms_id or inner.named_by != "typed":
                     inner.student, inner.named_by = outer.student, outer.named_by
+                inner.login, inner.is_anonymous = outer.login, outer.is_anonymous
+                inner.typed = "" if outer.is_anonymous else inner.typed
                 inner.lms_id, inner.folder, inner.when = outer.lms_id, outer.folder, outer.when
                 inner.file, inner.notes = f"{outer.file}/{inner.file}", outer.notes + inner.notes
             yield inner
 
 
 def _fill_in(submission: Submission, notebook: Notebook, sheets: list[Sheet]) -> None:
-    if not submission.lms_id and (name := typed_name(notebook)):
-        submission.student, submission.named_by = name, "typed"
+    submission.typed = "" if submission.is_anonymous else typed_name(notebook)
+    if submission.typed and not submission.lms_id:
+        submission.student, submission.named_by = submission.typed, "typed"
     if (sheet := recognise(notebook, sheets)) is None:
         raise KidsGamesError(Say.NOT_A_SHEET())
+    if submission.named_by == "file":  # Classroom calls a copy "Ben Ode - the sheet".
+        submission.student = submission.student.partition(f" - {sheet.name}")[0]
     submission.digest = fingerprint(notebook.cells)
     submission.sheet, submission.under = sheet.name, questions_above(notebook.sources, sheet)
     for (kind, text), added in zip(notebook.cells, added_texts(notebook, sheet), strict=True):

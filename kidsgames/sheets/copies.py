@@ -2,10 +2,16 @@
 
 import difflib
 import re
+from pathlib import Path
 
 from kidsgames.checking.answering.cells import defines
 from kidsgames.sheets.notebooks import Notebook, checked_in
-from kidsgames.sheets.sheet import HAND_IN, Sheet, for_copy
+from kidsgames.sheets.sheet import HAND_IN, Sheet, fingerprint, for_copy
+
+# A fingerprint of each line of text in the course's released sheets. Students may still have those,
+# and a line that we have since reworded must not pass for their answer.
+RELEASED_LINES = Path(__file__).with_name("released-lines.txt")
+RELEASED = frozenset(RELEASED_LINES.read_text(encoding="utf-8").split())
 
 
 def recognise(notebook: Notebook, sheets: list[Sheet]) -> Sheet | None:
@@ -35,7 +41,7 @@ def added_texts(notebook: Notebook, sheet: Sheet) -> list[str]:
     long_ones = [line for line in ours if len(line) > 60]
 
     def is_theirs(line: str) -> bool:
-        if line in ours or line.startswith("*On the computer"):
+        if line in ours or line.startswith("*On the computer") or fingerprint(line) in RELEASED:
             return False
         # The solution may have been reworded since this copy was made, so a near match is ours,
         # unless something has been typed on to the end of it.

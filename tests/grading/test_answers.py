@@ -105,6 +105,8 @@ def test_children_get_feedback_in_their_own_words_on_the_released_sheet_too(tmp_
         (tmp_path / f"{name}.ipynb").write_text(work)
     grade([tmp_path], out := tmp_path / "out")
     assert [(row["points"], row["q9"]) for row in grades(out)] == [("5", "0")] * 3
+    # The released sheet's instructions have been reworded since, and are nobody's answer.
+    assert "three dots" not in (out / "results.json").read_text("utf-8")
     page = feedback(out, "ann")
     assert "You are on square 9, and roll once." in page and ">2/6<" in page
     assert "I can't do this" in page and "I could not read this." in page

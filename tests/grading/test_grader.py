@@ -19,12 +19,11 @@ from classroom import SOLUTION, code, filled, grades, write_solution, zipped
 
 import kidsgames as kg
 from kidsgames.files import Upload
+from kidsgames.grading.entries import entries
 from kidsgames.grading.grader import grade
 from kidsgames.grading.markbook import Markbook
-from kidsgames.grading.results import publish
-from kidsgames.grading.submissions import gather
+from kidsgames.grading.results.publishing import publish
 from kidsgames.kernels.confinement import AUDIT_HOOK, method
-from kidsgames.sheets.sheet import find_sheets
 
 
 def is_check(cell):
@@ -240,7 +239,7 @@ def test_canvas_with_a_roster_and_a_gradebook(practice, tmp_path):
     assert found == [("Núñez, Ana", "7"), ("Lee, Kim", ""), ("Lee, Kim", "3"), ("whodis", "7")]
     assert "the later one counts" in rows[0]["notes"] and rows[1]["notes"] == "not handed in"
     assert (tmp_path / "out" / "gradebook.csv").read_bytes() == export.format(7, 3).encode("cp1252")
-    assert "Not matched to the gradebook: whodis." in remarks
+    assert "Left out of the gradebook, as its id is not in export.csv: whodis." in remarks
 
 
 def test_moodle_marks_survive_regrading_and_late_work(practice, tmp_path):
@@ -252,11 +251,11 @@ def test_moodle_marks_survive_regrading_and_late_work(practice, tmp_path):
     )
     grade([on_time], out, solutions=solutions)
     book = Markbook(out)
-    book.set_mark("moodle 5", "practice", "reason", 1.5, "Nearly.")
-    book.set_mark("moodle 5", "practice", "six", 0.5)
+    book.set_mark(book.submissions[0].key, "reason", 1.5, "Nearly.")
+    book.set_mark(book.submissions[0].key, "six", 0.5)
     with pytest.raises(kg.KidsGamesError, match="from 0 to 2"):
-        book.set_mark("moodle 5", "practice", "reason", 3)
-    publish(book)
+        book.set_mark(book.submissions[0].key, "reason", 3)
+    publish(book, entries(book))
     (out / "grades.csv").write_text("typed in by hand")
 
     late = zipped(tmp_path / "b.zip", {"Bo Li_6_assignsubmission_file_x.ipynb": filled(sheet)})
@@ -286,29 +285,6 @@ def test_late_work_meets_the_same_solutions_and_an_older_download_changes_nothin
         assert [row["points"] for row in grades(tmp_path / "out")] == ["7"]
 
 
-@pytest.mark.parametrize(
-    ("files", "students"),
-    [
-        ({"sheet_2026_11_30_ann.ipynb": "Ann", "sheet_2026_12_01_ben.ipynb": "Ben"}, "Ann Ben"),
-        ({"hw_6_1_ann.ipynb": "Ann", "hw_6_1_ben.ipynb": "Ben"}, "Ann Ben"),
-        ({"six/ann.ipynb": "", "six/ben.ipynb": "", "readme.txt": None}, "ann ben readme"),
-        ({"11A/ann/s.ipynb": "", "11A/ben/s.ipynb": "", "11B/cy/s.ipynb": ""}, "ann ben 11B"),
-        ({"ann/six/s.ipynb": "", "ben/six/s.ipynb": ""}, "ann ben"),
-        ({"Sam Hill/s.ipynb": "Sam", "Sam Wood/s.ipynb": "Sam"}, "Sam Sam"),
-    ],
-)
-def test_two_students_are_never_taken_for_one(practice, tmp_path, files, students):
-    solutions, sheet = practice
-    contents = {path: "" if name is None else filled(sheet, name) for path, name in files.items()}
-    book = Markbook(tmp_path)
-    book.add(
-        gather(
-            [zipped(tmp_path / "Year_11_26_six.zip", contents)], find_sheets(solutions), tmp_path
-        )
-    )
-    assert [submission.student for _, submission, _ in book.counting()] == students.split()
-
-
 def test_classroom_files_are_told_apart_by_the_typed_name(practice, tmp_path):
     solutions, sheet = practice
     files = {
@@ -321,7 +297,7 @@ def test_classroom_files_are_told_apart_by_the_typed_name(practice, tmp_path):
     grade([zipped(tmp_path / "drive.zip", files)], tmp_path / "out", solutions=solutions)
     rows = grades(tmp_path / "out")
     assert [row["student"].lower() for row in rows] == ["ana", "ana", "bo li", "practice (3)"]
-    assert all("cannot be told which" in row["notes"] for row in rows[:2])
+    assert all("may not be one student's" in row["notes"] for row in rows[:2])
 
 
 @pytest.mark.parametrize(

@@ -34,11 +34,11 @@ ANSWERS = {
 }
 
 
-def write_solution(folder, cells=SOLUTION):
+def write_solution(folder, cells=SOLUTION, name="practice"):
     folder.mkdir(exist_ok=True)
-    is_text = ("# Practice", "## ", "**")
+    is_text = ("# Practice", "# Sheet", "## ", "**")
     made = [(new_markdown_cell if c.startswith(is_text) else new_code_cell)(c) for c in cells]
-    nbformat.write(new_notebook(cells=made), folder / "practice.ipynb")
+    nbformat.write(new_notebook(cells=made), folder / f"{name}.ipynb")
     return folder
 
 

@@ -1,0 +1,101 @@
+"""A gradebook's columns: what each is called, what it is out of, and which cells hold marks."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from openpyxl.utils import get_column_letter
+
+from kidsgames.errors import KidsGamesError, unknown
+from kidsgames.registers import vocabulary
+from kidsgames.registers.layouts import NUMBER
+from kidsgames.registers.messages import Say
+from kidsgames.registers.names import squashed, tokens
+from kidsgames.registers.register import Person, Register
+
+
+class Column(NamedTuple):
+    """One that marks could go in."""
+
+    place: int
+    label: str  # Its header, or its letter if that would not tell it from the others.
+    name: str  # Its header, without what an LMS has added.
+    most: float | None
+    is_likely: bool  # Whether it is meant for marks, by its header and its cells.
+
+
+def columns(register: Register) -> list[Column]:
+    """Every column but those that say who a row is. With no header, a new one is offered too."""
+    headers = register.header + [""] * (register.layout.header is None)
+    counts, found = Counter(headers), []
+    for place, header in enumerate(headers):
+        if place in (*register.layout.names, *register.login_columns, register.id_column):
+            continue
+        parts = [
+            m.groupdict() for p in vocabulary.DECORATED.values() if (m := re.fullmatch(p, header))
+        ]
+        name, most = (parts[0]["name"], parts[0].get("most")) if parts else (header, None)
+        label = header if header and counts[header] == 1 else get_column_letter(place + 1)
+        cells = [held(register, person, place) for person in register.people]
+        is_likely = (
+            (bool(header) or register.layout.header is None)
+            and register.layout.grade in (None, place)
+            and not vocabulary.NOT_FOR_MARKS.search(header)
+            and 2 * sum(not cell or bool(NUMBER.fullmatch(cell)) for cell in cells) > len(cells)
+        )
+        found.append(Column(place, label, name, number(most or _most(register, place)), is_likely))
+    return found
+
+
+def called(register: Register, wanted: str) -> Column:
+    """The column that the teacher means by a header, with or without its suffix, or by a letter."""
+    every = columns(register)
+    ways = (
+        [each for each in every if each.label == wanted],
+        [each for each in every if _is_same(wanted, [each.label, each.name])],
+        [each for each in every if get_column_letter(each.place + 1) == wanted.upper()],
+    )
+    found = next(filter(None, ways), [])
+    found = [each for each in found if each.is_likely] or found
+    if not found:
+        labels = [each.label for each in every]
+        raise KidsGamesError(unknown(Say.NO_SUCH_COLUMN, wanted, labels, file=register.name))
+    if len(found) > 1:
+        labels = [each.label for each in found]
+        raise KidsGamesError(Say.SEVERAL_COLUMNS(name=wanted, labels=", ".join(labels)))
+    return found[0]
+
+
+def named_after(every: list[Column], titles: list[str]) -> list[Column]:
+    """The columns for marks whose headers are one of these titles."""
+    return [
+        column
+        for column in every
+        if _is_same(column.name, titles) and not column.name.startswith("* ")
+    ]
+
+
+def _is_same(text: str, others: Iterable[str]) -> bool:
+    """Sheet01 is Sheet 1, and Sheet 1.1 is not Sheet 11."""
+    first, *rest = ([t.lstrip("0") for t in tokens(each)] for each in (text, *others))
+    return bool(first) and first in rest
+
+
+def held(register: Register, person: Person, column: int) -> str:
+    """What a cell holds, or "" if that only stands for no mark."""
+    cell = "".join(register.rows[person.row][column : column + 1])
+    return "" if cell.casefold() in vocabulary.PLACEHOLDERS else cell
+
+
+def number(text: str) -> float | None:
+    return float(text.replace(",", ".")) if NUMBER.fullmatch(text) else None
+
+
+def _most(register: Register, place: int) -> str:
+    if place == register.layout.grade:
+        return register.rows[register.people[0].row][place + 1]
+    for row in register.rows[register.layout.first : register.people[0].row]:
+        if any(squashed(cell) in vocabulary.OUT_OF for cell in row):
+            return "".join(row[place : place + 1])
+    return ""

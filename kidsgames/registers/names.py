@@ -1,0 +1,65 @@
+"""Compares names as people write them: in either order, with or without capitals and accents."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from itertools import permutations
+
+WITHOUT_STROKES = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+MOST_WORDS = 5  # A longer name is only read from each word on, as it has too many orders.
+
+
+def words(text: str) -> list[str]:
+    """A text's words, without capitals, accents or punctuation."""
+    letters = unicodedata.normalize("NFKD", text.casefold()).translate(WITHOUT_STROKES)
+    letters = re.sub(r"[\u0300-\u036f'’]", "", letters)
+    return "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in letters).split()
+
+
+def tokens(text: str) -> list[str]:
+    """Words, with numbers apart from letters.
+
+    >>> tokens("AnnLee_Sheet01")
+    ['annlee', 'sheet', '01']
+    """
+    return re.findall(r"\d+|[^\d ]+", " ".join(words(text)))
+
+
+def squashed(text: str) -> str:
+    return "".join(words(text))
+
+
+@lru_cache(maxsize=4096)
+def spellings(name: str) -> frozenset[str]:
+    """A name's words run together in every order, with and without a remark in brackets.
+
+    >>> sorted(spellings("Núñez, Ana"))
+    ['ananunez', 'nunezana']
+    """
+    found = set()
+    for parts in (words(name), words(without_remarks(name))):
+        if len(parts) <= MOST_WORDS:
+            found |= set(map("".join, permutations(parts)))
+        else:
+            found |= {"".join(parts[n:] + parts[:n]) for n in range(len(parts))}
+    return frozenset(found - {""})
+
+
+def without_remarks(name: str) -> str:
+    return re.sub(r"\([^()]*\)", " ", name).strip()
+
+
+def could_be(one: str, other: str) -> bool:
+    """Whether either name may be a shorter form of the other, as Sam J. is of Samuel Jones."""
+    short, long = sorted(
+        ([word for word in words(name) if not re.search(r"\d", word)] for name in (one, other)),
+        key=lambda parts: (len(parts), len("".join(parts))),
+    )
+    begins = all(any(word.startswith(part) for word in long) for part in short)
+    return bool(short and begins) or not spellings(one).isdisjoint(spellings(other))
+
+
+def is_like_a_name(text: str) -> bool:
+    """Whether a cell has letters, and none of the signs of a number, a date or an address."""
+    text = without_remarks(text)
+    return bool(words(text)) and not re.search(r"[\d@_:=/]", text) and len(text) <= 100

@@ -1,0 +1,86 @@
+"""The words of lists' headers, in many languages, and what learning platforms add to them."""
+
+import re
+
+from kidsgames.registers.names import squashed
+
+
+def _known(text: str) -> list[str]:
+    return [squashed(word) for word in text.split(",")]
+
+
+# In each list, the words that are surest come first.
+WHOLE_NAME_WORDS = (
+    "full name, student name, pupil name, student names, name of student, name and surname, "
+    "nom complet, nom et prénom, nom prénom, vollständiger name, nombre completo, "
+    "apellidos y nombre, nombre y apellidos, nome completo, cognome e nome, volledige naam, "
+    "imię i nazwisko, nazwisko i imię, teljes név, tanuló neve, celé jméno, jméno a příjmení, "
+    "koko nimi, adı soyadı, ad soyad, ФИО, полное имя, ПІБ, ονοματεπώνυμο, 氏名, 名前, 姓名, "
+    "이름, 성명, họ và tên, שם מלא, الاسم, student, students, name, names, pupil, pupils, learner, "
+    "schüler, schüler/in, élève, étudiant, alumno, estudiante, aluno, alunno, studente, "
+    "leerling, uczeń, tanuló, žák, elev, oppilas, öğrenci, ученик, név, naam, nome, navn, namn, "
+    "nimi, nama, isim, שם"
+)
+FIRST_NAME_WORDS = (
+    "first name, first names, given name, given names, forename, forenames, first, vorname, "
+    "prénom, nombre, voornaam, imię, keresztnév, utónév, křestní jméno, jméno, meno, förnamn, "
+    "fornavn, etunimi, eesnimi, prenume, ime, vardas, adı, ad, имя, ім'я, όνομα, 名, שם פרטי, "
+    "preferred name, name, nome"
+)
+LAST_NAME_WORDS = (
+    "last name, surname, family name, last, nachname, familienname, nom de famille, nom, "
+    "apellidos, apellido, apellido(s), cognome, sobrenome, apelido, achternaam, nazwisko, "
+    "vezetéknév, családnév, příjmení, priezvisko, efternamn, etternavn, efternavn, sukunimi, "
+    "perekonnanimi, nume, prezime, pavardė, soyadı, soyad, фамилия, прізвище, επώνυμο, 姓, "
+    "שם משפחה, name, naam"
+)
+WHOLE_NAME, FIRST_NAME, LAST_NAME = map(
+    _known, (WHOLE_NAME_WORDS, FIRST_NAME_WORDS, LAST_NAME_WORDS)
+)
+EVERY_WORD = frozenset(
+    re.findall(r"\w+", f"{WHOLE_NAME_WORDS} {FIRST_NAME_WORDS} {LAST_NAME_WORDS}".casefold())
+)
+
+LOGIN = _known(
+    "username, user name, login, login id, user id, user, sis login id, sis user id, id number, "
+    "student id, student number, student no, org defined id, id, netid, candidate number, "
+    "benutzername, anmeldename, matrikelnummer, identifiant, usuario"
+)
+GROUP = _known(
+    "group, groups, group name, team, gruppe, groupe, grupo, gruppo, groep, grupa, grupp, csoport, "
+    "skupina, ryhmä, grup, группа, група, ομάδα, グループ, 小组, 그룹"
+)
+GRADE = _known(
+    "grade, bewertung, note, calificación, nota, valutazione, cijfer, ocena, pont, známka, betyg, "
+    "karakter, arvosana, not, оценка, оцінка, βαθμός, 評点, 成绩, 成績, 성적, ציון"
+)
+STATUS = _known(
+    "status, statut, estado, stato, állapot, stav, tila, durum, статус, ステータス, 状态, 상태"
+)
+# What Moodle calls a student, in a worksheet's first column and when marking is anonymous.
+PARTICIPANT = _known(
+    "participant, teilnehmer/in, teilnehmer, participante, partecipante, deelnemer, uczestnik, "
+    "résztvevő, účastník, deltagare, deltager, deltaker, osallistuja, katılımcı, участник, "
+    "учасник, συμμετέχων, 参加者, 参与者, 參與者, 참가자, 참여자, משתתף"
+)
+NOT_PEOPLE = _known(
+    "points possible, student test, test student, total, totals, average, class average, mean, "
+    "median, date, points, max, maximum, max points, out of, summe, durchschnitt, moyenne, átlag"
+)
+OUT_OF = _known("points possible, max, maximum, max points, out of")
+# What stands in a cell that has no mark yet.
+PLACEHOLDERS = ("", "-", "--", "–", "—", "needs grading", "needs marking", "in progress")
+
+# A column of marks, with the name that the teacher gave it and perhaps what it is out of.
+MOST = r"(?P<most>\d+(?:[.,]\d+)?)"
+DECORATED = {
+    "Blackboard": rf"(?P<name>.+?) \[[^\[\]]*: (?:up to )?{MOST}[^\[\]]*\] ?\|\d+",
+    "Brightspace": rf"(?P<name>.+?) Points Grade(?: <[^<>]*?(?:MaxPoints:{MOST}[^<>]*)?>)?",
+    "Canvas": r"(?P<name>.+?) \(\d+\)",
+    "Moodle": r"(?:[^:]+: )?(?P<name>.+?) \((?:Real|Punkte|Brut|Reale|Cijfer|Pont|実データ)\)",
+    "Sakai": rf"(?P<name>.+?) \[{MOST}\]",
+}
+# A column that is about an assignment, and is not for its marks.
+NOT_FOR_MARKS = re.compile(
+    r"(?i)^\* |\((?:percentage|letter|feedback)\)$|comment|feedback|max|^last "
+)

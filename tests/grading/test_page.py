@@ -1,0 +1,215 @@
+"""The marking page's wishes, without a browser."""
+
+import io
+import zipfile
+
+import pytest
+from staffroom import work
+
+import kidsgames as kg
+from kidsgames.grading.page.office import Office
+
+ROSTER = "Name,Sheet 1\nAnn Lee,{}\nBen Ode,{}\n"
+MOODLE = "Ann Lee_11_assignsubmission_file/dice.ipynb"
+
+
+class Window:
+    """One browser tab, with a kernel of its own."""
+
+    def __init__(self, room):
+        self.room, self.scene, self.sent = room, {}, 0
+        self.office = Office(room.out.parent, room.solutions, lambda progress: None)
+
+    def wish(self, do, view="work", name=None, **details):
+        about = {"class": name or self.scene.get("class"), "sheet": self.scene.get("sheet")}
+        details |= {"name": about["class"]} if do == "create" else {}
+        answer = self.office.hear({"do": do, "details": details, "view": view, **about})
+        self.scene = answer if "classes" in answer else self.scene
+        return answer
+
+    def upload(self, name, content):
+        self.sent += 1
+        file = {"number": self.sent, "name": name, "when": 2 * 10**9}
+        self.office.hear({"do": "upload", "details": {"file": file, "offset": 0}}, content)
+        return file
+
+    def create(self, name):
+        self.wish("create", name=name, roster=self.upload("a.csv", ROSTER.format("", "").encode()))
+
+    def add(self, files):
+        self.wish("add", files=[self.upload("work.zip", self.room.zipped(files).read_bytes())])
+
+    def give_gradebook(self, text):
+        self.wish("list", kind="gradebook", file=self.upload("marks.csv", text.encode()))
+
+    def key(self, file):
+        attempts = [each for row in self.scene["rows"] for each in row["attempts"]]
+        return next(each["key"] for each in attempts if each["file"] == file)
+
+    def undo(self):
+        self.wish("undo", change=self.scene["undo"])
+
+    def download(self, what):
+        return self.wish("download", what=what, sheet=self.scene["sheet"])["content"]
+
+    @property
+    def rows(self):
+        return [(row["student"], row["progress"], row["total"]) for row in self.scene["rows"]]
+
+
+@pytest.fixture
+def window(room):
+    window = Window(room)
+    window.create("9A")
+    return window
+
+
+def files_in(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def test_nothing_is_written_before_the_teacher_has_seen_what_will_happen(room, window):
+    before = files_in(room.out)
+    window.add({MOODLE: work(7), "dice.ipynb": work(5, "Benn Ode")})
+    window.give_gradebook(ROSTER.format("", ""))
+    assert [row[1] for row in window.rows] == ["to grade", "missing", "to grade"]
+    assert window.scene["rows"][2]["likely"] == ["ben ode"]
+    assert (window.scene["filling"]["column"], window.scene["filling"]["count"]) == ("Sheet 1", 1)
+    window.wish("assign", key=window.key("dice.ipynb"), people=["ben ode"])
+    assert files_in(room.out) == before
+    window.wish("commit")
+    assert window.scene["is_stale"]
+    window.wish("publish")
+    assert room.gradebook == ROSTER.format(7, 5) and not window.wish("show")["is_stale"]
+
+
+def test_a_draft_can_be_stepped_back_or_dropped_and_is_only_its_own_classs(window):
+    window.add({MOODLE: work(7)})
+    window.wish("remove", key=window.key(MOODLE), is_removed=True)
+    window.undo()
+    assert window.rows[0] == ("Ann Lee", "to grade", None)
+    window.wish("create", name="9B", roster=None)
+    assert [window.scene[key] for key in ("rows", "roster", "is_draft")] == [[], None, False]
+    assert window.wish("show", name="9A")["is_draft"]
+    assert window.wish("cancel")["rows"] == []
+
+
+def test_the_teacher_chooses_between_a_hand_in_and_a_loose_correction(room, window):
+    room.grade({MOODLE: work(1)}, gradebook=ROSTER.format("", ""))
+    room.grade({"fixed.ipynb": work(7, "Ann Lee")})
+    assert window.wish("show")["rows"][0]["progress"] == "to choose"
+    assert room.gradebook == ROSTER.format("", "")
+    for file, total in (("fixed.ipynb", 7), (MOODLE, 1), ("fixed.ipynb", 7)):
+        window.wish("choose", key=window.key(file))
+        assert window.download("gradebook").decode() == ROSTER.format(total, "")
+    with zipfile.ZipFile(io.BytesIO(window.download("feedback-for-moodle"))) as archive:
+        assert archive.namelist()[0].startswith("Ann Lee_11_")
+    room.grade({MOODLE: work(3)})  # The choice was not about this one.
+    assert window.wish("show")["rows"][0]["progress"] == "to choose"
+
+
+def test_an_earlier_attempt_is_graded_when_it_is_chosen(room, window):
+    room.grade({"leeann_1_901_a.ipynb": work(3), "leeann_1_902_b.ipynb": work(7)})
+    window.wish("show")
+    window.wish("choose", key=window.key("leeann_1_901_a.ipynb"))
+    assert window.rows[0] == ("Ann Lee", "done", 3)
+
+
+def test_every_change_can_be_undone_and_the_teachers_marks_outlast_that(room, window):
+    window.add({MOODLE: work(7, reason="fair")})
+    window.wish("commit")
+    key, states = window.key(MOODLE), [window.rows]
+    window.add({"Zed Other.ipynb": work(2)})  # Another class's.
+    for do, details in [
+        ("commit", {}),
+        ("assign", {"key": key, "people": ["ann lee", "ben ode"]}),
+        ("remove", {"key": key, "is_removed": True}),
+        ("drop", {"kind": "roster"}),
+    ]:
+        window.wish(do, **details)
+        states.append(window.rows)
+    assert len(set(map(str, states))) == 5 and states[2][1] == ("Ben Ode", "to mark", 7)
+    window = Window(room)  # After a restart.
+    window.wish("show", name="9A")
+    for state in reversed(states[1:-1]):
+        window.undo()
+        assert window.rows == state
+    window.wish("set", key=key, variable="reason", points=1.5, comment="")
+    window.undo()
+    window.wish("publish")
+    assert room.totals == [("Ann Lee", "8.5"), ("Ben Ode", "")]
+    assert [path.name for path in (room.out / "feedback").iterdir()] == ["ann-lee-feedback.html"]
+
+
+def test_two_windows_keep_each_others_work_and_neither_undoes_the_others_unseen(room, window):
+    other = Window(room)
+    other.wish("show", name="9A")
+    window.add({MOODLE: work(7)})
+    other.add({"Ben Ode.ipynb": work(5), "x.pdf": "%PDF"})
+    window.wish("commit")
+    other.wish("commit")
+    with pytest.raises(kg.KidsGamesError, match="another window"):
+        window.undo()
+    assert [row["total"] for row in window.wish("show")["rows"]] == [7, 5, None]
+
+
+def test_a_removed_file_stays_removed_when_the_download_is_given_again(room, window):
+    room.grade({MOODLE: work(7)})
+    window.wish("show")
+    window.wish("remove", key=window.key(MOODLE), is_removed=True)
+    room.grade({MOODLE: work(7), "Ben Ode_12_assignsubmission_file/dice.ipynb": work(5)})
+    assert room.totals == [("Ann Lee", ""), ("Ben Ode", "5")]
+
+
+def test_marks_in_the_gradebook_can_be_kept_or_replaced_one_by_one(room, window):
+    room.grade({MOODLE: work(7), "Ben Ode.ipynb": work(5)}, gradebook=ROSTER.format(1, 2))
+    ann, ben = (each["cell"] for each in window.wish("show")["filling"]["clashes"])
+    assert not window.wish("cells", sheet="dice", cells=[ann], are_replaced=False)["filling"][
+        "is_ready"
+    ]
+    window.wish("cells", sheet="dice", cells=[ben], are_replaced=True)
+    assert window.download("gradebook").decode() == ROSTER.format(1, 5)
+
+
+def test_the_box_decides_on_model_answers_and_an_override_keeps_its_hint(room, window):
+    room.grade({MOODLE: work(7)}, show_answers=True)
+    window.wish("show")
+    window.wish("set", key=window.key(MOODLE), variable="total", points=9, comment="")
+    assert b"Model answer" in window.download("feedback-to-print")
+    window.wish("answers", are_shown=False)
+    page = window.download("feedback-to-print")
+    assert b"Model answer" not in page and b"Marked by your teacher. A hint." in page
+
+
+def test_a_mark_follows_a_resubmission_with_a_warning_and_never_goes_to_a_namesake(room):
+    room.grade({MOODLE: work(7, reason="fair"), "Sam Jones.ipynb": work(1, "Sam", reason="fair")})
+    for each in (book := room.book).submissions:
+        book.set_mark(each.key, "reason", 2)
+    room.grade({MOODLE: work(7, reason="odd"), "Sam Patel.ipynb": work(1, "Sam", reason="fair")})
+    assert room.totals == [("Ann Lee", "9"), ("Sam", "3"), ("Sam", "1")]
+    assert "q2: the answer has changed since you marked it" in room.notes["Ann Lee"]
+
+
+@pytest.mark.parametrize("name", ["", " ", "9a", "../up", "a:b", ".hidden", "x" * 81])
+def test_a_class_needs_a_name_of_its_own(room, window, name):
+    for do in ("create", "rename"):
+        details = {"name": name} | ({"roster": None} if do == "create" else {})
+        with pytest.raises(kg.KidsGamesError, match=r"Give the class a name|already a class"):
+            window.office.hear({"do": do, "class": "9A", "details": details})
+    assert [path.name for path in room.out.parent.iterdir()] == ["9A"]
+
+
+def test_the_term_and_a_students_page(room, window):
+    room.grade({MOODLE: work(900, reason="fair"), "Ben Ode.ipynb": work(700)})
+    room.grade({"Ann Lee.ipynb": work(100, sheet="cards")})
+    term = window.wish("show", view="term")
+    assert [line["cells"] for line in term["lines"]] == [
+        [[900, "to mark"], [100, "done"]],
+        [[700, "done"], [None, "missing"]],
+    ]
+    assert term["hardest"][2:] == [
+        ["Sheet 2: Question 1", 0.9],
+        ["Sheet 1: Question 1", pytest.approx(0.2)],
+    ]
+    page = window.wish("student", who="ben ode")["content"].decode()
+    assert "700 out of 1002 so far" in page and "not handed in" in page and "Ann" not in page
