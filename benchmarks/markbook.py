@@ -63,7 +63,7 @@ def use(teacher, name):
         saved = "box => box.nextSibling.textContent === 'saved'"
         teacher.page.wait_for_function(saved, arg=box.element_handle())
 
-    times = {"open the class": timed(lambda: teacher.choose("Class", name))}
+    times = {"open the class": timed(lambda: press(name))}
     expect(teacher.root).to_contain_text("0 missing")
     times["show the term"] = timed(lambda: press("Term"))
     press("Marks")
@@ -72,6 +72,7 @@ def use(teacher, name):
     times["remove a file"] = timed(lambda: press("Remove"))
     with teacher.page.expect_download():
         times["download a sheet"] = timed(lambda: press("Download the results"))
+    press("New class")  # The list of classes is there.
     return times
 
 

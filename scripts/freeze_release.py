@@ -162,7 +162,7 @@ def freeze_marking(out, work, page):
         lists = ["--roster", register, "--gradebook", register]
         kidsgames("grade", work / "class.zip", "--out", marking, "--solutions", solutions, *lists)
         lab.run_cells(page, "import kidsgames as kg\nkg.marking()")
-        page.get_by_label("Class", exact=True).select_option("class")
+        page.get_by_role("button", name="class", exact=True).click()
         page.get_by_role("button", name="Marks", exact=True).click()
         page.get_by_label("Comment for Student One").fill("Say what fair means.")
         page.get_by_label("Mark for Student One").fill("1.5")

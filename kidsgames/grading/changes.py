@@ -8,9 +8,11 @@ from kidsgames.files import Upload
 from kidsgames.grading.markbook import Markbook
 from kidsgames.grading.messages import Say
 from kidsgames.grading.submissions import PROSE, Submission
+from kidsgames.grading.whose.attempts import matches
 from kidsgames.grading.whose.matching import Matcher
 from kidsgames.messages import Message
-from kidsgames.registers.names import squashed, words
+from kidsgames.registers.columns import columns, named_after
+from kidsgames.registers.names import could_be, squashed
 from kidsgames.registers.register import Register, registers_in
 from kidsgames.sheets.sheet import Sheet
 from kidsgames.wording import counted
@@ -41,7 +43,7 @@ def add_work(book: Markbook, work: list[Submission], sheets: dict[str, Sheet]) -
             if not old.sheet and new.sheet:  # It could not be read then, and now it can.
                 before.remove(old)
                 book.submissions.remove(old)
-            elif old.owner == new.owner and is_personal(new):
+            elif old.owner == new.owner and new.is_personal:
                 new.follows, new.assigned = old.follows or old.key, old.assigned
         while new.key in keys:
             new.key += "'"
@@ -50,16 +52,14 @@ def add_work(book: Markbook, work: list[Submission], sheets: dict[str, Sheet]) -
     return Say.ADDED(files=counted(len(work), "file"))
 
 
-def is_personal(submission: Submission) -> bool:
-    """Whether a file's path or typed name sets it apart. Anyone's may be called after the sheet."""
-    own = [word for part in submission.path_words for word in part if not word.isdigit()]
-    return len(words(submission.typed)) > 1 or bool(set(own) - {"copy", "of", "sheet"})
-
-
 def _is_the_same(old: Submission, new: Submission) -> bool:
     places = [(each.owner, each.folder, each.file.rpartition("/")[2]) for each in (old, new)]
-    if old.meant_for not in ("", new.meant_for) or old.sheet != new.sheet:
+    if old.sheet != new.sheet:
         return False
+    if not old.sheet:  # Nothing is known of what is in them.
+        return old.file == new.file and (
+            old.meant_for in ("", new.meant_for) or old.when == new.when
+        )
     if old.file != new.file and places[0] != places[1]:
         return False
     if old.digest and new.digest:
@@ -72,6 +72,7 @@ def _is_the_same(old: Submission, new: Submission) -> bool:
 def _refresh(old: Submission, new: Submission) -> None:
     """Take a second reading of whose a file is, which may know more than format 1 did."""
     old.when = max(old.when, new.when) if old.named_by == new.named_by else new.when
+    old.came_with = old.came_with or new.came_with
     for name in ("student", "named_by", "lms_id", "typed", "login", "is_anonymous", "notes"):
         setattr(old, name, getattr(new, name))
 
@@ -81,27 +82,55 @@ def give_list(book: Markbook, kind: str, file: Upload) -> Message:
     registers_in(file)  # It is refused before anything is changed.
     content = file.content.decode("latin-1")
     is_new = book.settings.get(kind, [""])[-1] != content
+    before = book.register("roster") if kind == "roster" else None
     book.settings[kind] = [file.name, content]
     if is_new:
-        use_tab(book, kind, _likeliest(book, book.tabs(kind)).tab)
+        best = likeliest_tabs(book, book.tabs(kind))
+        use_tab(book, kind, best[0].tab)
+        if kind == "gradebook" and best[1:]:
+            book.settings["rival_tabs"] = [each.tab for each in best]
+    if before and (after := book.register("roster")):
+        _follow_renamed(book, before, after)
     return Say.GAVE_LIST(file=file.name)
 
 
-def _likeliest(book: Markbook, tabs: list[Register]) -> Register:
-    """The tab with most of the class in it, else the one of its name, else the one left open."""
+def _follow_renamed(book: Markbook, before: Register, after: Register) -> None:
+    """Keep work with a student whose name the new roster only spells otherwise."""
+    old, new = ({person.key: person for person in each.people} for each in (before, after))
+    gone, come = ([a[key] for key in a.keys() - b.keys()] for a, b in ((old, new), (new, old)))
+    pairs = [(a.key, b.key) for a in gone for b in come if could_be(a.name, b.name)]
+    counts = Counter(key for pair in pairs for key in pair)
+    renamed = {a: b for a, b in pairs if counts[a] == counts[b] == 1}
+    found = matches(book.submissions, before) if renamed else {}
+    for submission in book.submissions if renamed else []:
+        keys = [person.key for person in found[submission.key].people]
+        if renamed.keys() & keys:
+            submission.assigned = [renamed.get(key, key) for key in keys]
 
-    def merit(tab: Register) -> tuple[int, bool]:
-        matcher = Matcher(tab)
+
+def likeliest_tabs(book: Markbook, tabs: list[Register]) -> list[Register]:
+    """The tabs that hold most of the class, and of those any that name the sheet or the class."""
+    titles = book.titles(book.settings["sheet"]) if book.settings.get("sheet") else []
+
+    def merit(tab: Register) -> tuple[int, bool, bool]:
+        matcher, name = Matcher(tab), squashed(tab.tab)
         matched = sum(bool(matcher.match(each).people) for each in book.submissions)
-        return matched, squashed(tab.tab) == squashed(book.folder.name)
+        is_for_sheet = name in map(squashed, titles) or bool(named_after(columns(tab), titles))
+        return matched, is_for_sheet, name == squashed(book.folder.name)
 
-    return max(tabs, key=merit) if tabs[1:] else tabs[0]
+    merits = list(map(merit, tabs)) if tabs[1:] else [(0, False, False)]
+    return [tab for tab, each in zip(tabs, merits, strict=True) if each == max(merits)]
 
 
 def use_tab(book: Markbook, kind: str, tab: str) -> Message:
     book.settings.setdefault("tabs", {})[kind] = tab
     if kind == "gradebook":  # What was decided of another one's columns does not hold for this.
-        book.settings |= {"columns": {}, "cells": {}, "gradebook_sheet": book.settings.get("sheet")}
+        book.settings |= {
+            "columns": {},
+            "cells": {},
+            "rival_tabs": [],
+            "gradebook_sheet": book.settings.get("sheet"),
+        }
     return Say.CHOSE_TAB(tab=tab)
 
 
@@ -137,7 +166,7 @@ def choose_column(book: Markbook, sheet: str, label: str) -> Message:
     """Say which column of the gradebook is a sheet's. With "", it gets none."""
     chosen = book.settings.get("columns", {})
     others = {name: each for name, each in chosen.items() if not each or each != label}
-    book.settings["columns"] = others | {sheet: label}
+    book.settings |= {"columns": others | {sheet: label}, "rival_tabs": []}
     return Say.CHOSE_COLUMN(sheet=book.sheets[sheet]["title"])
 
 
@@ -146,7 +175,7 @@ def settle_cells(book: Markbook, sheet: str, cells: list[str], are_replaced: boo
     decided = book.settings.setdefault("cells", {}).setdefault(sheet, {})
     decided |= dict.fromkeys(cells, are_replaced)
     return (Say.REPLACED_CELLS if are_replaced else Say.KEPT_CELLS)(
-        cells=counted(len(cells), "mark")
+        cells=counted(len(cells), "cell")
     )
 
 

@@ -6,7 +6,6 @@ from enum import Enum
 from typing import Any, NamedTuple
 
 from kidsgames.checking.judging import TO_MARK, Verdict
-from kidsgames.grading.changes import is_personal
 from kidsgames.grading.markbook import Markbook, is_mark
 from kidsgames.grading.messages import Say
 from kidsgames.grading.submissions import Submission
@@ -38,6 +37,10 @@ class Mark(NamedTuple):
     by_teacher: bool
     comment: str
     is_stale: bool  # Whether the teacher's mark was for another answer.
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.points is None or self.is_stale
 
 
 class Entry(NamedTuple):
@@ -131,8 +134,8 @@ class _Names:
             return f"({first.owner})"
         if name not in self._shared and (" " in name or first.lms_id):
             return f"({name})"
-        if is_personal(first) and not first.lms_id and self.namesakes(bundle) == 1:
-            path = [word for part in first.path_words for word in part if not word.isdigit()]
+        if first.is_personal and not first.lms_id and self.namesakes(bundle) == 1:
+            path = [word for part in first.own_words for word in part]
             return f"({name}: {' '.join(path)})"
         return f"({first.key})"
 
@@ -153,20 +156,21 @@ class _TeachersMarks:
             for key in sorted(marks.keys() - keys):
                 self._loose[sheet, _owner(key)].append(key)
 
-    def find(self, bundle: Bundle, submission: Submission, variable: str, answer: str) -> Any:
+    def find(self, bundle: Bundle, submission: Submission, variable: str, verdict: Verdict) -> Any:
         marks, owner = self._marks.get(bundle.sheet, {}), _owner(submission.key)
         if own := marks.get(submission.key, {}).get(variable):
             return own
         theirs = [each.key for each in reversed(bundle.attempts)]
-        if sum(_owner(key) == owner for key in theirs) >= self._owned[bundle.sheet, owner]:
-            theirs.append(owner)  # Nobody else goes by that name.
+        is_alone = sum(_owner(key) == owner for key in theirs) >= self._owned[bundle.sheet, owner]
 
         def given(keys: list[str]) -> list[Any]:
             return [marks[key][variable] for key in keys if variable in marks.get(key, {})]
 
         every = given([*theirs, *self._loose[bundle.sheet, owner]])
-        same = [each for each in every if each.get("answer") == answer]
-        return next(iter([*same, *given(theirs)]), {})
+        same = [each for each in every if each.get("answer") == verdict.answer]
+        # The machine marks a new answer afresh. A written one keeps its mark until it is read.
+        changed = given([*(theirs if verdict.status == TO_MARK else []), *[owner] * is_alone])
+        return next(iter([*same, *changed]), {})
 
 
 def _owner(key: str) -> str:
@@ -208,7 +212,7 @@ def _entries(
 def _progress(submission: Submission, marks: list[Mark]) -> Progress:
     if not marks:
         return Progress.TO_GRADE if submission.sheet else Progress.UNREADABLE
-    return Progress.TO_MARK if any(mark.points is None for mark in marks) else Progress.DONE
+    return Progress.TO_MARK if any(mark.is_waiting for mark in marks) else Progress.DONE
 
 
 def _marks(
@@ -227,7 +231,7 @@ def _marks(
     marks = []
     for question in book.description(submission)["questions"]:
         verdict, label = Verdict(*submission.verdicts[question["variable"]]), question["label"]
-        given = teacher.find(bundle, submission, question["variable"], verdict.answer)
+        given = teacher.find(bundle, submission, question["variable"], verdict)
         points = given.get("points")
         if points is not None and not is_mark(points, question["points"]):
             notes.append(Say.YOUR_MARK_IS_OUT(label=label, points=points))

@@ -78,11 +78,10 @@ def fillings(book: Markbook, gradebook: Register, rows: list[Entry]) -> list[Fil
         column, reason = _column(book, gradebook, every, sheet, placed)
         clashes = []
         if column:
-            locked = [(p, e) for p, e in placed if (p.row, column.place) in gradebook.grid.formulas]
-            left_out += [(entry, Say.HOLDS_A_FORMULA()) for _, entry in locked]
-            placed = [
-                (p, e) for p, e in placed if (p.row, column.place) not in gradebook.grid.formulas
+            left_out += [
+                (e, Say.LOCKED_CELL()) for p, e in placed if gradebook.is_locked(p, column.place)
             ]
+            placed = [(p, e) for p, e in placed if not gradebook.is_locked(p, column.place)]
             decided = book.settings.get("cells", {}).get(sheet, {})
             for person, entry in placed:
                 holds, cell = held(gradebook, person, column.place), f"{person.row} {column.place}"
@@ -90,12 +89,6 @@ def fillings(book: Markbook, gradebook: Register, rows: list[Entry]) -> list[Fil
                     clashes.append(Clash(cell, entry, holds, decided.get(cell)))
         found.append(Filling(sheet, column, reason, placed, clashes, left_out))
     return found
-
-
-def titles(book: Markbook, sheet: str) -> list[str]:
-    """What a column may be called that plainly names a sheet."""
-    title = book.sheets[sheet]["title"]
-    return [sheet, title, *title.split(". ")]
 
 
 def _own(entry: Entry) -> Match:
@@ -155,9 +148,11 @@ def _column(
     if sheet in chosen:
         with suppress(KidsGamesError):
             return called(gradebook, chosen[sheet]), Say.YOU_CHOSE_IT()
+    if book.settings.get("rival_tabs"):
+        return None, Say.WHICH_TAB(tabs=", ".join(book.settings["rival_tabs"]))
     free = [column for column in every if column.label not in chosen.values()]
-    rivals = [t for other in sheets_of(book) if other != sheet for t in titles(book, other)]
-    named = [c for c in named_after(free, titles(book, sheet)) if not named_after([c], rivals)]
+    rivals = [t for other in sheets_of(book) if other != sheet for t in book.titles(other)]
+    named = [c for c in named_after(free, book.titles(sheet)) if not named_after([c], rivals)]
     if len(named) == 1:
         return named[0], Say.NAMED_AFTER_IT()
     for column in free:

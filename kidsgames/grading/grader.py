@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ from kidsgames.files import Upload
 from kidsgames.grading import changes
 from kidsgames.grading.checkpoint import Checkpoint
 from kidsgames.grading.entries import entries, sheets_of
-from kidsgames.grading.filling import fillings, titles
+from kidsgames.grading.filling import fillings
 from kidsgames.grading.markbook import Markbook, locked
 from kidsgames.grading.messages import Say
 from kidsgames.grading.rerunning import mark
@@ -21,7 +22,7 @@ from kidsgames.grading.submissions import Submission, gather
 from kidsgames.kernels.confinement import LANDLOCK
 from kidsgames.kernels.runner import TIMEOUT, Runner
 from kidsgames.messages import Message
-from kidsgames.registers.columns import called, named_after
+from kidsgames.registers.columns import Column, called, named_after
 from kidsgames.sheets.sheet import Sheet, find_sheets
 from kidsgames.wording import counted
 
@@ -90,12 +91,13 @@ def _take_column(
     book: Markbook, wanted: str, work: list[Submission], replace: bool
 ) -> list[Message]:
     """Give the column to the sheet that it names, or else to the one that has just come in."""
-    gradebook, sheet = book.register("gradebook"), book.settings.get("sheet")
-    if gradebook is None or not sheet:
+    sheet = book.settings.get("sheet")
+    if "gradebook" not in book.settings or not sheet:
         return []
-    column = called(gradebook, wanted)
+    if (column := _find_column(book, wanted)) is None:
+        return []
     counts = [n for _, n in Counter(each.sheet for each in work if each.sheet).most_common(2)]
-    named = [name for name in sheets_of(book) if named_after([column], titles(book, name))]
+    named = [name for name in sheets_of(book) if named_after([column], book.titles(name))]
     taken = [name for name, label in book.settings["columns"].items() if label == column.label]
     if named and sheet not in named:
         sheet = named[0]
@@ -105,6 +107,26 @@ def _take_column(
         return [Say.COLUMN_IS_TAKEN(column=column.label, sheet=taken[0])]
     changes.choose_column(book, sheet, column.label)
     return []
+
+
+def _find_column(book: Markbook, wanted: str) -> Column | None:
+    """The column that is meant, with its tab put in use. It is None if several tabs have it."""
+    tabs, in_use = book.tabs("gradebook"), book.register("gradebook")
+    tab, _, rest = wanted.partition("!")  # As a spreadsheet would name it.
+    if named := [each for each in tabs if rest and each.tab.casefold() == tab.casefold()]:
+        tabs, wanted = named, rest
+    found = {}
+    for each in tabs:
+        with suppress(KidsGamesError):
+            found[each] = called(each, wanted)
+    if not found:
+        return called(in_use if in_use and not named else tabs[0], wanted)  # It says what is wrong.
+    if in_use and in_use in found and not book.settings.get("rival_tabs"):
+        return found[in_use]
+    best = changes.likeliest_tabs(book, list(found))
+    changes.use_tab(book, "gradebook", best[0].tab)
+    book.settings["rival_tabs"] = [each.tab for each in best] if best[1:] else []
+    return None if best[1:] else found[best[0]]
 
 
 def _replace_cells(book: Markbook) -> None:

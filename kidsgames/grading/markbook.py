@@ -126,6 +126,11 @@ class Markbook:
 
         return sorted(set(sheets) - {""}, key=place)
 
+    def titles(self, sheet: str) -> list[str]:
+        """What a column may be called that plainly names a sheet."""
+        title = self.sheets[sheet]["title"]
+        return [sheet, title, *title.split(". ")]
+
     def description(self, submission: Submission) -> Description:
         """Its sheet, as it was when it was graded."""
         return self.earlier.get(submission.marked_with) or self.sheets[submission.sheet]
@@ -178,6 +183,12 @@ class Markbook:
         given = {"points": points, "comment": comment, "answer": answer}
         marks.setdefault(submission.sheet, {}).setdefault(key, {})[variable] = given
         self._save_marks(marks)
+
+    def check_unchanged(self, key: str, variable: str, seen: list[Any]) -> None:
+        """Refuse if the teacher's points and comment are no longer those that a page has shown."""
+        given = self.teachers_marks().get(self.submission(key).sheet, {}).get(key, {}).get(variable)
+        if given and [given.get("points"), given.get("comment", "")] != seen:
+            raise KidsGamesError(Say.MARKED_ELSEWHERE())
 
     def requote(self, regraded: list[tuple[Submission, dict[str, list[Any]]]]) -> None:
         """Keep the teacher's marks with answers that a new grading only quotes in other words."""

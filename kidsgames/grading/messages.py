@@ -15,8 +15,8 @@ class Say(Phrasebook):
     REMOVED = "removing {file}"
     PUT_BACK = "putting back {file}"
     CHOSE_COLUMN = "choosing the column for {sheet}"
-    REPLACED_CELLS = "replacing {cells}"
-    KEPT_CELLS = "keeping {cells}"
+    REPLACED_CELLS = "replacing {cells} of the gradebook"
+    KEPT_CELLS = "keeping {cells} of the gradebook"
     SET_ANSWERS = "the choice about model answers"
 
     # entries.py
@@ -30,7 +30,6 @@ class Say(Phrasebook):
     STILL_TO_MARK = "{labels} still to be marked"
 
     # filling.py
-    HOLDS_A_FORMULA = "the cell holds a formula"
     NOTHING_GRADED = "nothing that they handed in could be graded"
     TWO_ATTEMPTS = "there are two submissions for one row"
     NO_COLUMN_WANTED = "you chose none"
@@ -43,6 +42,8 @@ class Say(Phrasebook):
     )
     SEVERAL_ARE_NAMED = "more than one column is named after the sheet"
     NONE_IS_NAMED = "no column is named after the sheet"
+    LOCKED_CELL = "the cell holds a formula, is merged, or is under another header"
+    WHICH_TAB = "it could go in any of the tabs {tabs}"
 
     # grader.py
     NOTHING_HANDED_IN = "Nothing was handed in: there are no files in {paths}."
@@ -87,6 +88,7 @@ class Say(Phrasebook):
     )
     NOTHING_TO_UNDO = "There is nothing to undo."
     SUBMISSION_GONE = "That submission is no longer among the results. Open the class again."
+    MARKED_ELSEWHERE = "It has been changed in another window. Press Marks to see it."
 
     # rerunning.py
     GIVEN_UP = "marking was given up, as the notebook {cause}: please look at it"
@@ -134,6 +136,7 @@ class Say(Phrasebook):
         "This class has been changed in another window, so nothing was done. It is shown as it is "
         "now."
     )
+    UNDONE = "Undone: {change}."
 
     # page/scenes.py
     NO_SHEET = "Files that are no sheet"
@@ -143,6 +146,10 @@ class Say(Phrasebook):
     OPEN_ELSEWHERE = (
         "{names} in {folder} could not be brought up to date. If it is open in Excel, close it, "
         "and do this again. The marks are safe, and nothing need be graded twice."
+    )
+    COPY_IS_GONE = (
+        "The earlier {name} was out of date, and has been taken away. Your own gradebook is "
+        "untouched."
     )
 
     # results/summary.py
@@ -162,7 +169,7 @@ class Say(Phrasebook):
         "{file} has several lists. The one in use is the tab “{tab}”, and the marking page offers "
         "the others."
     )
-    SHEET_NOT_FILLED = "The gradebook was not filled in for {sheet}. The marking page says why."
+    SHEET_NOT_FILLED = "Nothing was put in the gradebook for {sheet} this time."
     ADD_A_COLUMN = "none, so add one to your gradebook"
     WHICH_COLUMN = (
         "The gradebook was not filled in for {sheet}: {reason}. Say which column to fill, with "
@@ -173,7 +180,7 @@ class Say(Phrasebook):
         "that, add --replace. To keep it and fill in the rest, use the marking page."
     )
     FILLED_IN = 'Filled in {totals} for {sheet}, under "{column}".'
-    NOT_ALL_MARKED = "These totals lack written answers that are still to be marked: {students}."
+    NOT_ALL_MARKED = "These totals have written answers that are still to be marked: {students}."
     LEFT_OUT = "Left out of the gradebook, as {why}: {students}."
     NOT_SCALED = (
         "That column is out of {theirs:g}, and the sheet out of {ours:g}. Nothing was scaled."
@@ -188,9 +195,11 @@ class Say(Phrasebook):
     WHICH_IS_LATER = "{count} submissions, and it cannot be told which is later"
     REPLACES = "it replaces a different file of the same name"
     LATER_COUNTS = "{count} submissions: the later one counts, and not {others}"
+    DIFFERENT_WAYS = "{count} submissions came in different ways, so you must choose which counts"
 
     # whose/matching.py
-    NOT_LISTED = "it has the whole name of nobody in {file}"
+    NOT_LISTED = "no full name in it is in {file}"
     OTHER_ID = "its id is not in {file}"
     CONFLICT = "its id, its file's name and the typed name do not agree: they point to {names}"
     NAMESAKES = "more than one student fits it: {names}"
+    ANOTHER_NAME = "it points to {listed}, but goes by the name {name}"

@@ -18,7 +18,7 @@ from kidsgames.errors import KidsGamesError
 from kidsgames.files import decode, read_bytes
 from kidsgames.grading.messages import Say
 from kidsgames.grading.whose.systems import ON_A_RECEIPT, RECEIPT, is_notebook_name, owners
-from kidsgames.registers.names import tokens
+from kidsgames.registers.names import tokens, words
 from kidsgames.sheets.copies import added_texts, questions_above, recognise
 from kidsgames.sheets.notebooks import MAX_BYTES, Notebook, read_notebook, typed_name
 from kidsgames.sheets.sheet import Sheet, fingerprint
@@ -27,6 +27,7 @@ PROSE = "#| "  # It begins a stored cell that was text, not code.
 MAX_FILES = 5_000
 MAX_UNPACKED = 2 * 10**9
 TYPED_IN = re.compile(r"(_link|_text|onlinetext)\.html$")  # Into the system's own page.
+ANYONES = {"copy", "corrected", "final", "homework", "hw", "new", "of", "old", "sheet", "v"}
 CLUTTER = ("__macosx", "thumbs.db", "desktop.ini", "__pycache__")
 
 
@@ -83,6 +84,18 @@ class Submission:
     @property
     def contents(self) -> str:
         return fingerprint([self.folder, self.code])
+
+    @property
+    def own_words(self) -> list[list[str]]:
+        """Those of `path_words` that could say whose it is."""
+        return [
+            [w for w in part if not w.isdigit() and w not in ANYONES] for part in self.path_words
+        ]
+
+    @property
+    def is_personal(self) -> bool:
+        """Whether its path or its typed name sets it apart from a classmate's."""
+        return len(words(self.typed)) > 1 or any(self.own_words)
 
     @property
     def path_words(self) -> list[list[str]]:

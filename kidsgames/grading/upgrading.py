@@ -5,6 +5,7 @@ from typing import Any
 
 from kidsgames.grading.messages import Say
 from kidsgames.grading.submissions import Submission
+from kidsgames.grading.whose.systems import RECEIPT
 from kidsgames.messages import to_data
 
 
@@ -16,7 +17,9 @@ def upgraded(stored: dict[str, Any]) -> dict[str, Any]:
     for each in submissions:
         each.key = f"{each.owner} | {each.file} {each.contents}"  # As marks.json may have it.
         each.typed = each.student if each.named_by == "typed" else ""
-        each.came_with = main
+        theirs = (other.sheet for other in submissions if other.owner == each.owner and other.sheet)
+        each.came_with = main if each.sheet or len(sheets) == 1 else next(theirs, "")
+        each.is_removed = bool(RECEIPT.fullmatch(each.file))
         # Its sentences cannot be turned back into codes, so they are kept as they were written.
         each.notes, each.problems = (
             [to_data(Say.AS_WRITTEN(text=text)) for text in texts]
@@ -26,6 +29,7 @@ def upgraded(stored: dict[str, Any]) -> dict[str, Any]:
             each.follows = firsts.setdefault((each.owner, each.folder, each.sheet), each.key)
     settings = dict(stored.get("settings", {}))
     column = settings.pop("column", None)
+    column = column if len(sheets) == 1 else None  # Else it cannot be told whose it was.
     settings |= {
         "sheet": main,
         "gradebook_sheet": main,

@@ -27,24 +27,35 @@ class Column(NamedTuple):
 
 def columns(register: Register) -> list[Column]:
     """Every column but those that say who a row is. With no header, a new one is offered too."""
-    headers = register.header + [""] * (register.layout.header is None)
-    counts, found = Counter(headers), []
-    for place, header in enumerate(headers):
+    headers = _headers(register) + [("", "")] * (register.layout.header is None)
+    counts, found = Counter(label for label, _ in headers), []
+    for place, (label, header) in enumerate(headers):
         if place in (*register.layout.names, *register.login_columns, register.id_column):
             continue
-        parts = [
-            m.groupdict() for p in vocabulary.DECORATED.values() if (m := re.fullmatch(p, header))
-        ]
-        name, most = (parts[0]["name"], parts[0].get("most")) if parts else (header, None)
-        label = header if header and counts[header] == 1 else get_column_letter(place + 1)
+        decorated = (re.fullmatch(pattern, header) for pattern in vocabulary.DECORATED.values())
+        parts = next((each.groupdict() for each in decorated if each), {"name": header})
         cells = [held(register, person, place) for person in register.people]
         is_likely = (
-            (bool(header) or register.layout.header is None)
+            (bool(label) or register.layout.header is None)
             and register.layout.grade in (None, place)
-            and not vocabulary.NOT_FOR_MARKS.search(header)
+            and not vocabulary.NOT_FOR_MARKS.search(label)
             and 2 * sum(not cell or bool(NUMBER.fullmatch(cell)) for cell in cells) > len(cells)
         )
-        found.append(Column(place, label, name, number(most or _most(register, place)), is_likely))
+        label = label if label and counts[label] == 1 else get_column_letter(place + 1)
+        most = number(parts.get("most") or _most(register, place))
+        found.append(Column(place, label, parts["name"], most, is_likely))
+    return found
+
+
+def _headers(register: Register) -> list[tuple[str, str]]:
+    """Each column's whole header, and the part of it that says what its marks are for."""
+    found, upper = [], ""
+    for above, below in zip(register.upper, register.header, strict=True):
+        upper = above or (upper if below else "")
+        label = ": ".join(filter(None, (upper, below)))
+        found.append(
+            (label, upper if upper and squashed(below) in ("", *vocabulary.MARK) else below)
+        )
     return found
 
 
@@ -77,8 +88,10 @@ def named_after(every: list[Column], titles: list[str]) -> list[Column]:
 
 
 def _is_same(text: str, others: Iterable[str]) -> bool:
-    """Sheet01 is Sheet 1, and Sheet 1.1 is not Sheet 11."""
-    first, *rest = ([t.lstrip("0") for t in tokens(each)] for each in (text, *others))
+    """Sheet01 is Sheet 1, and neither Sheet 1.1 nor Sheet 1 % is."""
+    first, *rest = (
+        [t.lstrip("0") for t in tokens(each.replace("%", " percent "))] for each in (text, *others)
+    )
     return bool(first) and first in rest
 
 

@@ -17,7 +17,7 @@ class Delimited:
 
     def __init__(self, source: Decoded, separator: str) -> None:
         self._source, self._separator = source, separator
-        self.formulas: set[Place] = set()
+        self.locked: set[Place] = set()
         self.rows: list[list[str]] = [[]]
         self._spans: list[list[tuple[int, int]]] = [[]]  # Quotes and all.
         cell = re.compile(

@@ -15,7 +15,7 @@ class Grid(Protocol):
 
     suffix: str  # Of a copy's name.
     rows: list[list[str]]
-    formulas: set[Place]
+    locked: set[Place]  # Formulas and merged cells.
 
     def patched(self, marks: Mapping[Place, float]) -> bytes:
         """The file again, with these cells changed and nothing else."""

@@ -21,6 +21,8 @@ class Layout(NamedTuple):
     names: list[int]  # The columns that make up a name.
     is_known: bool = False  # Whether we know the header's words.
     grade: int | None = None  # In a Moodle worksheet, the column for the marks.
+    upper: int | None = None  # If the header has two rows, the first, whose cells span columns.
+    has_names: bool = True  # If not, an identifier or a login stands in for them.
 
 
 def layout(rows: Rows) -> Layout:
@@ -34,12 +36,37 @@ def layout(rows: Rows) -> Layout:
         grade = _worksheet_grade(rows[top], below)
         names = _named_columns(rows[top], below)
         if grade is not None:
-            return Layout(top, top + 1, names or _worksheet_names(rows[top], below), True, grade)
+            names = names or _worksheet_names(rows[top], below)
+            return Layout(top, top + 1, names, True, grade, has_names=names != [0])
         if names:
             headers.append(Layout(top, top + 1, names, True))
     if headers:  # A title, such as "Students", may look like one too.
-        return max(headers, key=lambda each: _width(rows[each.first - 1]))
+        return _with_both_rows(rows, max(headers, key=lambda each: _width(rows[each.first - 1])))
+    labels = list(map(squashed, rows[filled[0]]))
+    if "username" in labels and not any(
+        is_like_a_name(c) and not c.islower() for c in rows[filled[-1]]
+    ):
+        return Layout(filled[0], filled[0] + 1, [labels.index("username")], True, has_names=False)
     return _by_contents(rows, filled)
+
+
+def _with_both_rows(rows: Rows, found: Layout) -> Layout:
+    """Take in the row above or below a header, if one of the two divides the other's columns."""
+    top = found.first - 1
+    for upper in range(max(top - 1, 0), min(top + 1, len(rows) - 1)):
+        above, below = rows[upper], rows[upper + 1]
+        names = _named_columns(below, rows[upper + 2 :])
+        is_divided = any(
+            low and not high and not NUMBER.fullmatch(low)
+            for high, low in zip(above, below, strict=True)
+        )
+        if (
+            is_divided
+            and _named_columns(above, [])
+            and (names or not any(below[n] for n in found.names))
+        ):
+            return Layout(upper + 1, upper + 2, names or found.names, True, upper=upper)
+    return found
 
 
 def _width(row: Sequence[str]) -> int:
@@ -47,24 +74,30 @@ def _width(row: Sequence[str]) -> int:
 
 
 def _named_columns(header: Sequence[str], below: Rows) -> list[int]:
-    labels = list(map(squashed, header))
+    labels, sample = list(map(squashed, header)), below[0] if below else [""] * len(header)
+    shorter = [vocabulary.WHOSE.sub("", label) for label in labels]
 
-    def find(known: list[str], but: int | None = None) -> int | None:
-        places = [labels.index(word) for word in known if word in labels]
-        places = [place for place in places if place != but]
+    def find(known: list[str], but: int | None = None) -> list[int]:
+        places = [each.index(word) for word in known for each in (labels, shorter) if word in each]
         # "Student" may hold a number.
-        return min(places, key=lambda n: bool(below) and below[0][n].isdigit(), default=None)
+        places.sort(key=lambda place: bool(sample[place]) and not is_like_a_name(sample[place]))
+        return [place for place in places if place != but][:1]
 
     last = find(vocabulary.LAST_NAME)
-    first = find(vocabulary.FIRST_NAME, but=last)
-    if first is not None and last is not None:
-        is_whole = any(set(words(row[last])) >= set(words(row[first])) > set() for row in below[:1])
-        if not is_whole or labels[last] not in vocabulary.WHOLE_NAME:
-            return [first, last]
-    whole = find(vocabulary.WHOLE_NAME)
-    alone = [n for n in (whole, last, first) if n is not None][:1]
-    # Ad and Ime are people's names too, so such a word alone must have a cell to itself.
-    return alone if whole is not None or len(labels[alone[0]] if alone else "") > 3 else []
+    first, whole = find(vocabulary.FIRST_NAME, *last), find(vocabulary.WHOLE_NAME)
+    if first and last:
+        holds_both = set(words(sample[last[0]])) > set(words(sample[first[0]])) > set()
+        if last != whole or not holds_both:
+            return first + find(vocabulary.MIDDLE_NAME) + last + find(vocabulary.SECOND_SURNAME)
+    if not whole:  # Ad and Ime are people's names too, and so are no header by themselves.
+        return [place for place in (last or first) if len(labels[place]) > 3]
+    following = whole[0] + 1  # "Name" may stand over two columns.
+    is_spanned = labels[following : following + 1] == [""] and " " not in sample[whole[0]]
+    return (
+        [*whole, following]
+        if is_spanned and all(is_like_a_name(r[following]) for r in below[:3]) and below
+        else whole
+    )
 
 
 def _worksheet_grade(header: Sequence[str], below: Rows) -> int | None:

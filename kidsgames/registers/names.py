@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import permutations
 
 WITHOUT_STROKES = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue"})
 MOST_WORDS = 5  # A longer name is only read from each word on, as it has too many orders.
 
 
@@ -37,7 +38,7 @@ def spellings(name: str) -> frozenset[str]:
     ['ananunez', 'nunezana']
     """
     found = set()
-    for parts in (words(name), words(without_remarks(name))):
+    for parts in map(words, {name, without_remarks(name), name.translate(UMLAUTS)}):
         if len(parts) <= MOST_WORDS:
             found |= set(map("".join, permutations(parts)))
         else:
@@ -56,10 +57,38 @@ def could_be(one: str, other: str) -> bool:
         key=lambda parts: (len(parts), len("".join(parts))),
     )
     begins = all(any(word.startswith(part) for word in long) for part in short)
-    return bool(short and begins) or not spellings(one).isdisjoint(spellings(other))
+    # Canvas runs a name's words together.
+    is_inside = len(short) == 1 < len(long) and all(word in short[0] for word in long)
+    return bool(short and begins) or is_inside or not spellings(one).isdisjoint(spellings(other))
+
+
+def lacks_a_middle(one: str, other: str) -> bool:
+    """Whether two names differ only by middle names.
+
+    >>> [lacks_a_middle("Ann Lee", x) for x in ("Lee, Ann M.", "Mary Ann Lee", "Ann Lee-Smith")]
+    [True, False, False]
+    """
+
+    def in_order(name: str) -> list[str]:
+        last, _, first = without_remarks(name).partition(",")
+        return list(map(squashed, f"{first} {last}".split()))
+
+    short, long = sorted(map(in_order, (one, other)), key=len)
+    ends_agree = 1 < len(short) < len(long) and {long[0], long[-1]} <= set(short)
+    return ends_agree and set(short) <= set(long)
+
+
+def accents(name: str) -> set[str]:
+    letters = unicodedata.normalize("NFC", name.casefold())
+    return {letter for letter in letters if letter.isalpha() and not letter.isascii()}
+
+
+def login_key(login: str) -> str:
+    """A login as it is compared. A spreadsheet drops the zeros that begin a number."""
+    return squashed(login).lstrip("0")
 
 
 def is_like_a_name(text: str) -> bool:
     """Whether a cell has letters, and none of the signs of a number, a date or an address."""
     text = without_remarks(text)
-    return bool(words(text)) and not re.search(r"[\d@_:=/]", text) and len(text) <= 100
+    return bool(words(text)) and not re.search(r"[\d@_:=/#]", text) and len(text) <= 100

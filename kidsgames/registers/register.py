@@ -13,8 +13,10 @@ from kidsgames.registers.encodings import decoded
 from kidsgames.registers.grids import MAX_BYTES, MOST_COLUMNS, MOST_ROWS, Grid
 from kidsgames.registers.layouts import IDENTIFIER, NUMBERING, layout
 from kidsgames.registers.messages import Say
-from kidsgames.registers.names import is_like_a_name, spellings, squashed, words
+from kidsgames.registers.names import is_like_a_name, login_key, spellings, squashed, words
 from kidsgames.registers.workbooks import tabs
+
+ADDRESS = re.compile(r" ?<[^<>]*@[^<>]*>")  # As in "Ann Lee <ann@example.org>".
 
 
 class Person(NamedTuple):
@@ -41,15 +43,22 @@ class Register:
         self.rows = [row + [""] * (width - len(row)) for row in grid.rows]
         self.layout = layout(self.rows)
         self.header = [""] * width if self.layout.header is None else self.rows[self.layout.header]
-        self._labels = list(map(squashed, self.header))
+        self.upper = [""] * width if self.layout.upper is None else self.rows[self.layout.upper]
+        self.has_names = self.layout.has_names
+        self._labels = [squashed(a or b) for a, b in zip(self.header, self.upper, strict=True)]
+        self._headers = [
+            n for n in range(self.layout.first, len(self.rows)) if self._is_a_header(n)
+        ]
         self.system, self.id_column = self._system()
         places = [n for n in range(self.layout.first, len(self.rows)) if self._is_a_person(n)]
         self.login_columns = [n for n in range(width) if self._holds_logins(n, places)]
         self.people = _with_own_keys(list(map(self._person, places)))
 
-    @property
-    def is_anonymous(self) -> bool:
-        return self.system == "moodle" and self.layout.names == [0]
+    def is_locked(self, person: Person, column: int) -> bool:
+        """Whether a cell holds a formula, is merged, or is under a later header that differs."""
+        header = next((row for row in reversed(self._headers) if row < person.row), None)
+        is_moved = header is not None and self.rows[header][column] != self.header[column]
+        return is_moved or (person.row, column) in self.grid.locked
 
     def _system(self) -> tuple[str, int | None]:
         if self.layout.grade is not None:
@@ -62,22 +71,28 @@ class Register:
 
     def _name(self, row: int) -> str:
         parts = [NUMBERING.sub("", self.rows[row][place]) for place in self.layout.names]
+        parts = [ADDRESS.sub("", part) if self.has_names else part.lstrip("#") for part in parts]
         return (" " if self.layout.is_known else ", ").join(filter(None, parts))
+
+    def _is_a_header(self, row: int) -> bool:
+        names = [(self.rows[row][place], self.header[place]) for place in self.layout.names]
+        return all(cell and cell == header for cell, header in names)
 
     def _is_a_person(self, row: int) -> bool:
         name = self._name(row)
-        is_ours = squashed(name) in vocabulary.NOT_PEOPLE or self.rows[row] == self.header
+        is_ours = squashed(name) in vocabulary.NOT_PEOPLE or row in self._headers
         return bool(words(name)) and not is_ours and not name.startswith("#")
 
     def _holds_logins(self, column: int, rows: list[int]) -> bool:
-        if column in self.layout.names or column == self.id_column:
+        if (self.has_names and column in self.layout.names) or column == self.id_column:
             return False
         cells = [self.rows[row][column] for row in rows if self.rows[row][column]]
         if self._labels[column] in vocabulary.LOGIN or any("@" in cell for cell in cells):
             return True
         is_distinct = len(set(cells)) == len(rows)
-        are_words = all(re.fullmatch(r"[a-z][\w.-]*|\d{5,}", cell) for cell in cells)
-        return not self.layout.is_known and is_distinct and are_words
+        are_words = all(re.fullmatch(r"[a-z][\w.-]*", cell) for cell in cells)
+        are_numbers = all(re.fullmatch(r"[A-Za-z]?\d{5,}", cell) for cell in cells)
+        return is_distinct and (are_numbers or (are_words and not self.layout.is_known))
 
     def _person(self, row: int) -> Person:
         cells, name = self.rows[row], self._name(row)
@@ -95,12 +110,19 @@ class Register:
         spelt, first = spellings(name), name.partition(", ")[0]
         if not self.layout.is_known and " " in first:  # What follows it may be no part of it.
             spelt |= spellings(first)
+        for label, cell in zip(self._labels, cells, strict=True):
+            if cell and label in vocabulary.PREFERRED_NAME and self.layout.names[1:]:
+                spelt |= spellings(f"{cell} {cells[self.layout.names[-1]]}")
         key = " ".join(sorted(words(name)))
-        return Person(key, name, spelt, row, lms_id, _set(logins), _set(groups))
-
-
-def _set(texts: list[str]) -> frozenset[str]:
-    return frozenset(map(squashed, texts)) - {""}
+        return Person(
+            key,
+            name,
+            spelt,
+            row,
+            lms_id,
+            frozenset(map(login_key, logins)) - {""},
+            frozenset(map(squashed, groups)) - {""},
+        )
 
 
 def _with_own_keys(people: list[Person]) -> list[Person]:

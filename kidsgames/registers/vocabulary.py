@@ -29,7 +29,8 @@ FIRST_NAME_WORDS = (
 )
 LAST_NAME_WORDS = (
     "last name, surname, family name, last, nachname, familienname, nom de famille, nom, "
-    "apellidos, apellido, apellido(s), cognome, sobrenome, apelido, achternaam, nazwisko, "
+    "apellidos, apellido, apellido(s), primer apellido, "
+    "cognome, sobrenome, apelido, achternaam, nazwisko, "
     "vezetéknév, családnév, příjmení, priezvisko, efternamn, etternavn, efternavn, sukunimi, "
     "perekonnanimi, nume, prezime, pavardė, soyadı, soyad, фамилия, прізвище, επώνυμο, 姓, "
     "שם משפחה, name, naam"
@@ -41,10 +42,16 @@ EVERY_WORD = frozenset(
     re.findall(r"\w+", f"{WHOLE_NAME_WORDS} {FIRST_NAME_WORDS} {LAST_NAME_WORDS}".casefold())
 )
 
+# These go between the first name and the last, or after the last.
+MIDDLE_NAME, SECOND_SURNAME = _known("tussenvoegsel, voorvoegsel"), _known("segundo apellido")
+PREFERRED_NAME = _known("preferred name, preferred first name, known as, chosen name, roepnaam")
+# A header may begin with one of these, as "Legal Surname" does.
+WHOSE = re.compile(r"^(?:student|pupil|candidate|learner|child|legal)(?:s(?=name|first|last))?(?=.)")
+
 LOGIN = _known(
     "username, user name, login, login id, user id, user, sis login id, sis user id, id number, "
     "student id, student number, student no, org defined id, id, netid, candidate number, "
-    "benutzername, anmeldename, matrikelnummer, identifiant, usuario"
+    "benutzername, anmeldename, matrikelnummer, matr. nr., identifiant, usuario"
 )
 GROUP = _known(
     "group, groups, group name, team, gruppe, groupe, grupo, gruppo, groep, grupa, grupp, csoport, "
@@ -54,6 +61,7 @@ GRADE = _known(
     "grade, bewertung, note, calificación, nota, valutazione, cijfer, ocena, pont, známka, betyg, "
     "karakter, arvosana, not, оценка, оцінка, βαθμός, 評点, 成绩, 成績, 성적, ציון"
 )
+MARK = [*GRADE, *_known("mark, marks, score, points, total")]
 STATUS = _known(
     "status, statut, estado, stato, állapot, stav, tila, durum, статус, ステータス, 状态, 상태"
 )
@@ -77,10 +85,11 @@ DECORATED = {
     "Blackboard": rf"(?P<name>.+?) \[[^\[\]]*: (?:up to )?{MOST}[^\[\]]*\] ?\|\d+",
     "Brightspace": rf"(?P<name>.+?) Points Grade(?: <[^<>]*?(?:MaxPoints:{MOST}[^<>]*)?>)?",
     "Canvas": r"(?P<name>.+?) \(\d+\)",
-    "Moodle": r"(?:[^:]+: )?(?P<name>.+?) \((?:Real|Punkte|Brut|Reale|Cijfer|Pont|実データ)\)",
+    "Moodle": r"(?:[^:]+: ?)?(?P<name>.+?) \((?:Real|Punkte|Brut|Reale|Cijfer|Pont|実データ)\)",
     "Sakai": rf"(?P<name>.+?) \[{MOST}\]",
+    "typed": rf"(?i:(?P<name>.+?) \((?:out of |max\.? |/ ?)?{MOST}(?: marks| points| pts)?\))",
 }
 # A column that is about an assignment, and is not for its marks.
 NOT_FOR_MARKS = re.compile(
-    r"(?i)^\* |\((?:percentage|letter|feedback)\)$|comment|feedback|max|^last "
+    r"(?i)^\* |%|\((?:percentage|letter|feedback)\)$|comment|feedback|max|^last "
 )

@@ -8,10 +8,11 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterator, Mapping
+from itertools import product
 from typing import Any
 
 import openpyxl
-from openpyxl.utils import column_index_from_string, get_column_letter
+from openpyxl.utils import column_index_from_string, get_column_letter, range_boundaries
 
 from kidsgames.errors import KidsGamesError
 from kidsgames.files import Upload
@@ -33,12 +34,28 @@ class Tab:
         self._file, self._part = file, values._worksheet_path
         self.name: str = values.title
         self.rows = [[_text(cell.value) for cell in row] for row in _rows(values, file)]
-        self.formulas = {
+        self.locked = self._merged() | {
             (cell.row - 1, cell.column - 1)
             for row in _rows(formulas, file)
             for cell in row
             if cell.data_type == "f"
         }
+
+    def _merged(self) -> set[Place]:
+        """The cells in which a mark would be hidden, or would stand for two students."""
+        with zipfile.ZipFile(io.BytesIO(self._file.content)) as archive:
+            merges = _elements("mergeCell", archive.read(self._part).decode())
+        found = set()
+        for merge in merges:
+            left, top, right, bottom = range_boundaries(_attribute("ref", merge))
+            rows, columns = (
+                range(top - 1, min(bottom, len(self.rows))),
+                range(left - 1, min(right, MOST_COLUMNS)),
+            )
+            found |= set(product(rows, columns)) - (
+                {(top - 1, left - 1)} if top == bottom else set()
+            )
+        return found
 
     def patched(self, marks: Mapping[Place, float]) -> bytes:
         copy = io.BytesIO()

@@ -88,7 +88,7 @@ def test_a_term_with_two_classes(page, tmp_path):
 
     with Lab(tmp_path) as lab:  # Next week.
         lab.run_cells(page, call)
-        teacher.choose("Class", "9A")
+        teacher.press("9A")
         teacher.give("Zip or notebooks", zipped(tmp_path / "2.zip", week_2))
         teacher.sees("no column is named after the sheet")
         teacher.choose("Column", "HW2")

@@ -134,7 +134,7 @@ def test_every_change_can_be_undone_and_the_teachers_marks_outlast_that(room, wi
     for state in reversed(states[1:-1]):
         window.undo()
         assert window.rows == state
-    window.wish("set", key=key, variable="reason", points=1.5, comment="")
+    window.wish("set", key=key, variable="reason", points=1.5, comment="", seen=[None, ""])
     window.undo()
     window.wish("publish")
     assert room.totals == [("Ann Lee", "8.5"), ("Ben Ode", "")]
@@ -151,6 +151,33 @@ def test_two_windows_keep_each_others_work_and_neither_undoes_the_others_unseen(
     with pytest.raises(kg.KidsGamesError, match="another window"):
         window.undo()
     assert [row["total"] for row in window.wish("show")["rows"]] == [7, 5, None]
+
+
+def test_a_stale_window_cannot_write_over_a_newer_mark(room, window):
+    room.grade({MOODLE: work(7, reason="fair")})
+    window.wish("show")
+    about = {"key": window.key(MOODLE), "variable": "reason", "seen": [None, ""]}
+    window.wish("set", points=2, comment="", **about)
+    with pytest.raises(kg.KidsGamesError, match="another window"):
+        window.wish("set", points=None, comment="Say more", **about)
+    assert window.rows[0] == ("Ann Lee", "done", 9)
+
+
+def test_a_new_roster_is_looked_over_first_and_work_follows_a_longer_name(room, window):
+    room.grade({"Ben Ode.ipynb": work(5)})
+    file = window.upload("new.csv", b"Ann Lee\nBenjamin Ode")
+    assert window.wish("list", view="class", kind="roster", file=file)["is_draft"]
+    assert window.rows == [("Ann Lee", "missing", None), ("Benjamin Ode", "done", 5)]
+
+
+def test_a_sheets_download_has_the_gradebook_for_every_sheet_and_the_term_names_a_gap(room, window):
+    text = "Name,Sheet 1,Sheet 2\nAnn Lee,{},{}\nBen Ode,9,\n"
+    room.grade({MOODLE: work(7)}, gradebook=text.format("", ""))
+    room.grade({"Ann Lee.ipynb": work(5, sheet="cards")})
+    window.wish("show")
+    assert window.download("gradebook").decode() == text.format(7, 5)
+    room.grade({"Ben Ode.ipynb": work(1)})
+    assert window.wish("show", view="term")["unfilled"] == ["dice"]
 
 
 def test_a_removed_file_stays_removed_when_the_download_is_given_again(room, window):
@@ -174,7 +201,9 @@ def test_marks_in_the_gradebook_can_be_kept_or_replaced_one_by_one(room, window)
 def test_the_box_decides_on_model_answers_and_an_override_keeps_its_hint(room, window):
     room.grade({MOODLE: work(7)}, show_answers=True)
     window.wish("show")
-    window.wish("set", key=window.key(MOODLE), variable="total", points=9, comment="")
+    window.wish(
+        "set", key=window.key(MOODLE), variable="total", points=9, comment="", seen=[None, ""]
+    )
     assert b"Model answer" in window.download("feedback-to-print")
     window.wish("answers", are_shown=False)
     page = window.download("feedback-to-print")
@@ -188,6 +217,7 @@ def test_a_mark_follows_a_resubmission_with_a_warning_and_never_goes_to_a_namesa
     room.grade({MOODLE: work(7, reason="odd"), "Sam Patel.ipynb": work(1, "Sam", reason="fair")})
     assert room.totals == [("Ann Lee", "9"), ("Sam", "3"), ("Sam", "1")]
     assert "q2: the answer has changed since you marked it" in room.notes["Ann Lee"]
+    assert "Ann Lee,9,9,1002,,Sheet 1," in (room.out / "term.csv").read_text("utf-8")
 
 
 @pytest.mark.parametrize("name", ["", " ", "9a", "../up", "a:b", ".hidden", "x" * 81])

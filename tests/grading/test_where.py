@@ -27,6 +27,11 @@ def codes(remarks):
         "Last Name,First Name,Sheet 1 Points Grade <Numeric MaxPoints:9>,End\nÅberg,Zoë,{},#",
         "Student,ID,Section,Sheet 11 (4),Sheet 1.1 (5),Sheet 1 (6)\nZoë Åberg,1,B,,,{}",
         "Marks for 9A\n\nName;Mark;SHEET01\nZoë Åberg;;{}\nAverage;;",
+        "Name,Sheet 1 (%),Sheet 1 (out of 10)\nZoë Åberg,,{}",
+        "Name,Sheet 1,,Exam\n,Handed in,Mark,\nZoë Åberg,,{},",
+        "Name,Homework,,Exam\n,Sheet 2,Sheet 1,\nZoë Åberg,,{},",
+        "Student,,Sheet 1\nFirst name,Last name,\nZoë,Åberg,{}",
+        "Name,,Sheet 1\nÅberg,Zoë,{}",
         "Name,Notes,Dice and very small parks\nZoë Åberg,,{}",
     ],
 )
@@ -52,6 +57,24 @@ def test_being_empty_is_no_evidence(room, text):
     assert '"Homework' in doubt and "Username" not in doubt and "Max" not in doubt
     room.grade(column="homework")
     assert room.gradebook == text.format(7)
+
+
+def test_a_block_under_a_header_of_its_own_is_left_out(room):
+    text = "Name,Sheet 1,Sheet 2\nIda Poe,{},\n\nName,Sheet 2,Sheet 1\nZoë Åberg,,\n"
+    remarks = room.grade(ZOE | {"Ida Poe.ipynb": work(5)}, gradebook=text.format(""))
+    assert room.gradebook == text.format(5) and "under another header: Zoë Åberg" in str(remarks)
+
+
+def test_a_gradebook_with_only_logins_is_reached_through_the_roster(room):
+    text = "OrgDefinedId,Username,Sheet 1 Points Grade <Numeric>\n#12,#zaberg,{}\n#13,#ipoe,\n"
+    room.grade(ZOE, "Name,Username\nZoë Åberg,zaberg", text.format(""))
+    assert room.gradebook == text.format(7)
+
+
+def test_another_classs_gradebook_with_the_same_numbers_gets_nothing(room):
+    text = "ID,Name,Sheet 1\n1001,Cy Poe,\n"
+    remarks = room.grade(ZOE, "ID,Name\n1001,Zoë Åberg", text)
+    assert room.gradebook == text and "it points to Cy Poe, but goes by the name" in str(remarks)
 
 
 def test_a_gradebook_with_no_header_has_its_columns_named_by_letter(room):

@@ -25,6 +25,22 @@ DOWNLOADS = {
         "3971-2557 - Ben Ode - 1 octobre 2026 9h30/dice.ipynb": work(5),
         "index.html": "<html>",
     },
+    "brightspace in French": {
+        "11-99 - Ann Lee - 10 octobre 2026 9h05/dice.ipynb": work(7),
+        "11-99 - Ann Lee - 9 octobre 2026 1405/dice.ipynb": work(1),
+        "12-99 - Ben Ode - 2026年10月1日/dice.ipynb": work(5),
+    },
+    "sakai": {
+        "Sheet 1/grades.csv": "x",
+        "Sheet 1/Lee, Ann(alee)/timestamp.txt": "x",
+        "Sheet 1/Lee, Ann(alee)/Submission attachment(s)/dice.ipynb": work(7),
+        "Sheet 1/Ode, Ben(bode)/Submission attachment(s)/dice.ipynb": work(5),
+    },
+    "folders": {
+        "Ann Lee/dice.ipynb": work(1),
+        "Ann Lee/dice final.ipynb": work(7),
+        "Ode Ben/dice.ipynb": work(5),
+    },
     "blackboard": {
         BLACKBOARD.format("a_lee", 2) + "_dice.ipynb": work(7),
         BLACKBOARD.format("a_lee", 2) + ".txt": "Name: Ann Lee (a_lee)\r\nAssignment: Sheet 1\r\n",
@@ -68,6 +84,30 @@ def test_a_login_is_evidence_unless_it_is_anothers_first_name(room):
     roster = "abergz4,Åberg,Zoë\nida,Poe,Ida\nray2,Ray,Ida\n"
     room.grade({"hw-abergz4.ipynb": work(7), "ida.ipynb": work(5)}, roster=roster)
     assert room.totals == [("Åberg, Zoë", "7"), ("Poe, Ida", ""), ("Ray, Ida", ""), ("ida", "5")]
+
+
+@pytest.mark.parametrize(
+    ("roster", "file", "typed"),
+    [
+        ("Ann Mary Lee", "a.ipynb", "Ann Lee"),
+        ("Lee, Ann M.", MOODLE.format("Ann Lee_1"), ""),
+        ("Ann Lee", MOODLE.format("Ann Mary Lee_1"), ""),
+        ("Ann Lee", "leeannmary_1_901_a.ipynb", "Ann Lee"),
+        ("Ann Lee <al@example.org>", "a.ipynb", "Ann Lee"),
+        ("Surname,Forename,Preferred name\nLee,Annabel,Nan", "a.ipynb", "Nan Lee"),
+        ("Student,Name\nS001,Ann Lee", "a.ipynb", "Ann Lee"),
+        ("Legal Surname,Legal Forename,Gender\nLee,Ann,F", "a.ipynb", "Ann Lee"),
+        ("No,Candidate Name,Programme\n1,Ann Lee,Maths", "a.ipynb", "Ann Lee"),
+        ("Primer apellido;Segundo apellido;Nombre\nRuiz;Gil;Ana", "a.ipynb", "Ana Ruiz Gil"),
+        ("Voornaam;Tussenvoegsel;Achternaam\nJan;de;Vries", "a.ipynb", "Jan de Vries"),
+        ("Jürgen Müller", "a.ipynb", "Juergen Mueller"),
+        ("Name,Nr\nAnn Lee,123456", "0123456.ipynb", ""),
+        ("Lin An\nLi Nan", "a.ipynb", "Lin An"),
+    ],
+)
+def test_a_plain_match_is_not_missed(room, roster, file, typed):
+    room.grade({file: work(7, typed)}, roster)
+    assert room.totals[0][1] == "7" and next(iter(room.notes.values())) == ""
 
 
 def test_an_accent_can_tell_two_students_apart_but_its_absence_or_the_order_cannot(room):
@@ -138,6 +178,8 @@ def test_each_member_gets_their_groups_mark_though_its_id_is_anothers(room):
         {MOODLE.format("Ann Lee_1"): work(7, "Ben")},
         {"Ann Lee.ipynb": work(7, "Ben Ode")},
         {"Ann Lee/Ben Ode.ipynb": work(7)},
+        {MOODLE.format("Cy Poe_13"): work(7, "Ann Lee")},  # Cy is not on the list.
+        {"Copy of Ann Lee.ipynb": work(7, "Cy Poe")},
         {"dice.ipynb": work(7, "Ann Lee and Ben Ode")},
         {"dice.ipynb": work(7, "Ann")},
         {"dice.ipynb": work(7, "Sam Fox")},
@@ -185,8 +227,15 @@ def test_two_children_called_sam_are_two_children(room, roster, second):
     ("files", "students"),
     [
         ({"sheet_2026_11_30_ann.ipynb": "Ann", "sheet_2026_12_01_ben.ipynb": "Ben"}, "Ann Ben"),
-        ({"hw_6_1_ann.ipynb": "Ann", "hw_6_1_ben.ipynb": "Ben"}, "Ann Ben"),
-        ({"hw_6_1_ann.ipynb": "Ann", "hw_6_2_ben.ipynb": "Ben"}, "hw hw"),
+        ({"dm_6_1_ann.ipynb": "Ann", "dm_6_1_ben.ipynb": "Ben"}, "Ann Ben"),
+        ({"dm_6_1_ann.ipynb": "Ann", "dm_6_2_ben.ipynb": "Ben"}, "dm dm"),
+        (
+            {"sheet_1_20240001_d.ipynb": "", "sheet_1_20240002_d.ipynb": ""},
+            "sheet_1_20240001_d sheet_1_20240002_d",
+        ),
+        ({"Ann_Lee_hw_1/d.ipynb": "", "Ben_Ode_hw_1/d.ipynb": ""}, "Ann_Lee_hw_1 Ben_Ode_hw_1"),
+        ({"Lee, Ann (9A)/d.ipynb": "Ann", "Ode, Ben (9A)/d.ipynb": "Ben"}, "Ann Ben"),
+        ({"9A/Ann/Version 1/d.ipynb": "", "9A/Ben/Version 2/d.ipynb": ""}, "Ann Ben"),
         ({"my_maths_sheet_6/ann.ipynb": "", "my_maths_sheet_6/ben.ipynb": ""}, "ann ben"),
         ({"six/ann.ipynb": "", "six/ben.ipynb": "", "readme.txt": None}, "ann ben readme"),
         ({"11A/ann/s.ipynb": "", "11A/ben/s.ipynb": "", "11B/cy/s.ipynb": ""}, "11B ann ben"),

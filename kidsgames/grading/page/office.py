@@ -72,13 +72,17 @@ class Office:
         facts = {"classes": self._classes(), "class": name, "remarks": remarks}
         facts |= {"is_draft": bool(steps), "is_stale": not steps and self._is_stale(name)}
         facts["undo"] = Say.LAST_STEP() if steps else book.can_undo and book.last_change
-        return facts | scene(book, wish.get("view", "work"), sheet, wish.get("question"))
+        return facts | scene(
+            book, "work" if steps else wish.get("view", "work"), sheet, wish.get("question")
+        )
 
     def _carry_out(self, name: str, do: str, details: Json) -> list[Message]:
         draft = self._drafts.setdefault(name, [])
         if do == "set":
             with locked(self._folder / name):
-                self._stored(name).set_mark(**details)
+                book, seen = self._stored(name), details.pop("seen")
+                book.check_unchanged(details["key"], details["variable"], seen)
+                book.set_mark(**details)
         elif do in ("commit", "regrade"):
             remarks = self._commit(name, draft, regrade=do == "regrade")
             draft.clear()
@@ -93,9 +97,11 @@ class Office:
                 if book.last_change != details["change"]:
                     raise KidsGamesError(Say.CHANGED_ELSEWHERE())
                 book.undo()
+            return [Say.UNDONE(change=details["change"])]
         else:
             change = self._change(name, do, details)
-            if not draft and do != "add" and (do, details.get("kind")) != ("list", "gradebook"):
+            is_looked_over = do == "add" or (do == "list" and self._stored(name).submissions)
+            if not draft and not is_looked_over:
                 return self._commit(name, [change])
             change(self._with(name, draft))  # One that fails is left out of the draft.
             draft.append(change)
@@ -195,9 +201,10 @@ class Office:
     def _download(self, name: str, what: str, sheet: str | None = None) -> Json:
         """One file of the results, or a zip of them all. With a sheet, they are for that alone."""
         book = self._stored(name)
-        files = (filled_gradebook if what == "gradebook" else result_files)(
-            book, entries(book, sheet)
-        )
+        # The gradebook always has every sheet, as the teacher may save it over their own.
+        files = filled_gradebook(book, entries(book)) if what in ("all", "gradebook") else {}
+        if what != "gradebook":
+            files |= result_files(book, entries(book, sheet))
         start = " ".join(filter(None, (name, sheet)))
         if what == "all":
             return {"name": f"{start} results.zip", "content": zip_of(files)}

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 
-from kidsgames.grading.entries import Entry, Progress, entries
+from kidsgames.grading.entries import Entry, Progress, entries, sheets_of
 from kidsgames.grading.filling import fillings
 from kidsgames.grading.markbook import Markbook
 from kidsgames.grading.messages import Say
@@ -12,7 +12,7 @@ from kidsgames.grading.results.summary import about_list, warnings
 from kidsgames.grading.results.term import Term, title_of
 from kidsgames.grading.submissions import Submission
 from kidsgames.grading.whose.matching import Matcher
-from kidsgames.registers.columns import columns
+from kidsgames.registers.columns import columns, named_after
 from kidsgames.registers.register import Person
 from kidsgames.sheets.sheet import off_screen
 from kidsgames.web.typesetting import typeset
@@ -133,11 +133,17 @@ def _filling(book: Markbook, rows: list[Entry]) -> Json | None:
     if gradebook is None or not (found := fillings(book, gradebook, rows)):
         return None
     (filling,) = found
+    others = [name for name in sheets_of(book) if name != filling.sheet]
+    owners = {
+        c.label: name for name in others for c in named_after(columns(gradebook), book.titles(name))
+    }
+    owners |= {label: name for name, label in book.settings["columns"].items() if name in others}
+    owners = {label: book.sheets[name]["title"] for label, name in owners.items()}
     return {
         "column": filling.column and filling.column.label,
         "reason": filling.reason,
         "is_wanted": filling.reason.code is not Say.NO_COLUMN_WANTED,
-        "columns": [[each.label, each.is_likely] for each in columns(gradebook)],
+        "columns": [[c.label, c.is_likely, owners.get(c.label)] for c in columns(gradebook)],
         "count": len(filling.rows) - sum(each.is_replaced is False for each in filling.clashes),
         "is_ready": filling.is_ready,
         "clashes": [
@@ -160,7 +166,7 @@ def _marks(book: Markbook, sheet: str, wanted: str | None) -> Json:
     questions = {mark.question["variable"]: mark.question for _, mark in marks}
     if not questions:
         return {"questions": []}
-    waiting = Counter(mark.question["variable"] for _, mark in marks if mark.points is None)
+    waiting = Counter(mark.question["variable"] for _, mark in marks if mark.is_waiting)
     written = [name for name, question in questions.items() if question["is_written"]]
     variable = next(n for n in (wanted, *waiting, *written, *questions) if n in questions)
     return {
@@ -182,8 +188,10 @@ def _marks(book: Markbook, sheet: str, wanted: str | None) -> Json:
 
 
 def _term(book: Markbook) -> Json:
-    term = Term(book, entries(book))
+    term, gradebook = Term(book, entries(book)), book.register("gradebook")
+    found = fillings(book, gradebook, term.rows) if gradebook else []
     return {
+        "unfilled": [each.sheet for each in found if each.unsettled],
         "headings": [each._asdict() | {"mean": term.mean(each.sheet)} for each in term.headings],
         "lines": [
             {

@@ -20,7 +20,13 @@ from kidsgames.wording import counted
 def class_report(term: Term) -> bytes:
     noted = [row for row in term.rows if any(not _is_routine(note) for note in row.notes)]
     helpers = {"title_of": title_of, "typeset": typeset, "counted": counted}
-    report = render("grading/report.html", title="Class report", term=term, noted=noted, **helpers)
+    report = render(
+        "grading/report.html",
+        title=f"Class report: {term.book.folder.name}",
+        term=term,
+        noted=noted,
+        **helpers,
+    )
     return _encoded(report)
 
 

@@ -16,7 +16,7 @@ from kidsgames.messages import Message
 
 
 def result_files(book: Markbook, rows: list[Entry]) -> dict[str, bytes]:
-    """The results for these entries, by the files' names."""
+    """The results for these entries, by the files' names. The gradebook is not among them."""
     term = Term(book, rows)
     totals, questions = spreadsheets.totals(term), spreadsheets.questions(term)
     grades = spreadsheets.grades(term)
@@ -27,7 +27,7 @@ def result_files(book: Markbook, rows: list[Entry]) -> dict[str, bytes]:
         "term.xlsx": spreadsheets.as_workbook(totals, questions, grades),
         "report.html": class_report(term),
     }
-    return files | feedback_files(term) | filled_gradebook(book, rows)
+    return files | feedback_files(term)
 
 
 def filled_gradebook(book: Markbook, rows: list[Entry]) -> dict[str, bytes]:
@@ -42,7 +42,13 @@ def filled_gradebook(book: Markbook, rows: list[Entry]) -> dict[str, bytes]:
 
 def publish(book: Markbook, rows: list[Entry]) -> list[Message]:
     """Write the results afresh, from all the entries. Return what the teacher should be told."""
-    files, remarks, in_use = result_files(book, rows), list[Message](), []
+    files, remarks, in_use = (
+        result_files(book, rows) | filled_gradebook(book, rows),
+        list[Message](),
+        [],
+    )
+    if gone := [name for name in book.written.keys() - files if name.startswith("gradebook.")]:
+        remarks.append(Say.COPY_IS_GONE(name=gone[0]))
     make_folder(book.folder / "feedback")
     try:
         for name in sorted({*files, *book.written}):

@@ -8,7 +8,6 @@ from kidsgames.grading.markbook import Markbook
 from kidsgames.grading.messages import Say
 from kidsgames.messages import Message, Phrasebook
 from kidsgames.registers.columns import columns
-from kidsgames.registers.register import Register
 from kidsgames.wording import counted
 
 # Each of these means that the gradebook was not filled in for the sheet that has just been graded.
@@ -22,16 +21,14 @@ def summary(book: Markbook, rows: list[Entry]) -> Iterator[Message]:
     yield from _naming(Say.CHOOSE_ATTEMPTS, (r for r in rows if r.progress is Progress.TO_CHOOSE))
     yield from _naming(Say.STRANGERS, (r for r in rows if _has_note(r, [Say.UNASSIGNED])))
     marks = {row.submission: row.marks for row in rows}.values()
-    if waiting := sum(mark.points is None for each in marks for mark in each):
+    if waiting := sum(mark.is_waiting for each in marks for mark in each):
         yield Say.ANSWERS_TO_MARK(answers=counted(waiting, "written answer"))
     yield from dict.fromkeys(
         each for kind in ("roster", "gradebook") for each in about_list(book, kind)
     )
     if gradebook := book.register("gradebook"):
         for filling in fillings(book, gradebook, rows):
-            yield from _about_filling(
-                gradebook, filling, filling.sheet == book.settings.get("sheet")
-            )
+            yield from _about_filling(book, filling, filling.sheet == book.settings.get("sheet"))
 
 
 def _has_note(row: Entry, codes: Iterable[Phrasebook]) -> bool:
@@ -52,14 +49,12 @@ def about_list(book: Markbook, kind: str) -> Iterator[Message]:
             yield Say.TAB_IN_USE(file=register.name, tab=register.tab)
 
 
-def _about_filling(gradebook: Register, filling: Filling, is_latest: bool) -> Iterator[Message]:
+def _about_filling(book: Markbook, filling: Filling, is_latest: bool) -> Iterator[Message]:
     sheet, column = filling.sheet, filling.column
     if not filling.is_ready and (not is_latest or filling.reason.code is Say.NO_COLUMN_WANTED):
         yield Say.SHEET_NOT_FILLED(sheet=sheet)
     elif column is None:
-        every = columns(gradebook)
-        likely = [each for each in every if each.is_likely] or every
-        choices = ", ".join(f'"{each.label}"' for each in likely) or Say.ADD_A_COLUMN()
+        choices = ", ".join(f'"{label}"' for label in _choices(book)) or Say.ADD_A_COLUMN()
         yield Say.WHICH_COLUMN(sheet=sheet, reason=filling.reason, choices=choices)
     elif filling.unsettled:
         cells = "; ".join(f"{each.entry.student} has {each.holds}" for each in filling.unsettled)
@@ -70,6 +65,14 @@ def _about_filling(gradebook: Register, filling: Filling, is_latest: bool) -> It
         )
         yield Say.FILLED_IN(totals=totals, sheet=sheet, column=column.label)
         yield from warnings(filling)
+
+
+def _choices(book: Markbook) -> Iterator[str]:
+    rivals, in_use = book.settings.get("rival_tabs", []), book.register("gradebook")
+    for tab in (each for each in book.tabs("gradebook") if each is in_use or each.tab in rivals):
+        every = columns(tab)
+        for column in [each for each in every if each.is_likely] or every:
+            yield f"{tab.tab}!{column.label}" if rivals else column.label
 
 
 def warnings(filling: Filling) -> Iterator[Message]:

@@ -112,7 +112,7 @@ class Term:
 
     def mean(self, sheet: str) -> float | None:
         totals = [row.total or 0 for row in self.graded(sheet)]
-        return sum(totals) / len(totals) if totals else None
+        return round(sum(totals) / len(totals), 1) if totals else None
 
     def difficulties(self, heading: Heading) -> list[Difficulty]:
         """For each of a sheet's questions that has any marks."""

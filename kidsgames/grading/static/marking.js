@@ -38,7 +38,11 @@ class MarkingPage {
     const id = `${Math.random()}`;
     const { class: name, sheet, view, question } = { ...this.scene, ...place };
     const answered = new Promise((answer) => this.waiting.set(id, answer));
-    this.model.send({ id, do: wish, details, class: name, sheet, view, question }, undefined, buffers);
+    try {
+      this.model.send({ id, do: wish, details, class: name, sheet, view, question }, undefined, buffers);
+    } catch {
+      throw new Error("Python has been stopped or restarted. Run this cell again: whatever was saved is safe.");
+    }
     const reminder = setTimeout(() => this.remind(), 8000);
     const answer = await answered.finally(() => clearTimeout(reminder));
     if (this.message.textContent === STILL_WAITING) setText(this.message, "");
@@ -93,6 +97,10 @@ class MarkingPage {
     return this.change("show", {}, place);
   }
 
+  open(name) {
+    return this.go({ class: name, sheet: null, question: null, view: "work" });
+  }
+
   publishSoon() {
     clearTimeout(this.idle);
     if (!this.scene.is_stale) return;
@@ -125,30 +133,33 @@ class MarkingPage {
 
   show(scene) {
     const focused = this.root.contains(document.activeElement) && document.activeElement;
+    const place = this.controls().indexOf(focused);
     this.scene = { view: "work", remarks: [], ...scene };
     setText(this.status, this.scene.remarks.join("\n"));
     this.bar.replaceChildren(...this.barParts());
     const view = scene.class ? VIEWS[scene.view][1] : newClassView;
     this.body.replaceChildren(...view(this, this.scene).flat().filter(Boolean));
     if (!focused) return;
-    // The keyboard goes on from the same control, or else from the top.
-    const controls = [...this.root.querySelectorAll("button, select, input")];
-    const same = controls.find((control) => nameOf(control) === nameOf(focused));
-    (same ?? this.root).focus({ preventScroll: true });
+    // The keyboard goes on from the same control, or else from the nearest above that is no button.
+    const same = this.controls().find((control) => nameOf(control) === nameOf(focused));
+    const above = this.controls().slice(0, place + 1).findLast((control) => control.tagName !== "BUTTON");
+    (same ?? (scene.class ? above : this.body.querySelector("input")) ?? this.root).focus({ preventScroll: true });
+  }
+
+  controls() {
+    return [...this.root.querySelectorAll(":is(button, select, input):enabled")];
   }
 
   barParts() {
     const { classes, class: name, view, undo, is_draft } = this.scene;
-    if (!classes.length) return [];
-    const choices = [...(name ? [] : [["", "Choose a class"]]), ...classes.map((each) => [each, each])];
-    const open = (name) => this.go({ class: name, sheet: null, question: null, view: "work" });
-    const parts = [labelled("Class", menu("Class", choices, name, (event) => open(event.target.value)))];
-    if (!name) return parts;
+    if (!name) return [];
+    const which = menu("Class", classes.map((each) => [each, each]), name, () => this.open(which.value));
     const tab = ([key, [label]]) =>
       button(label, () => this.go({ view: key }), { "aria-pressed": `${key === view}`, disabled: is_draft && key !== "work" });
-    const undoing = undo && button(`Undo ${undo}`, () => this.change("undo", { change: undo }), { class: "kg-undo", title: `Undo ${undo}` });
+    // Beside the marks, it would seem to undo the last of them.
+    const undoing = undo && view !== "marks" && button(`Undo ${undo}`, () => this.change("undo", { change: undo }), { class: "kg-undo", title: `Undo ${undo}` });
     const tabs = element("div", { class: "kg-tabs", role: "group", "aria-label": "Views" }, Object.entries(VIEWS).map(tab));
-    return [...parts, button("New class", () => open("")), tabs, undoing].filter(Boolean);
+    return [labelled("Class", which), button("New class", () => this.open("")), tabs, undoing].filter(Boolean);
   }
 }
 

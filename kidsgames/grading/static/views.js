@@ -64,6 +64,7 @@ function newClassView(page, { classes }) {
   const make = () => page.change("create", details, { view: "work", sheet: null });
   const [field, name] = nameField("Name of the class", "", make);
   return [
+    classes.length > 0 && [heading("Your classes"), tools(classes.map((each) => button(each, () => page.open(each), { class: "kg-move" })))],
     heading(classes.length ? "Make a new class" : "Make your first class"),
     paragraph("You make a class once, and add each sheet's work to it."),
     field,
@@ -186,7 +187,7 @@ function assignTools(page, row, key, file, people) {
 
 function fillingParts(page, { filling, sheet, is_draft }) {
   const { column, reason, columns, count, clashes, is_wanted, is_ready } = filling;
-  const offered = (likely) => columns.filter(([, each]) => each === likely).map(([label]) => [label, likely ? label : `(${label})`]);
+  const offered = (likely) => columns.filter(([, each]) => each === likely).map(([label, , owner]) => [label, owner ? `${label} (in use for ${owner})` : label]);
   const choices = [["", "No column"], ...offered(true), ...offered(false)];
   const which = menu("Column", choices, column ?? "", () => {});
   const chooser = tools(labelled("Column", which), button("Use this column", () => page.change("column", { sheet, label: which.value })));
@@ -241,58 +242,84 @@ function marksView(page, scene) {
     artwork("kg-prompt", scene.prompt),
     element("details", {}, element("summary", {}, "Model answer"), artwork("kg-prompt", scene.model)),
     paragraph(small("A mark is saved when you leave its box. Enter goes to the next student. Empty a box to go back to the machine's mark.")),
-    table(["Student", "Answer", `Mark\u00a0(of\u00a0${scene.points})`, "Comment", "Total"], scene.answers.map((answer) => answerCells(page, scene, answer, recount))),
+    table(["Student", "Answer", `Mark\u00a0(of\u00a0${scene.points})`, "Comment", "Total"], scene.answers.map((answer) => new MarkBoxes(page, scene, answer, recount).cells())),
   ];
 }
 
-/** These boxes save in place, and never dim the page, so that the teacher can type on. */
-function answerCells(page, scene, answer, recount) {
-  const box = (kind, attributes) => element("input", { type: "text", "data-kind": kind, "aria-label": `${kind} for ${answer.student}`, ...attributes });
-  const points = box("Mark", { inputmode: "decimal", size: 4, value: answer.points }); // A number box would read 1,5 as 15.
-  const comment = box("Comment", { value: answer.comment });
-  const saved = element("small", {}, answer.is_stale ? "yours, for an earlier answer" : answer.by_teacher ? "yours" : "");
-  const total = element("span", {}, outOf(answer));
-  let byTeacher = answer.by_teacher;
-  let sent = [points.value, comment.value];
-  const save = async () => {
-    if (points.value === sent[0] && comment.value === sent[1]) return;
-    if (points.value !== sent[0]) byTeacher = points.value.trim() !== "";
-    sent = [points.value, comment.value];
-    const typed = points.value.trim().replace(",", ".");
-    setText(saved, "saving…");
-    try {
-      if (byTeacher && !/^(\d+\.?\d*|\.\d+)$/.test(typed)) throw new Error("A mark must be a number, such as 2 or 1.5.");
-      const details = { key: answer.key, variable: scene.question, points: byTeacher ? Number(typed) : null, comment: comment.value };
-      const now = await page.ask("set", details, scene);
-      const own = now.answers.find(({ key }) => key === answer.key) ?? answer;
-      if (!byTeacher && points.value === sent[0]) points.value = sent[0] = `${own.points ?? ""}`;
-      setText(total, outOf(own));
-      setText(saved, "saved");
-      points.removeAttribute("aria-invalid");
-      if (!page.body.querySelector("[aria-invalid]")) setText(page.message, "");
-      recount(now);
-      page.scene.is_stale = true;
-      page.publishSoon();
-    } catch (error) {
-      sent[1] = null; // It is tried again when the box is next left.
-      points.setAttribute("aria-invalid", "true");
-      setText(saved, `Not saved. ${error.message}`);
-      setText(page.message, `The mark for ${answer.student} was not saved. ${error.message}`);
-    }
-  };
-  for (const input of [points, comment]) {
-    input.addEventListener("blur", save);
-    input.addEventListener("keydown", (event) => {
-      if (event.key !== "Enter") return;
-      const next = input.closest("tr").nextElementSibling?.querySelector(`[data-kind=${input.dataset.kind}]`);
-      next ? (next.focus(), next.select()) : save();
+/** One student's boxes. They save in place, and never dim the page, so that the teacher can type on. */
+class MarkBoxes {
+  constructor(page, scene, answer, recount) {
+    Object.assign(this, { page, scene, answer, recount });
+    this.points = this.box("Mark", { inputmode: "decimal", size: 4, value: answer.points }); // A number box would read 1,5 as 15.
+    this.comment = this.box("Comment", { value: answer.comment });
+    this.state = element("small", {}, answer.is_stale ? "This was for an earlier answer. Enter keeps it." : answer.by_teacher ? "yours" : "");
+    this.total = element("span", {}, outOf(answer));
+    this.stored = [answer.by_teacher ? answer.points : null, answer.comment];
+    this.shown = this.points.value; // What the box holds while it is unchanged.
+    this.comment.addEventListener("input", () => {
+      clearTimeout(this.pause);
+      this.pause = setTimeout(() => this.save(), 700); // So that closing the tab loses no sentence.
     });
   }
-  const result = [RESULTS[answer.status], `${answer.hint} ${answer.secret}`.trim()].filter(Boolean).join(". ");
-  return [answer.student, [element("div", { class: "kg-answer" }, answer.answer), small(result)], [points, saved], comment, total];
+
+  box(kind, attributes) {
+    const onkeydown = ({ key, target }) => {
+      if (key === "Escape" && kind === "Mark") (target.value = this.shown), this.report("");
+      if (key !== "Enter") return;
+      this.save(kind === "Mark" && this.answer.is_stale);
+      const next = target.closest("tr").nextElementSibling?.querySelector(`[data-kind=${kind}]`);
+      next?.focus();
+      next?.select();
+    };
+    const about = { type: "text", "data-kind": kind, "aria-label": `${kind} for ${this.answer.student}` };
+    return element("input", { ...about, onkeydown, onblur: () => this.save(), ...attributes });
+  }
+
+  cells() {
+    const { student, answer, status, hint, secret } = this.answer;
+    const result = [RESULTS[status], `${hint} ${secret}`.trim()].filter(Boolean).join(". ");
+    return [student, [element("div", { class: "kg-answer" }, answer), small(result)], [this.points, this.state], this.comment, this.total];
+  }
+
+  /** The teacher's mark, or null for the machine's. */
+  typed() {
+    if (this.points.value === this.shown) return this.stored[0];
+    const text = this.points.value.trim().replace(",", ".").replace(/ ?½$/, ".5");
+    if (text && !/^(\d+\.?\d*|\.\d+)$/.test(text)) throw new Error(`A mark is a number from 0 to ${this.scene.points}, such as 1 or 0.5.`);
+    return text ? Number(text) : null;
+  }
+
+  async save(confirms = false) {
+    const [seen, shown] = [this.stored, this.shown];
+    if (this.points.value === shown && this.comment.value === seen[1] && !confirms) return;
+    try {
+      const [points, comment] = (this.stored = [this.typed(), this.comment.value]);
+      this.shown = this.points.value;
+      setText(this.state, "saving…");
+      const details = { key: this.answer.key, variable: this.scene.question, points, comment, seen };
+      const scene = await this.page.ask("set", details, this.scene);
+      this.answer = scene.answers.find(({ key }) => key === this.answer.key) ?? this.answer;
+      if (this.stored[0] === null && this.points.value === this.shown) this.points.value = this.shown = `${this.answer.points ?? ""}`;
+      setText(this.total, outOf(this.answer));
+      this.report("saved");
+      this.recount(scene);
+      this.page.scene.is_stale = true;
+      this.page.publishSoon();
+    } catch (error) {
+      [this.stored, this.shown] = [seen, shown];
+      this.report(`Not saved. ${error.message}`, true);
+    }
+  }
+
+  report(text, isFault = false) {
+    setText(this.state, text);
+    isFault ? this.points.setAttribute("aria-invalid", "true") : this.points.removeAttribute("aria-invalid");
+    const faulty = new Set([...this.page.body.querySelectorAll("[aria-invalid]"), ...(isFault ? [this.points] : [])]);
+    setText(this.page.message, [...faulty].map((box) => `${box.getAttribute("aria-label")}: ${box.nextSibling.textContent}`).join("\n"));
+  }
 }
 
-function termView(page, { headings, lines, hardest }) {
+function termView(page, { headings, lines, hardest, unfilled }) {
   if (!headings.length) return [paragraph("The term will be shown here, once you have added some work.")];
   const own = element("div");
   const open = (line) => () =>
@@ -315,6 +342,8 @@ function termView(page, { headings, lines, hardest }) {
   const means = ["Mean", ...headings.map(({ mean }) => (mean === null ? "" : mean.toFixed(1))), ""];
   const share = ([name, lost]) => [name, [element("span", { class: "kg-lost", style: `width: ${80 * lost}%` }), `${Math.round(100 * lost)}%`]];
   const offer = (label, what) => button(label, () => page.download(what, null));
+  const unsettled = ({ sheet, short }) =>
+    warning(tools(`The gradebook has none of the totals for ${short}, as some of its cells already hold marks.`, button(`Settle ${short}`, () => page.go({ view: "work", sheet }))));
   const scrolling = { class: "kg-term", tabindex: 0, role: "region", "aria-label": "Students by sheets" };
   return [
     element("div", scrolling, table(["Student", ...headings.map(toSheet), "Total"], [...lines.map(cells), means])),
@@ -322,6 +351,7 @@ function termView(page, { headings, lines, hardest }) {
     own,
     hardest.length > 0 && [heading("The hardest questions"), table(["Question", "Points that the class lost"], hardest.map(share), { class: "kg-hardest" })],
     heading("The term's results"),
+    headings.filter(({ sheet }) => unfilled.includes(sheet)).map(unsettled),
     tools(button("Download for Excel", () => page.download("term.xlsx", null), { class: "kg-move" }), offer("As CSV", "term.csv"), offer("Everything, as a zip", "all")),
   ];
 }

@@ -8,7 +8,7 @@ from kidsgames.grading.messages import Say
 from kidsgames.grading.submissions import Submission
 from kidsgames.grading.whose.matching import Match, Matcher
 from kidsgames.messages import Message
-from kidsgames.registers.names import could_be, words
+from kidsgames.registers.names import could_be, is_like_a_name, words
 from kidsgames.registers.register import Person, Register
 
 SAME_MOMENT = 2  # Seconds. A zip keeps time no better than this.
@@ -34,7 +34,7 @@ def matches(submissions: list[Submission], register: Register | None) -> dict[st
             found[each.key] = Match(people, None if people else Say.NOBODYS(), by_teacher=True)
             continue
         match = found[each.key] = matcher.match(each)
-        if each.lms_id and match.people and not match.is_group:
+        if each.lms_id and each.sheet and match.people and not match.is_group:
             claims[match.people[0].row, each.meant_for, each.named_by].append(each)
     for rivals in claims.values():  # Two ids in one system are two people, whatever their names.
         if len({each.lms_id for each in rivals}) > 1:
@@ -58,7 +58,10 @@ def bundles(submissions: list[Submission], found: dict[str, Match]) -> list[Bund
 def _id(submission: Submission) -> str:
     if submission.lms_id:
         return submission.owner
-    if set(words(submission.folder)) & set(words(submission.typed)):
+    # A folder may be a whole class's, unless its name is theirs or its files name nobody.
+    is_a_name = is_like_a_name(submission.folder)
+    names_nobody = not submission.typed and not submission.own_words[-1]
+    if (is_a_name and names_nobody) or set(words(submission.folder)) & set(words(submission.typed)):
         return f"{submission.folder}/{submission.owner}"
     return submission.follows or submission.key
 
@@ -80,10 +83,11 @@ def counting(bundle: Bundle) -> tuple[list[Submission], Message | None]:
     if bundle.person is None and not all(could_be(*both) for both in combinations(typed, 2)):
         return distinct, Say.MAY_BE_SEVERAL(count=count)
     # One system's order says nothing about another's, or about a file that came by email.
-    if len({each.owner if each.lms_id else "" for each in distinct}) == 1:
-        last = max(each.when for each in distinct)
-        is_numbered = distinct[0].named_by in ("canvas", "teams")
-        distinct = [s for s in distinct if s.when >= last - (0 if is_numbered else SAME_MOMENT)]
+    if len({each.owner if each.lms_id else "" for each in distinct}) > 1:
+        return distinct, Say.DIFFERENT_WAYS(count=count)
+    slack = 0 if distinct[0].named_by in ("canvas", "teams") else SAME_MOMENT  # They count up.
+    last = max(each.when for each in distinct)
+    distinct = [each for each in distinct if each.when >= last - slack]
     if len(distinct) > 1:
         return distinct, Say.WHICH_IS_LATER(count=count)
     others = dict.fromkeys(each.label for each in readable if each.label != distinct[0].label)

@@ -6,7 +6,6 @@ evidence points to that row alone, and none of it points to another.
 
 import difflib
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -15,10 +14,19 @@ from kidsgames.grading.messages import Say
 from kidsgames.grading.submissions import Submission
 from kidsgames.grading.whose.systems import LASTING
 from kidsgames.messages import Message
-from kidsgames.registers.names import could_be, spellings, squashed, words
+from kidsgames.registers.names import (
+    accents,
+    could_be,
+    lacks_a_middle,
+    login_key,
+    spellings,
+    squashed,
+    words,
+)
 from kidsgames.registers.register import Person, Register
 
 LONGEST_RUN = 8  # Words in a row that may make up a name.
+LIKE_A_GROUP = re.compile(r"(?i)\d|^team|^group")
 People = set[Person]
 
 
@@ -59,30 +67,30 @@ class Matcher:
 
     def match(self, submission: Submission, listed: Person | None = None) -> Match:
         """Whose it is. What another register says of them, if they are `listed`, counts too."""
-        evidence = self._evidence(submission)
+        evidence, is_lasting = self._evidence(submission), submission.named_by in LASTING
         if members := self._members(submission):
-            # In Moodle, a group's id is no participant's.
-            ids = evidence.ids if submission.named_by in LASTING else []
+            ids = evidence.ids if is_lasting else []  # In Moodle, a group's id is no participant's.
             if others := [each for each in (*ids, *evidence.names) if not each & members]:
                 return _conflict([members, *others])
             return Match(_in_order(members), is_group=True)
-        if by_id := self._by_id(submission):
-            # A number that is not theirs for good may be a group's, or from another site.
-            is_sure = submission.named_by in LASTING or submission.is_anonymous
-            if not is_sure and not any(_is_called(each, submission.student) for each in by_id):
-                return _conflict([by_id, *evidence.names])
-        elif self._has_ids_of(submission) and submission.named_by in LASTING:
+        by_id, stated = self._by_id(submission), self._stated(submission)
+        if by_id and (is_lasting or submission.is_anonymous):
+            stated = []  # The name may be a group's, or none at all.
+        elif by_id and not any(each in self._named(submission.student) for each in by_id):
+            return _conflict([by_id, *evidence.names])  # It may be a group's number.
+        elif not by_id and is_lasting and self._has_ids_of(submission):
             return Match([], Say.OTHER_ID(file=self.register.name))
         if listed:
             more = self._evidence_of(listed)
-            evidence = Evidence(
-                evidence.ids + more.ids, evidence.names + more.names, evidence.hints
+            evidence = evidence._replace(
+                ids=evidence.ids + more.ids, names=evidence.names + more.names
             )
-        return self._decide(evidence, submission)
+            stated = [listed.name] if stated or not by_id else []
+        return self._decide(evidence, stated, submission.typed)
 
     def match_person(self, listed: Person) -> Match:
         """The row of someone from another register."""
-        return self._decide(self._evidence_of(listed), None)
+        return self._decide(self._evidence_of(listed), [listed.name])
 
     def likely(self, submission: Submission) -> list[Person]:
         """Whom to suggest to the teacher, in a doubt."""
@@ -93,31 +101,49 @@ class Matcher:
             hints += [*(self._names[spelling] for spelling in near), self._partly(text)]
         return _in_order(set[Person]().union(*ids, *names, *hints))
 
-    def _decide(self, evidence: Evidence, submission: Submission | None) -> Match:
+    def _decide(self, evidence: Evidence, stated: list[str], typed: str = "") -> Match:
+        """The one row that the evidence points to, if each `stated` name could be its own."""
         ids, names, hints = evidence
         if not ids and not names:
             return Match([], Say.NOT_LISTED(file=self.register.name))
         common = set.intersection(*ids, *names)
         # Alex may be short for Alexander, though the class has another Alex.
-        if submission and any(could_be(submission.typed, each.name) for each in common):
+        if any(could_be(typed, each.name) for each in common):
             hints = []
         if not common or not all(hint & common for hint in hints):
             return _conflict([*ids, *names, *hints])
         if len(common) > 1:
             return Match([], Say.NAMESAKES(names=_names(common)))
-        return Match(list(common), by_id=any(len(people) == 1 for people in ids))
+        (person,) = common
+        for name in stated if self.register.has_names else []:
+            if not could_be(name, person.name) and person not in self._named(name):
+                return Match([], Say.ANOTHER_NAME(listed=person.name, name=name))
+        return Match([person], by_id=any(len(people) == 1 for people in ids))
+
+    def _stated(self, submission: Submission) -> list[str]:
+        """The whole name that a submission goes by. It counts even if it is nobody's here."""
+        name = submission.student
+        if submission.lms_id:
+            return [] if name == submission.login or LIKE_A_GROUP.search(name) else [name]
+        return (
+            [name] if len(words(submission.typed)) > 1 and not any(self._typed(submission)) else []
+        )
+
+    def _typed(self, submission: Submission) -> list[People]:
+        """Whom the typed name is, or else each of its parts, as in "Ann Lee, Year 9"."""
+        whole = self._named(submission.typed)
+        parts = re.split(r"[:;,/()&+]| - | and ", submission.typed)
+        return [whole] if whole else list(map(self._named, parts))
 
     def _evidence(self, submission: Submission) -> Evidence:
         ids, names, hints = [self._by_id(submission)], list[People](), list[People]()
         if not submission.is_anonymous:
-            ids.append(self._logins.get(squashed(submission.login), set()))
+            ids.append(self._logins.get(login_key(submission.login), set()))
             if submission.lms_id:
                 names.append(self._named(submission.student))
-            whole = self._named(submission.typed)
-            parts = re.split(r"[:;,/()&+]| - | and ", submission.typed)
-            names += [whole] if whole else map(self._named, parts)
+            names += self._typed(submission)
             ids.append(self._by_login(squashed(submission.typed), is_alone=True))
-            hints += [] if whole else [self._partly(submission.typed)]
+            hints += [] if self._named(submission.typed) else [self._partly(submission.typed)]
             for part in submission.path_words:
                 for run in self._runs(part, submission):
                     names.append(self._names.get(run, set()))
@@ -129,7 +155,7 @@ class Matcher:
         # Short numbers may only count the rows.
         logins = [login for login in listed.logins if len(login) > 3 or not login.isdigit()]
         ids = [self._logins[login] for login in logins if login in self._logins]
-        named = set[Person]().union(*(self._names.get(each, ()) for each in listed.spellings))
+        named = self._named(listed.name) or self._spelt(listed.spellings)
         return Evidence(ids, [named] if named else [], [])
 
     def _has_ids_of(self, submission: Submission) -> bool:
@@ -140,7 +166,7 @@ class Matcher:
 
     def _by_login(self, text: str, is_alone: bool) -> People:
         """Who has this login, unless it could stand there by chance or is another's first name."""
-        people = self._logins.get(text, set())
+        people = self._logins.get(login_key(text), set())
         is_long = len(text) >= (5 if not is_alone else 3 if text.isdigit() else 2)
         return people if is_long and self._words.get(text, set()) <= people else set()
 
@@ -151,14 +177,19 @@ class Matcher:
         return self._groups.get(squashed(submission.student), set())
 
     def _named(self, name: str) -> People:
-        """Who has this whole name. Zoë is not Zoe, but Zoe may be Zoë in a hurry."""
-        for text in (name, " ".join(word for word in name.split() if not re.search(r"\d", word))):
-            if people := set[Person]().union(*(self._names.get(s, ()) for s in spellings(text))):
-                accents = _accents(text)
-                return {
-                    each for each in people if accents and _accents(each.name) == accents
-                } or people
-        return set()
+        """Who has this whole name, or else has it but for a middle name."""
+        plain = " ".join(word for word in name.split() if not re.search(r"\d", word))
+        people = self._spelt(spellings(name)) or self._spelt(spellings(plain))
+        # Zoë is not Zoe, though Zoe may be Zoë in a hurry. And Lin An is not Li Nan.
+        if own := accents(plain):
+            people = {each for each in people if accents(each.name) == own} or people
+        people = {
+            each for each in people if sorted(words(each.name)) == sorted(words(plain))
+        } or people
+        return people or {each for each in self._partly(plain) if lacks_a_middle(plain, each.name)}
+
+    def _spelt(self, spelt: Iterable[str]) -> People:
+        return set[Person]().union(*(self._names.get(each, ()) for each in spelt))
 
     def _partly(self, name: str) -> People:
         sharing = set[Person]().union(*(self._words.get(word, ()) for word in words(name)))
@@ -173,23 +204,11 @@ class Matcher:
         for start in range(len(part)):
             for end in range(min(len(part), start + LONGEST_RUN), max(start, covered), -1):
                 run = "".join(part[start:end])
-                if run in self._names or run in self._logins or run in own:
+                if run in self._names or login_key(run) in self._logins or run in own:
                     runs.append(run)
                     covered = end
                     break
         return runs
-
-
-def _accents(name: str) -> set[str]:
-    letters = unicodedata.normalize("NFC", name.casefold())
-    return {letter for letter in letters if letter.isalpha() and not letter.isascii()}
-
-
-def _is_called(person: Person, name: str) -> bool:
-    """Whether a system's name for someone is this person's, give or take a middle name."""
-    shared = set(words(name)) & set(words(person.name))
-    is_close = len(shared) > 1 and could_be(name, person.name)
-    return is_close or not person.spellings.isdisjoint(spellings(name))
 
 
 def _conflict(pieces: list[People]) -> Match:

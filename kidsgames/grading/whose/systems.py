@@ -10,7 +10,7 @@ from collections import Counter
 from datetime import datetime
 from typing import NamedTuple
 
-from kidsgames.registers.names import squashed
+from kidsgames.registers.names import squashed, tokens
 from kidsgames.registers.vocabulary import PARTICIPANT
 
 
@@ -31,10 +31,11 @@ class System(NamedTuple):
 Reading = tuple[System, re.Match[str]]
 
 DATED = r"[^_/]*_(?:(?:19|20)\d\d_\d\d?_|\d\d?_\d\d?_(?:19|20)\d\d(?!\d))"  # sheet_2026_11_30_ann
+WORK = "(?:sheet|worksheet|hw|homework|week|lab|lesson|task|ex|exercise|assignment|blatt)"
 NUMBERED = r"(?:(?P<order>\d+)_|(?:link|text)\.html)"
 CANVAS = System(
     "canvas",
-    rf"(?i:(?!{DATED})(?P<name>[^_/]*)(?P<late>_LATE)?_(?P<id>\d+)_{NUMBERED})",
+    rf"(?i:(?!{DATED}|{WORK}_)(?P<name>[^_/]*)(?P<late>_LATE)?_(?P<id>\d+)_{NUMBERED})",
     has_lasting_ids=True,
     hand_back=r"\g<0>",
 )
@@ -59,11 +60,11 @@ SYSTEMS = (
         r"(?P<id>\d+)-\d+ - (?P<name>[^/]+?) ?- (?P<date>[^/]*?\d{4}[^/]*?)(?:/| - )",
         has_lasting_ids=True,
     ),
-    System("teams", r"(?P<id>(?P<name>[^/]+))/[^/]+/Version (?P<order>\d+)/"),
-    System("teams", r"Submitted files/(?P<id>(?P<name>[^/]+))/[^/]+/"),
+    System("teams", r"Submitted files/(?P<id>(?P<name>[^/]+))/[^/]+/(?:Version (?P<order>\d+)/)?"),
+    System("teams", r"(?P<id>(?P<name>[^/]+))/[^/]+/Version (?P<order>\d+)/", is_distinctive=False),
     System(
-        "itslearning",
-        r"(?P<name>[^/,]+, [^/(]+) \((?P<id>(?P<login>[^ /)]+))\)/",
+        "itslearning",  # And Sakai.
+        r"(?P<name>[^/,]+, [^/(]+?) ?\((?P<id>(?P<login>[^ /)]+))\)/",
         has_lasting_ids=True,
     ),
     System(
@@ -78,11 +79,16 @@ LASTING = {system.name for system in SYSTEMS if system.has_lasting_ids}
 EXTRAS = {
     "brightspace": r"(?:.*/)?index\.html",
     "ilias": r"(?:[^/]*/)?[^/]*\.xlsx?",
+    "itslearning": r"(?:.*/)?(?:timestamp\.txt|comments\.txt|feedbackText\.html|grades\.csv)",
     "teams": r"(?:.*/)?Working files/.*",
 }
 RECEIPT = re.compile(r".*_attempt_\d{4}(?:-\d\d){5}\.txt")
 ON_A_RECEIPT = re.compile(r"[^:\n]*: *(?P<name>.+) \((?P<login>[^()]+)\)\s*$", re.MULTILINE)
-DATES = ("%b %d, %Y %I%M %p", "%d %B, %Y %I%M %p", "%d %B %Y %I%M %p", "%d %b %Y %H%M")
+# How each month's name begins in English, French, German, Spanish, Dutch and Portuguese.
+MONTHS = (
+    *("jan|ene", "fe[bv]", "mar|mrt|maa", "a[pbv]r", "ma[yi]|mei", "jun|juin", "jul|juil"),
+    *("au|ago|aou", "se[pt]", "o[cku]t", "nov", "d[ei][cz]"),
+)
 
 
 class Owner(NamedTuple):
@@ -141,10 +147,14 @@ def _believed(found: list[Reading]) -> set[Reading]:
         files.setdefault(both, set()).add(match.string[match.start() :].split("/")[0])
     named = {(system, match.groupdict().get("name")) for system, match in found}
     students = Counter(system for system, _ in named)
+    # An id that goes with two names is a sheet's number, or a class's.
+    names = Counter(key for key, _ in {((s, m["id"]), m.groupdict().get("name")) for s, m in found})
+    doubted = {s for (s, _), count in names.items() if count > 1 and "login" in s.pattern}
     return {
         (system, match)
         for system, match in found
         if (system.is_distinctive or students[system] > 1)
+        and system not in doubted
         and (match not in numbers or len(files[numbers[match]]) == 1)
     }
 
@@ -156,14 +166,23 @@ def _by_system(system: System, found: re.Match[str]) -> Owner:
     if is_anonymous:
         name = f"{name or 'Anonymous'} {parts['id']}"
     order = float(parts["order"].replace("-", "")) if parts.get("order") else None
-    for form in DATES if "date" in parts else ():
-        with contextlib.suppress(ValueError):
-            date = re.sub(r" (\d{3})\b", r" 0\1", parts["date"])  # 111 is 1:11, and not 11:01.
-            order = datetime.strptime(date, form).timestamp()
+    order = _moment(parts["date"]) if "date" in parts else order
     name = name or login or parts["id"]
     return Owner(
         name, system.name, parts["id"], login, order, bool(parts.get("late")), is_anonymous
     )
+
+
+def _moment(date: str) -> float:
+    """Read "Oct 1, 2026 926 AM" or "1 octobre 2026 14h05". Any that cannot be read are all 0."""
+    parts = tokens(date)
+    months = [n for n, month in enumerate(MONTHS, 1) for part in parts if re.match(month, part)]
+    with contextlib.suppress(ValueError):
+        (month,), (day, year, *time) = months, filter(str.isdigit, parts)
+        hour, minute = divmod(int("".join(time)), 100)
+        hour = hour % 12 + 12 * ("pm" in parts) if {"am", "pm"} & set(parts) else hour
+        return datetime(int(year), month, int(day), hour, minute).timestamp()
+    return 0
 
 
 def _by_folders(paths: list[tuple[str, ...]]) -> list[Owner]:
