@@ -46,7 +46,9 @@ EVERY_WORD = frozenset(
 MIDDLE_NAME, SECOND_SURNAME = _known("tussenvoegsel, voorvoegsel"), _known("segundo apellido")
 PREFERRED_NAME = _known("preferred name, preferred first name, known as, chosen name, roepnaam")
 # A header may begin with one of these, as "Legal Surname" does.
-WHOSE = re.compile(r"^(?:student|pupil|candidate|learner|child|legal)(?:s(?=name|first|last))?(?=.)")
+WHOSE = re.compile(
+    r"^(?:student|pupil|candidate|learner|child|legal)(?:s(?=name|first|last))?(?=.)"
+)
 
 LOGIN = _known(
     "username, user name, login, login id, user id, user, sis login id, sis user id, id number, "
