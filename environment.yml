@@ -10,6 +10,7 @@ dependencies:
   - ipywidgets>=8.1
   - jinja2>=3.1
   - jupyter_client>=8
+  - jupyter_server>=2
   - jupyterlab>=4.2
   - latex2mathml>=3.77
   - matplotlib-base>=3.8  # Plain matplotlib would bring Qt.
@@ -20,10 +21,12 @@ dependencies:
   - openpyxl>=3.1
   - pillow>=9.1
   - psutil>=5.9
+  - pygments>=2.15
   - pytest>=8
   - scipy>=1.12
   - sympy>=1.13
   - tomlkit>=0.12
+  - tornado>=6.3
   - tqdm>=4.66
   - traitlets>=5.9
   - voila>=0.5.8

@@ -33,6 +33,7 @@ def make_class(folder, students, sheets):
     book, names = Markbook(folder), NAMES[:students]
     (model,), titles = book.submissions, [f"Sheet {number + 1}" for number in range(sheets)]
     book.sheets = {title: book.sheets[model.sheet] | {"title": title} for title in titles}
+    book.settings["sheet"] = titles[0]
     book.submissions = [
         replace(model, student=name, typed=name, file=f"{name}.ipynb", key=f"{name} | {title}")
         for title, name in product(titles, names)

@@ -21,17 +21,21 @@ if TYPE_CHECKING:
     from kidsgames.checking.answering.self_check import start_sheet
     from kidsgames.checking.checks import check
     from kidsgames.drawing.boards.tinting import show_board
-    from kidsgames.drawing.charts import chart
+    from kidsgames.drawing.charts.making import chart
     from kidsgames.drawing.diagrams import show_chain
     from kidsgames.drawing.trees import show_tree
-    from kidsgames.editor.widget import edit_board
+    from kidsgames.editor.live import edit_board
     from kidsgames.grading.page.widget import marking
-    from kidsgames.lessons.comparisons import compare
-    from kidsgames.lessons.experiments import pool, roller
-    from kidsgames.lessons.live import sliders
-    from kidsgames.lessons.quick_checks import quick_check
+    from kidsgames.lessons import pieces
+    from kidsgames.lessons.asking.comparisons import compare
+    from kidsgames.lessons.asking.guesses import guess
+    from kidsgames.lessons.asking.pencils import pencil
+    from kidsgames.lessons.asking.quick_checks import quick_check
+    from kidsgames.lessons.pooling import pool
+    from kidsgames.lessons.rolling import roller
+    from kidsgames.lessons.sliding import sliders
     from kidsgames.lessons.tournaments import tournament
-    from kidsgames.playing.widget import play, room
+    from kidsgames.playing.live import play, room
 
 __all__ = [
     "Autofit",
@@ -46,8 +50,11 @@ __all__ = [
     "check",
     "compare",
     "edit_board",
+    "guess",
     "marking",
     "move_values",
+    "pencil",
+    "pieces",
     "play",
     "pool",
     "quick_check",
@@ -68,20 +75,22 @@ __all__ = [
 
 # These need widgets, matplotlib or the grader, so each is loaded when it is first used.
 _LATER = {
-    "chart": "drawing.charts",
+    "chart": "drawing.charts.making",
     "check": "checking.checks",
-    "compare": "lessons.comparisons",
-    "edit_board": "editor.widget",
+    "compare": "lessons.asking.comparisons",
+    "edit_board": "editor.live",
+    "guess": "lessons.asking.guesses",
     "marking": "grading.page.widget",
-    "play": "playing.widget",
-    "pool": "lessons.experiments",
-    "quick_check": "lessons.quick_checks",
-    "roller": "lessons.experiments",
-    "room": "playing.widget",
+    "pencil": "lessons.asking.pencils",
+    "play": "playing.live",
+    "pool": "lessons.pooling",
+    "quick_check": "lessons.asking.quick_checks",
+    "roller": "lessons.rolling",
+    "room": "playing.live",
     "show_board": "drawing.boards.tinting",
     "show_chain": "drawing.diagrams",
     "show_tree": "drawing.trees",
-    "sliders": "lessons.live",
+    "sliders": "lessons.sliding",
     "start_sheet": "checking.answering.self_check",
     "tournament": "lessons.tournaments",
 }
@@ -91,6 +100,8 @@ if sys.platform == "emscripten":
 
 
 def __getattr__(name: str) -> object:
+    if name == "pieces":
+        return import_module("kidsgames.lessons.pieces")
     if name in _LATER:
         return getattr(import_module(f"kidsgames.{_LATER[name]}"), name)
     raise AttributeError(f"module 'kidsgames' has no attribute {name!r}")

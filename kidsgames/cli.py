@@ -64,6 +64,13 @@ def _parser() -> argparse.ArgumentParser:
     play.add_argument("--no-browser", action="store_true", help="only print the address")
     play.set_defaults(run=commands.play)
 
+    about = "show a lesson on a projector, from this computer and with no internet"
+    teach = choices.add_parser("teach", help=about, description=about)
+    teach.add_argument("lesson", nargs="?", default="", metavar="N", help="its number, or primer")
+    teach.add_argument("--port", type=int, default=8867, help="the port to try first (8867)")
+    teach.add_argument("--no-browser", action="store_true", help="only print the address")
+    teach.set_defaults(run=commands.teach)
+
     about = "copy the lessons and sheets to a folder, keeping any work there, and open them"
     start = choices.add_parser(
         "start", help=about, description=about, epilog="Other options go to JupyterLab."

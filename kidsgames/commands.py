@@ -5,6 +5,7 @@ import contextlib
 import io
 import os
 import sys
+import threading
 from dataclasses import replace
 from importlib.metadata import requires
 from importlib.util import find_spec
@@ -139,3 +140,17 @@ def play(options: argparse.Namespace) -> None:
     print(Say.STARTING_GAME(), flush=True)
     code = f"import kidsgames as kg\nkg.room({options.game!r})"
     serve(options.game.title(), code, options.port, not options.no_browser)
+
+
+def teach(options: argparse.Namespace) -> None:
+    """Serve the lessons to a projector."""
+    import webbrowser
+
+    from kidsgames.pages import projector
+
+    def show(address: str) -> None:
+        print(address, Say.TEACHING(), sep="\n", flush=True)
+        if not options.no_browser:
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+
+    projector.teach(options.lesson, options.port, show)

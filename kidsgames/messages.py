@@ -95,6 +95,7 @@ class Say(Phrasebook):
     WROTE = "Wrote {path}"
     RESULTS_ARE_IN = "The results are in {folder}: start with grades.csv."
     NOTHING_TO_GRADE = "Name the notebooks, folders or zips to grade, or pass --regrade."
+    TEACHING = "The lesson is at that address. Keep this window open, and press Ctrl+C to stop."
 
     # errors.py
     CHOOSE_FROM = "Choose from: {names}."

@@ -12,7 +12,7 @@ import nbformat
 from refresh_lessons import LESSONS
 
 from kidsgames.files import write_whole
-from kidsgames.lessons.quick_checks import FORMAT
+from kidsgames.lessons.asking.quick_checks import FORMAT
 from kidsgames.sealing import seal, unseal
 
 

@@ -83,7 +83,7 @@ class Report:
 
     def plot(self) -> dict[str, "Figure"]:
         """Charts of the length, the cards and, if several play, the wins, each by its name."""
-        from kidsgames.drawing.charts import chart
+        from kidsgames.drawing.charts.making import chart
 
         def bars(measurements: dict[str, Measurement], title: str, x: str, y: str) -> "Figure":
             method = "exact" if self.survey.turns.margin is None else "simulated"

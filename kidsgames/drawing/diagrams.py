@@ -48,14 +48,11 @@ def show_chain(
         raise KidsGamesError(Say.TOO_MANY_STATES(most=MOST_STATES, states=len(states)))
     matrix, names = chain.matrix(), [str(name(state)) for state in states]
     chances = None if after is None else chain.after(after)
-    high = 0 if len(states) <= 2 else min(230, 60 + 22 * len(states))
-    wide, centre = min(340, 110 + 40 * len(states)), (450, high + 150)
-    angles = [math.pi * (1 + 2 * n / len(states)) for n in range(len(states))]
-    spots = [(centre[0] + wide * math.cos(a), centre[1] + high * math.sin(a)) for a in angles]
+    angles, spots = _angles(len(states)), state_spots(len(states))
     title = title or (
         "State diagram" if after is None else f"The chance of each state after step {after}"
     )
-    height = 2 * high + 262
+    height = 2 * _rise(len(states)) + 262
     arrows: list[Shape] = [
         Box(0, 0, 900, height, "#ffffff", corner=12),
         fitted(450, 22, title, 19, 860),
@@ -82,6 +79,29 @@ def show_chain(
             told.append(f"in {names[i]} now: {float(chance):.3f}")
     alt = f"{title}. {'; '.join(told)}."
     return Picture(svg(arrows + labels, (0, 0, 900, height), alt), alt)
+
+
+def state_spots(count: int) -> list[Point]:
+    """Where the states stand: round an oval, clockwise from the left."""
+    wide, high = min(340, 110 + 40 * count), _rise(count)
+    return [(450 + wide * math.cos(a), 150 + high * (1 + math.sin(a))) for a in _angles(count)]
+
+
+def _angles(count: int) -> list[float]:
+    return [math.pi * (1 + 2 * n / count) for n in range(count)]
+
+
+def _rise(count: int) -> float:
+    return 0 if count <= 2 else min(230, 60 + 22 * count)
+
+
+def waypoint(start: Point, end: Point, two_way: bool) -> Point:
+    """The point that an arrow bends towards, to keep clear of any that comes back."""
+    bend = 44 / math.dist(start, end) if two_way else 0
+    return (
+        (start[0] + end[0]) / 2 + (end[1] - start[1]) * bend,
+        (start[1] + end[1]) / 2 - (end[0] - start[0]) * bend,
+    )
 
 
 def _state(x: float, y: float, name: str, chance: float | None, is_absorbing: bool) -> list[Shape]:
@@ -114,12 +134,7 @@ def _head(tip: Point, angle: float) -> Shape:
 
 def _arrow(start: Point, end: Point, two_way: bool) -> tuple[list[Shape], Point]:
     """An arrow, bent if there is one coming back, and the place for its label."""
-    length = math.dist(start, end)
-    bend = 44 / length if two_way else 0
-    control = (
-        (start[0] + end[0]) / 2 + (end[1] - start[1]) * bend,
-        (start[1] + end[1]) / 2 - (end[0] - start[0]) * bend,
-    )
+    control = waypoint(start, end, two_way)
 
     def rim(point: Point) -> Point:
         share = 40 / math.dist(point, control)

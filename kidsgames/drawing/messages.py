@@ -4,10 +4,6 @@ from kidsgames.messages import Phrasebook
 
 
 class Say(Phrasebook):
-    # charts.py
-    NOT_NUMBERS = "A chart needs numbers, as {{x: y}} or {{name: {{x: y}}}}, not {data!q}."
-    NO_SUCH_KIND = "There is no kind of chart called {name!q}. {suggestion}"
-
     # diagrams.py
     NOT_A_CHAIN = "show_chain needs a kg.Chain, not {chain!q}."
     TOO_MANY_STATES = "A diagram has room for {most} states, and this chain has {states:,}."
@@ -29,3 +25,11 @@ class Say(Phrasebook):
     VALUES_NOT_A_DICT = "values must be a dict {{square: value}}, not {values!q}."
     BAD_TINT = "A board is tinted by finite numbers, or else by words: {value!q}."
     EACH_SQUARE = "Each square"
+
+    # charts/making.py
+    NOT_NUMBERS = "A chart needs numbers, as {{x: y}} or {{name: {{x: y}}}}, not {data!q}."
+    NO_SUCH_KIND = "There is no kind of chart called {name!q}. {suggestion}"
+    NOT_INTERVALS = "A chart of intervals needs {{x: (low, high)}}, not {data!q}."
+    BAD_SCALE = (
+        "y_range must be (low, high), and levels must be {{name: y}}, all in finite numbers."
+    )

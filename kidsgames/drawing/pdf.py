@@ -4,7 +4,7 @@ import io
 import re
 import warnings
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 import matplotlib
 from matplotlib import patches
@@ -16,16 +16,10 @@ from matplotlib.path import Path as Polyline
 from matplotlib.text import Text as Lettering
 from matplotlib.transforms import Affine2D, Transform
 
-from kidsgames.drawing.shapes import Box, Circle, Group, Outline, Shape, Text
+from kidsgames.drawing.shapes import Box, Circle, Group, Outline, Page, Shape, Text
 
 CODES = {"M": Polyline.MOVETO, "L": Polyline.LINETO, "Q": Polyline.CURVE3, "C": Polyline.CURVE4}
 ANCHORS: dict[str, Any] = {"start": "left", "middle": "center", "end": "right"}
-
-
-class Page(NamedTuple):
-    width: float
-    height: float
-    shapes: list[Shape]
 
 
 def pdf(pages: Iterable[Page], title: str) -> tuple[bytes, bool]:

@@ -8,7 +8,6 @@ from kidsgames.drawing.boards.circuit import Circuit
 from kidsgames.drawing.boards.layout import Drawing
 from kidsgames.drawing.colours import ink_on
 from kidsgames.drawing.messages import Say
-from kidsgames.drawing.pdf import Page
 from kidsgames.drawing.shapes import (
     INK,
     NONE,
@@ -16,6 +15,7 @@ from kidsgames.drawing.shapes import (
     Circle,
     Group,
     Outline,
+    Page,
     Shape,
     Text,
     fitted,

@@ -69,6 +69,14 @@ class Group(NamedTuple):
 Shape = Circle | Box | Outline | Text | Group
 
 
+class Page(NamedTuple):
+    """A sheet of paper, measured in points."""
+
+    width: float
+    height: float
+    shapes: list[Shape]
+
+
 def through(points: Iterable[Point]) -> str:
     """The commands of an outline through these points."""
     return "M" + "L".join(f"{x:.0f} {y:.0f}" for x, y in points)
@@ -103,7 +111,7 @@ def heading(start: Point, end: Point) -> float:
 
 def svg(shapes: Iterable[Shape], view: tuple[float, float, float, float], alt: str = "") -> str:
     """Write shapes as a whole SVG picture. `view` is its left, top, width and height."""
-    role = f'role="img" aria-label="{_safe(alt)}"' if alt else 'aria-hidden="true"'
+    role = f'role="img" aria-label="{safe(alt)}"' if alt else 'aria-hidden="true"'
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{" ".join(map(_number, view))}" {role} '
         'font-family="Verdana,DejaVu Sans,sans-serif" font-weight="bold" text-anchor="middle" '
@@ -126,7 +134,7 @@ def _element(shape: Shape) -> str:
         place = _attributes(x=shape.x, y=shape.y + 0.36 * shape.size, font_size=shape.size)
         anchor = "" if shape.anchor == "middle" else f' text-anchor="{shape.anchor}"'
         anchor += "" if shape.bold else ' font-weight="normal"'
-        return f'<text {place} fill="{shape.fill}"{anchor}>{_safe(shape.text)}</text>'
+        return f'<text {place} fill="{shape.fill}"{anchor}>{safe(shape.text)}</text>'
     paint = f'fill="{shape.fill}"'
     if shape.stroke != NONE:
         paint += f' stroke="{shape.stroke}" {_attributes(stroke_width=shape.width)}'
@@ -147,5 +155,6 @@ def _number(value: float) -> str:
     return f"{value:.1f}".removesuffix(".0")
 
 
-def _safe(text: str) -> str:
+def safe(text: str) -> str:
+    """Any text, as SVG can hold it."""
     return escape(re.sub("[\x00-\x1f\ud800-\udfff\ufffe\uffff]", " ", text))  # XML forbids these.

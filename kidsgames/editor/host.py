@@ -46,10 +46,17 @@ def board_file(board: GameBoard) -> str:
 class EditorHost:
     """Keeps a board and its earlier versions. `post` takes each scene or figure to the page."""
 
-    def __init__(self, game: AnyGame, strategy: Strategies, post: Callable[[Json], None]) -> None:
+    def __init__(
+        self,
+        game: AnyGame,
+        strategy: Strategies,
+        post: Callable[[Json], None],
+        has_files: bool = True,
+    ) -> None:
         if (draft := listed_for(game, DRAFTS)) is None:
             raise KidsGamesError(Say.NO_EDITOR(game=type(game).__name__))
         self._draft, self._strategy, self._post = draft, strategy, post
+        self._has_files = has_files  # A page has none, and can only download and upload.
         self._square, self._tick = 1, 0
         self._games: list[OurGame] = []
         self._surveys: Iterator[Survey] = iter(())
@@ -62,6 +69,11 @@ class EditorHost:
     @property
     def game(self) -> OurGame:
         return self._games[-1]
+
+    def go_back_to(self, board: Upload, players: int) -> None:
+        """Go on with a board that was being edited before."""
+        self._adopt(dataclasses.replace(self.game, board=board, players=players))  # type: ignore[arg-type]
+        self._publish()
 
     def hear(self, wish: Json, buffers: Sequence[bytes] = ()) -> None:
         """Carry out a wish, and post the answer. `buffers` holds a file that came with it."""
@@ -93,12 +105,12 @@ class EditorHost:
             case "upload" if file:
                 self._adopt_board(file)
                 return {"note": Say.OPENED(name=file.name)}
-            case "open":
+            case "open" if self._has_files:
                 self._adopt_board(name := wish["file"].strip())
                 if name not in BUILT_IN:
                     self._file = name
                 return {"note": Say.OPENED(name=name)}
-            case "save":
+            case "save" if self._has_files:
                 return self._save(wish["file"].strip(), wish.get("replace", False))
         return {}
 
@@ -168,6 +180,7 @@ class EditorHost:
             "strategy": self._strategy if isinstance(self._strategy, str) else "your strategy",
             "figures": self._figures(),
             "file": self._file,
+            "has_files": self._has_files,
             "text": board_file(game.board),
             "problem": problem,
             "note": note,

@@ -16,6 +16,7 @@ def lab_options(folder: Path, given: list[str]) -> list[str]:
     ours = {
         ("app_settings_dir",): f"--LabApp.app_settings_dir={SETTINGS}",
         ("root_dir", "notebook-dir", "notebook_dir"): f"--ServerApp.root_dir={folder}",
+        ("jpserver_extensions",): "--ServerApp.jpserver_extensions=kidsgames.pages.in_lab=True",
         ("default_url",): "--LabApp.default_url=/lab/tree/notebooks/start.ipynb",
     }
     typed = " ".join(given)

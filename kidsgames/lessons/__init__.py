@@ -1,6 +1,11 @@
-"""The pieces that lessons are made of: sliders, experiments, quick checks and comparisons.
+"""What lessons are made of: questions, experiments, sliders and things to move.
 
-May import: analysis, drawing, games, markov, web.
+May import: analysis, checking, drawing, editor, games, markov, reading, web.
 
-    live piece  controls, with a picture below them that is redrawn as they change
+    piece    a live thing (see web/) whose scene is a list of parts, which piece.js draws
+    part     some words, a button, a box, a slider, a picture, or a group of parts
+    waiting  of a piece: it has asked something, and a page holds back what follows
+    still    what a piece shows where no Python runs
+
+asking/ has the questions, and pieces/ those that were made for one lesson each.
 """

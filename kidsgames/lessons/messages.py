@@ -4,20 +4,154 @@ from kidsgames.messages import Phrasebook
 
 
 class Say(Phrasebook):
-    # comparisons.py
-    NOTHING_TO_COMPARE = "compare needs a guess, the result of simulate, and an exact number."
-
-    # experiments.py
+    # class_results.py
     TOO_MUCH_TEXT = "There is room for {most:,} characters, and this is more."
     NOT_A_LENGTH = (
-        "Entry {place}, {word!q}, is not a number of turns from 1 to {most:,}. Type whole "
-        "numbers, split by commas, spaces or lines."
+        "Entry {place} on line {line}, {word!q}, is not a number of turns from 1 to {most:,}. "
+        "Give each student a line: a name, and then whole numbers."
     )
-    NOT_A_DURATION = "exact must be what kg.turns(...) gives."
+    LINE = "Line {number}"
 
-    # live.py
+    # piece.py
+    STILL = "A still picture. Run this cell to use it."
+    SHOW_ME = "Show me"
+    START_AGAIN = "Start again"
+
+    # pooling.py
+    NOT_A_DURATION = "exact must be what kg.turns(...) gives."
+    PLAYED_HERE = "Played here"
+    POOL_LABEL = "Game lengths: a line for each student, typed or pasted"
+    PLAYED = "Played here, and counted already: {turns}."
+    LEFT_OUT = "Not counted as games: {headers}."
+    SHOW_BARS = "Show every game"
+    ALL_POOLED = "All the games, pooled"
+    EACH_STUDENT = "Each student's mean"
+    EXACT_MEAN = "Exact mean"
+    EMPTY_POOL = "Type or paste the lengths of some games, such as Ann 2 3 2 4 2."
+
+    # rolling.py
+    ROLL_ONCE = "Roll once"
+    ROLL_MANY = "Roll {times:,} times"
+    SHOW_CHANCES = "Show the probabilities"
+
+    # sliding.py
     NOT_A_FUNCTION = "sliders needs a function first, named without its brackets."
     BAD_CHOICES = "{name} must be a list or range of 1 to {most:,} values, not {values!q}."
+    STILL_SLIDERS = "A still picture, with {settings}. Run this cell to change it."
 
     # tournaments.py
     BAD_BOTS = 'Give from 1 to 40 bots, as {{"mine": my_bot, "plain": "random"}}.'
+
+    # asking/choices.py
+    HANDS_FOR = "Hands for: {choice}"
+
+    # asking/comparisons.py
+    NOTHING_TO_COMPARE = "compare needs a guess, the result of simulate, and an exact number."
+    NO_SUCH_CHOICE = "exact= must be one of the vote's choices, and {name!q} is not. {suggestion}"
+    ANSWER_FIRST = "This shows when you have answered the question above, or skipped it."
+    FOLDED_ANSWER = "Guess first. Then click here for the answer."
+    MIDDLE_GUESS = "The class's guesses. The middle one: {guess}"
+    SIMULATION = "Simulation: {mean}"
+    SIMULATION_WITH_MARGIN = "Simulation: {mean} ± {margin}"
+    EXACT = "Exact: {value}"
+    HANDS = "Hands"
+    VOTED_RIGHT = "✓ You said: {said}. That is right."
+    VOTED_WRONG = "You said: {said}. {answer}"
+
+    # asking/guesses.py
+    STILL_QUESTION = "{question} (Run this cell to answer.)"
+    TYPE_FIRST = "Type something in the box first."
+    OUT_OF_RANGE = "That is not from {low} to {high}. Try another."
+    YOUR_GUESS = "Your guess: {guess}"
+    CLASS_GUESSES = "The class's guesses: {guess}"
+    SKIPPED = "Skipped."
+    GUESS_BETWEEN = "Your guess, from {low} to {high}"
+    ADD_GUESS = "Add to the class's guesses"
+    COMMIT = "Lock it in"
+    SKIP = "Skip"
+    CLOSE_VOTE = "Close the vote"
+    LOCKED_IN = "Locked in."
+    BAD_GUESS = "guess needs either between=(low, high), or choices=[...] with 2 to {most} in it."
+
+    # asking/pencils.py
+    YOUR_ANSWER = "Your answer"
+    CHECK = "Check"
+    PENCIL_RIGHT = "✓ Right."
+    YOU_WROTE = "You wrote {written}."
+    THE_ANSWER = "The answer: {answer}. {wrote}"
+    NOT_YET = "✗ Not yet. {hint}"
+    TRY_AGAIN = "Have another go."
+    BAD_PENCIL = (
+        "pencil needs a number, a word, or a list or set of them as its answer, mistakes as "
+        "{{wrong answer: what to say}}, and a number for within."
+    )
+
+    # asking/quick_checks.py
+    QUICK_CHECK = "Quick check. {question}"
+    CHOICE_RIGHT = "✓ Right. {why}"
+    CHOICE_WRONG = "✗ Not quite. {why}"
+    BAD_QUICK_CHECK = (
+        "This quick check needs {{answer: feedback}}, with right= one of those answers."
+    )
+
+    # pieces/breakdowns.py
+    LANDED = "You have landed on a repair that needs oil. Your first exchange is free."
+    ON_LANDING = "On landing"
+    STUCK_TURN = "Stuck turn {turn}"
+    MENDED = "✓ The car is mended!"
+    CAPPED = "That was your last stuck turn, so you may drive on."
+    STILL_STUCK = "You are stuck, and the next exchange costs a turn."
+    DREW = "{when}: you draw {drawn}, and then put {old} into the pile. {ending}"
+    DRAW = "Draw a card"
+    AGAIN = "Break down again"
+    TURNS_LOST = "Turns lost: {turns}"
+    YOUR_HAND = "Your hand"
+    THE_PILE = "The pile"
+    COSTS = "Your breakdowns have cost: {costs}"
+
+    # pieces/crowds.py
+    TAKE_A_STEP = "Take a step"
+    DOTS_ON = "{dots} on {state}"
+    CROWD = "The {dots} dots after step {steps}: {listed}."
+
+    # pieces/defences.py
+    NAME_FIRST = "Type your full name first."
+    HANDED_IN = (
+        "Downloaded as “{file}”. It has your board and your defence. Give it to your teacher."
+    )
+    BOARD_FILE = "The board's file"
+    YOUR_NAME = "Your full name"
+    HAND_IN = "Hand in"
+    BAD_DEFENCE = "defence needs what kg.edit_board gave, and {{heading: what to write}}."
+
+    # pieces/grids.py
+    PAIR = "{first} then {second}:"
+    FIND_PAIRS = "Click every pair of rolls that ends on square {square}."
+    PAIRS_AXES = "The first roll is down the side, and the second along the top."
+    ALL_PAIRS = "✓ Square {square}: {ways} of the 36 pairs. Click any other total to count it."
+    ONE_PAIR = (
+        "A {first} and then a {second} ends on square {total}. You have found {found} so far."
+    )
+    CROSS_OUT = "You hold {held}. Cross out every hand that your opponent cannot have."
+    STILL_POSSIBLE = "✗ They could have {hand}: you hold neither card."
+    HANDS_LEFT = "Not crossed out: {left}."
+    ALL_CROSSED = "✓ That is all of them, and it leaves {left}."
+    BAD_HANDS = (
+        "hands needs a list of 3 to 10 different cards. held and starred are lists of some of them."
+    )
+
+    # pieces/walks.py
+    SQUARE = "Square {square}"
+    FOOTPRINT_ON = "Square {square}, with a footprint"
+    WAYS_FOUND = "You have found {ways}."
+    PLACE_FOOTPRINTS = "Click {rolls} squares to leave footprints on them. Then move one."
+    LIFT = "Lift them all"
+    THE_ROLLS = "The rolls: {rolls}."
+    NO_SUCH_ROLL = "The rolls would be {rolls}, which this die cannot give."
+    FILL_IN = "Click a square to work out its turns to come. Which must you do first?"
+    NEEDS_OTHERS = (
+        "Not yet. From square {square} you could land on a ?, so you first need {others}."
+    )
+    NOT_A_LITTLE_PARK = (
+        "This piece needs a solo game of Looping, with its exit at square {most} or before."
+    )

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from kidsgames.analysis.simulation import simulate
+from kidsgames.drawing.charts.making import chart
 from kidsgames.errors import KidsGamesError, whole_number
 from kidsgames.games.choosing import check_against
 from kidsgames.games.protocol import AnyGame, Strategy, check_game
@@ -34,13 +35,10 @@ class Tournament:
         )
 
     def _repr_html_(self) -> str:
-        from kidsgames.drawing.charts import interval_chart
-
         games = len(next(iter(self.scores.values())).turns)
         intervals = {name: sample.interval for name, sample in self.scores.items()}
-        picture = interval_chart(
-            intervals, f"{games:,} games each, with 95% intervals", self._measure
-        )
+        title = f"{games:,} games each, with 95% intervals"
+        picture = chart(intervals, kind="interval", title=title, x="Bot", y=self._measure)
         return as_html(picture) + as_html(self._table())
 
     def __repr__(self) -> str:

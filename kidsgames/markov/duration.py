@@ -96,7 +96,7 @@ class Duration:
     @entry_point
     def plot(self, ax: "Axes | None" = None) -> "Figure | Axes":
         """A bar chart of `pmf`, with the mean marked."""
-        from kidsgames.drawing.charts import duration_chart
+        from kidsgames.drawing.charts.making import duration_chart
 
         ends = self._rounded_ends
         if self._chance_of_ending() == 0:

@@ -50,7 +50,7 @@ class Sample:
 
     def plot(self, ax: "Axes | None" = None) -> "Figure | Axes":
         """A bar chart of how often each length came up, with the mean marked."""
-        from kidsgames.drawing.charts import duration_chart
+        from kidsgames.drawing.charts.making import duration_chart
 
         shares = {length: times / len(self.turns) for length, times in self._counts.items()}
         label = f"Share of {len(self.turns):,} simulated {self._runs}"

@@ -100,6 +100,7 @@ class Host:
             case "hello" if wish.get("saved"):
                 last_game = Upload(Say.THE_LAST_GAME(), wish["saved"].encode())
                 self._sit_at(saves.resumed(last_game, table)[0])
+                self._note_the_end()
         return ""
 
     def _advance(self, new_turn: bool) -> None:
@@ -111,8 +112,11 @@ class Host:
                     self._frames.append(scenes.frame(table))
             except (Exception, KeyboardInterrupt) as error:
                 self._stall = error
-        if table.waiting_for == OVER:
-            self.finished[table] = (table.turns, table.state.seat)
+        self._note_the_end()
+
+    def _note_the_end(self) -> None:
+        if self.table.waiting_for == OVER:
+            self.finished[self.table] = (self.table.turns, self.table.state.seat)
 
     def _stall_message(self) -> str:
         """Say why a bot is stalled, without giving away a hand that is hidden."""

@@ -30,9 +30,20 @@ Extract this folder, and double-click **Start on Windows** or **Start on macOS**
 """
 
 
+def course_folder() -> Path:
+    """Where notebooks/ is: in a clone, or beside an installed package."""
+    return ROOT if (ROOT / "start.py").exists() else INSTALLED
+
+
+def listed_lessons(start: bytes) -> list[str]:
+    """The names of the lessons in the start notebook's table, in its order."""
+    text = "\n".join("".join(cell["source"]) for cell in json.loads(start)["cells"])
+    return re.findall(r"(?m)^\| *\[[^|]*\]\(([^/|]*)\.ipynb\)", text)
+
+
 def student_files() -> dict[str, bytes]:
     """The lessons, without the outputs that would spoil their guesses, the sheets and the rules."""
-    course = ROOT if (ROOT / "start.py").exists() else INSTALLED
+    course = course_folder()
     paths = [*course.glob("notebooks/*.*"), *course.glob("exercises/*.ipynb")]
     paths += [course / "docs" / name for name in STUDENT_DOCS]
     files = {

@@ -1,6 +1,6 @@
 """The course as a static web site, on which Python runs in the visitor's browser.
 
-May import: drawing, games, playing, sheets, web.
+May import: drawing, games, pages, playing, sheets, web.
 
     Pyodide  Python for the browser
     lite     JupyterLite, which holds the notebooks

@@ -10,12 +10,13 @@ from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL
 from kidsgames.errors import KidsGamesError
 from kidsgames.files import make_folder, write_whole
 from kidsgames.sheets.handout import fresh_student_files
+from kidsgames.site.course_pages import course_pages
 from kidsgames.site.in_browser import LIBRARIES
 from kidsgames.site.lite import build_lite
 from kidsgames.site.messages import Say
 from kidsgames.site.pages import front_page, guide_pages, room_pages
 from kidsgames.site.pyodide import copy_pyodide
-from kidsgames.site.wheels import write_wheels
+from kidsgames.site.wheels import FOR_PAGES, write_wheels
 
 # Browsers file a student's work under this folder's address, so its name must never change.
 APP = "course"
@@ -31,7 +32,11 @@ def build_site(folder: Path, pyodide: Path | None) -> list[str]:
         missing = copy_pyodide(pyodide, work / "static" / "pyodide") if pyodide else []
         wheels = write_wheels(work / "wheels")
         python = f"{APP}/static/pyodide" if pyodide else PYODIDE_CDN_URL
-        pages = room_pages(f"{python}/pyodide.mjs", f"{APP}/wheels/{wheels[-1].name}", APP)
+        python += "/pyodide.mjs"
+        light = [
+            f"{APP}/wheels/{wheel.name}" for wheel in wheels if wheel.name.startswith(FOR_PAGES)
+        ]
+        pages = room_pages(python, light[-1], APP) | course_pages(files, python, light, APP)
         pages |= front_page(files, APP) | guide_pages(files, APP)
         pages[".nojekyll"] = ""  # Or GitHub Pages would rewrite the Markdown files.
         make_folder(folder)
@@ -46,6 +51,7 @@ def build_site(folder: Path, pyodide: Path | None) -> list[str]:
                 (folder / APP).rename(Path(draft) / "old")
             new.rename(folder / APP)
             for name, content in pages.items():
+                make_folder((folder / name).parent)
                 write_whole(folder / name, content)
     for abandoned in folder.glob(f"{DRAFT}*"):  # By a build that was killed.
         shutil.rmtree(abandoned)

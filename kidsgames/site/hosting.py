@@ -1,21 +1,47 @@
-"""The Python side of a site's game room. room-worker.js runs it, and they talk in JSON."""
+"""The Python side of a site's pages. python-worker.js runs it, and they talk in JSON."""
 
 import json
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from kidsgames.playing import saves
-from kidsgames.playing.host import Host
-from kidsgames.playing.rooms import first_table
+from kidsgames.web.wishes import Json
+
+Post = Callable[[Json], None]
+Hear = Callable[[Json, Sequence[bytes]], None]
 
 
-def open_room(game: str, send: Callable[[str], None]) -> Callable[..., None]:
+def open_host(kind: str, argument: str, send: Callable[[str], None]) -> Callable[..., None]:
     """Return the function that hears the page's wishes."""
-    host = Host(first_table(game), lambda message: send(json.dumps(message)), False, is_room=True)
+    os.environ["TQDM_DISABLE"] = "1"
+    opener = {"room": _room, "lesson": _lesson, "sheet": _sheet}[kind]
+    hear = opener(json.loads(argument), lambda message: send(json.dumps(message)))
+    return lambda wish, *files: hear(json.loads(wish), [file.to_bytes() for file in files])
 
-    def hear(wish: str, *files: Any) -> None:
-        host.hear(said := json.loads(wish), [file.to_bytes() for file in files])
-        if said["do"] != "think":
-            send(json.dumps({"remember": saves.saved(host.table)}))
+
+# Each imports only what its page needs, as the browser compiles every module afresh.
+def _room(game: Any, post: Post) -> Hear:
+    from kidsgames.playing import saves
+    from kidsgames.playing.host import Host
+    from kidsgames.playing.rooms import first_table
+
+    host = Host(first_table(game), post, is_room=True)
+
+    def hear(wish: Json, buffers: Sequence[bytes]) -> None:
+        host.hear(wish, buffers)
+        if wish["do"] != "think":
+            post({"remember": saves.saved(host.table)})
 
     return hear
+
+
+def _lesson(sources: Any, post: Post) -> Hear:
+    from kidsgames.pages.lesson_host import LessonHost
+
+    return LessonHost(sources, post).hear
+
+
+def _sheet(notebook: Any, post: Post) -> Hear:
+    from kidsgames.pages.sheet_host import SheetHost
+
+    return SheetHost(notebook, post).hear

@@ -6,18 +6,17 @@ from html import escape
 from pathlib import Path
 from posixpath import normpath
 from string import Template
-from urllib.parse import quote, unquote
+from urllib.parse import unquote
 
 from kidsgames.drawing.boards.tinting import show_board
 from kidsgames.errors import KidsGamesError
 from kidsgames.games.catalogue import GAMES
-from kidsgames.playing.scripts import GAME_SCRIPTS
+from kidsgames.site.course_pages import START, address_of
 from kidsgames.site.messages import Say
 from kidsgames.web.scripts import WIDGET_STYLES, static
 from kidsgames.web.typesetting import typeset
 
 STATIC = Path(__file__).parent / "static"
-START = "notebooks/start.ipynb"
 
 
 def front_page(files: dict[str, bytes], app: str) -> dict[str, str]:
@@ -28,8 +27,8 @@ def front_page(files: dict[str, bytes], app: str) -> dict[str, str]:
             return f"<td>{escape(text)}</td>"
         if (path := normpath(f"notebooks/{unquote(link[2])}")) not in files:
             raise KidsGamesError(Say.BROKEN_LINK(page=START, link=link[2]))
-        address = f"{app}/notebooks/index.html?path={quote(path)}"
-        return f'<td><a href="{address}">{escape(link[1])}</a></td>'
+        address = address_of(path, files, app)
+        return f'<td><a href="{address}" data-notebook="{escape(path)}">{escape(link[1])}</a></td>'
 
     text = "\n".join("".join(cell["source"]) for cell in json.loads(files[START])["cells"])
     lines = re.findall(r"(?m)^\| *(\[.*)\|", text)
@@ -63,12 +62,13 @@ def guide_pages(files: dict[str, bytes], app: str) -> dict[str, str]:
 def room_pages(pyodide: str, wheel: str, app: str) -> dict[str, str]:
     """Rooms that run the game without Jupyter, which is most of a notebook's download and wait."""
     files = {
-        f"{app}/game.js": static(*GAME_SCRIPTS),
         f"{app}/game.css": static(WIDGET_STYLES),
-        **{f"{app}/{name}": _read(name) for name in ("room.js", "room-worker.js")},
+        f"{app}/room.js": static("pages/python.js", "site/room.js"),
+        f"{app}/python-worker.js": static("site/python-worker.js"),
     }
     for name, rules in GAMES.items():
-        fields = {"game": name, "title": rules.__name__, "pyodide": pyodide, "wheel": wheel}
+        python = {"pyodide": pyodide, "wheels": [wheel], "host": "room", "argument": name}
+        fields = {"game": name, "title": rules.__name__, "python": json.dumps(python)}
         files[f"{name}.html"] = _filled("room.html", app=app, **fields)
     return files
 

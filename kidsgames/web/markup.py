@@ -44,12 +44,13 @@ def html_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> Markup:
     return Markup(html, "\n".join(" | ".join(row) for row in [header, *rows]))
 
 
-def as_html(value: Any) -> str:
-    """Write anything that a cell could end with as HTML."""
+def as_html(value: Any, is_still: bool = False) -> str:
+    """Write anything that a cell could end with as HTML. A still one needs no script or style."""
     if type(value) is tuple and any(map(_is_picture, value)):
-        return "".join(map(as_html, value))  # Several pictures, one below another.
+        return "".join(as_html(part, is_still) for part in value)  # One below another.
     if hasattr(value, "_repr_mimebundle_"):
-        bundle = value._repr_mimebundle_()
+        is_ours = type(value).__module__.startswith("kidsgames.drawing.")
+        bundle = value._repr_mimebundle_(**({"is_still": is_still} if is_ours else {}))
         bundle = bundle[0] if isinstance(bundle, tuple) else bundle
         if "text/html" in bundle:
             return str(bundle["text/html"])

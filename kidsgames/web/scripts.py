@@ -4,6 +4,19 @@ from pathlib import Path
 
 PACKAGE = Path(__file__).parents[1]
 WIDGET_STYLES = "web/widgets.css"
+STYLES = (WIDGET_STYLES, "editor/editor.css", "lessons/pieces.css")
+# The scripts that draw each kind of live thing, in the order in which they are joined.
+VIEWS = {
+    "game": (
+        "web/dom.js",
+        "playing/board.js",
+        "playing/panels.js",
+        "playing/setup.js",
+        "playing/game.js",
+    ),
+    "editor": ("web/dom.js", "editor/editor.js"),
+    "piece": ("web/dom.js", "lessons/crowd.js", "lessons/piece.js"),
+}
 
 
 def static(*names: str) -> str:

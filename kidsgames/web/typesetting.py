@@ -2,22 +2,19 @@
 
 import re
 from functools import lru_cache
-from html import escape
 from typing import Any
 
 import mistune
-from latex2mathml.converter import convert
+
+from kidsgames.web.formulas import mathml
 
 
 class _Renderer(mistune.HTMLRenderer):
-    def inline_math(self, text: str, display: str = "inline") -> str:
-        try:
-            return convert(text, display=display)
-        except Exception:  # It has many kinds of error, and the formula is readable as typed.
-            return f"<code>{escape(text)}</code>"
+    def inline_math(self, text: str) -> str:
+        return mathml(text)
 
     def block_math(self, text: str) -> str:
-        return self.inline_math(text, display="block")
+        return mathml(text, display="block")
 
 
 _MARKDOWN: Any = mistune.create_markdown(renderer=_Renderer(escape=True), plugins=["math", "table"])

@@ -83,7 +83,7 @@ def test_a_room_plays_to_the_end_and_survives_a_reload(page, site, name):
     site.sent.clear()
     page.goto(site.url)
     page.get_by_role("link", name=f"Play {name}").click()
-    expect(page.get_by_role("status")).to_contain_text("Python is loading")
+    expect(page.locator("#python")).to_contain_text("Python is loading")
     game, log = set_up_and_roll(page)
     with page.expect_download() as save:
         game.press("Save")
@@ -103,7 +103,7 @@ def test_a_room_plays_to_the_end_and_survives_a_reload(page, site, name):
 def test_a_room_says_so_if_python_cannot_be_loaded(page, site):
     page.context.route("**/pyodide.mjs", lambda route: route.abort())
     page.goto(f"{site.url}looping.html")
-    expect(page.get_by_role("status")).to_contain_text("Python could not be loaded")
+    expect(page.locator("#python")).to_contain_text("Python could not be loaded")
 
 
 def test_a_notebook_plays_and_then_fetches_only_the_libraries_that_it_needs(page, site):

@@ -3,9 +3,9 @@
 import pytest
 
 import kidsgames as kg
-from kidsgames.drawing.pdf import Page, pdf
+from kidsgames.drawing.pdf import pdf
 from kidsgames.drawing.print_kit import PrintKit
-from kidsgames.drawing.shapes import Group, Text
+from kidsgames.drawing.shapes import Group, Page, Text
 
 
 def texts(shapes, x=0):

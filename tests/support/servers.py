@@ -153,3 +153,17 @@ class Lab(Server):
     def wait_until_idle(self, page):
         context = "window.jupyterapp?.shell.currentWidget?.sessionContext"
         page.wait_for_function(f"{context}?.kernelDisplayStatus === 'idle'")
+
+
+class Projector:
+    """`kidsgames teach`, which prints its own address."""
+
+    def __enter__(self):
+        command = [sys.executable, "-m", "kidsgames", "teach", "--no-browser", "--port=0"]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        self.url = self.process.stdout.readline().strip()
+        return self
+
+    def __exit__(self, *error):
+        self.process.terminate()
+        self.process.communicate()

@@ -22,7 +22,10 @@ class Desk:
         self.blanks, self.tries = blanks or Blanks(False, {}, []), Tries()
         self._shell, self._is_grading = shell, is_grading
         self._python = PythonCells(shell, self.blanks, self.tries)
-        self._written = WrittenCells(shell, blanks, self.tries, is_grading) if blanks else None
+        self.namespace: Namespace = shell.user_ns if shell else {}
+        self._written = (
+            WrittenCells(self.namespace, blanks, self.tries, is_grading) if blanks else None
+        )
         self._hooks = {"pre_run_cell": self._before, "post_run_cell": self._python.after}
         if shell:
             for event, hook in self._hooks.items():
@@ -38,6 +41,12 @@ class Desk:
                 self._shell.events.unregister(event, hook)
         if self._shell and self._written:
             self._shell.input_transformers_cleanup.remove(self._written.transform)
+
+    def read(self, source: str) -> None:
+        """Take in a cell of written answers where there is no shell to run it, as on a page."""
+        self.tries.begin_cell(object())
+        if self._written:
+            self._written.read_cell("", source)
 
     def catch_up(self) -> None:
         """Take note of the cell that was run last, if it failed before there was a desk."""

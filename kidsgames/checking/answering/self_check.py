@@ -47,6 +47,15 @@ def sheet_key(blanks: Blanks, questions: list[Question]) -> str:
     return seal({"blanks": blanks, "questions": short}, FORMAT)
 
 
+def opened_key(key: str) -> tuple[Blanks, list[Question]]:
+    try:
+        contents = unseal(key, FORMAT)
+        questions = [Question(**fields) for fields in contents["questions"]]
+        return Blanks.received(contents["blanks"]), questions
+    except (KeyError, TypeError, ValueError):
+        raise KidsGamesError(Say.CHANGED_SET_UP()) from None
+
+
 class Sitting:
     """All that has been checked since the set-up cell was run, or else since Python started."""
 
@@ -101,12 +110,7 @@ class Sitting:
 @entry_point
 def start_sheet(key: str) -> None:
     """Get a sheet ready to read its answers and check them. `kidsgames build` writes this call."""
-    try:
-        contents = unseal(key, FORMAT)
-        blanks = Blanks.received(contents["blanks"])
-        questions = [Question(**fields) for fields in contents["questions"]]
-    except (KeyError, TypeError, ValueError):
-        raise KidsGamesError(Say.CHANGED_SET_UP()) from None
+    blanks, questions = opened_key(key)
     if shell := notebook_shell():  # What an earlier run left would pass for an answer.
         for name in blanks.forms:
             shell.user_ns.pop(name, None)

@@ -6,11 +6,11 @@ IPython is told to hand such a cell, as it was typed, to a cell magic of ours.
 import contextlib
 import re
 import warnings
-from typing import Any
 
 from kidsgames.checking.answering import cells, writing
 from kidsgames.checking.answering.cells import NAME, Chunk
 from kidsgames.checking.answering.tries import Tries, Try, failure
+from kidsgames.checking.answering.writing import Namespace
 from kidsgames.checking.messages import Say
 from kidsgames.checking.questions import Blanks
 from kidsgames.reading.forms import PROSE, PYTHON, Form
@@ -22,8 +22,11 @@ MAY_ADD_TO_AN_ANSWER = re.compile(r"(?<!\w)\d|\b[B-H]\b|^\W*[A-Za-z]\W*$")
 
 
 class WrittenCells:
-    def __init__(self, shell: Any, blanks: Blanks, tries: Tries, is_grading: bool) -> None:
-        self._shell, self._blanks, self._tries, self._is_grading = shell, blanks, tries, is_grading
+    def __init__(
+        self, namespace: Namespace, blanks: Blanks, tries: Tries, is_grading: bool
+    ) -> None:
+        self._namespace, self._blanks = namespace, blanks
+        self._tries, self._is_grading = tries, is_grading
 
     def transform(self, lines: list[str]) -> list[str]:
         return [f"%%{MAGIC}\n", *lines] if self.takes("".join(lines)) else lines
@@ -90,7 +93,7 @@ class WrittenCells:
         name, attempt, namespace = (
             self._name_in(chunk),
             Try(chunk.text, self._tries.cell),
-            self._shell.user_ns,
+            self._namespace,
         )
         if not self._tries.record(name, attempt):
             return ""
@@ -122,7 +125,7 @@ class WrittenCells:
         if not self._blanks.is_mathematics:
             self._run(chunk.source)
             return ""
-        namespace = self._shell.user_ns
+        namespace = self._namespace
         is_code = chunk.is_python and not writing.looks_like_mathematics(chunk.text)
         if is_code and not chunk.name:
             try:
@@ -155,7 +158,7 @@ class WrittenCells:
                     cells.written_in(source, statement), self._tries.cell
                 )
         with warnings.catch_warnings(action="ignore", category=SyntaxWarning):
-            exec(compile(source, "your answer", "exec"), self._shell.user_ns)
+            exec(compile(source, "your answer", "exec"), self._namespace)
 
 
 def _is_a_slip(chunk: Chunk, form: Form) -> bool:

@@ -8,7 +8,7 @@ function element(tag, attributes = {}, ...children) {
     else if (value !== false && value != null) node.setAttribute(name, value === true ? "" : value);
   }
   // Else Jupyter's shortcuts take the keys of whatever has the focus, even inside a marked widget.
-  if (node.matches("button, input, select, summary, [tabindex]")) node.dataset.lmSuppressShortcuts = "true";
+  if (node.matches("button, input, select, textarea, summary, [tabindex]")) node.dataset.lmSuppressShortcuts = "true";
   node.append(...children.flat().filter((child) => child != null && child !== false && child !== ""));
   return node;
 }

@@ -1,48 +1,45 @@
-"""The board editor's widget."""
+"""The board editor, for a notebook or a lesson's page."""
 
-from typing import Any
-
-import anywidget
-import traitlets
+from collections.abc import Sequence
 
 from kidsgames.analysis.exact import Strategies
 from kidsgames.analysis.optimal import check_solo
 from kidsgames.drawing.boards.tinting import show_board
-from kidsgames.editor.host import EditorHost
+from kidsgames.editor.host import EditorHost, board_file
+from kidsgames.files import Upload
 from kidsgames.games.catalogue import OurGame
 from kidsgames.games.choosing import find_strategy
 from kidsgames.games.protocol import AnyGame, Strategy, check_game
 from kidsgames.progress import entry_point
-from kidsgames.web.scripts import WIDGET_STYLES, static
+from kidsgames.web.live import ON_A_PAGE, Live, presented
 from kidsgames.web.wishes import Json
 
 
-class BoardEditor(anywidget.AnyWidget):
+class BoardEditor(Live):
     """The editor. `game` is the game on the board as it now stands, with seat 0 starting."""
 
-    _esm = static("web/dom.js", "editor/editor.js")
-    _css = static(WIDGET_STYLES, "editor/editor.css")
-    _scene: Any = traitlets.Dict().tag(sync=True)
+    view = "editor"
 
     def __init__(self, game: AnyGame, strategy: Strategies) -> None:
         super().__init__()
-        self._host = EditorHost(game, strategy, self._post)
-        self.on_msg(lambda _, wish, buffers: self._host.hear(wish, buffers))
+        self._host = EditorHost(game, strategy, self.post, has_files=not ON_A_PAGE.get())
 
     @property
     def game(self) -> OurGame:
         return self._host.game
 
-    def _post(self, message: Json) -> None:
-        if "scene" in message:
-            self._scene = message["scene"]
-        else:
-            self.send(message)
+    def hear(self, wish: Json, buffers: Sequence[bytes] = ()) -> None:
+        self._host.hear(wish, buffers)
 
-    def _repr_mimebundle_(self, **options: Any) -> tuple[Json, Json]:
-        live, metadata = super()._repr_mimebundle_(**options) or ({}, {})
-        still = show_board(self.game)._repr_mimebundle_()
-        return live | still | {"text/plain": "The board editor. Run this cell to use it."}, metadata
+    def still(self) -> dict[str, str]:
+        picture = show_board(self.game)._repr_mimebundle_()
+        return picture | {"text/plain": "The board editor. Run this cell to use it."}
+
+    def memory(self) -> Json:
+        return {"board": board_file(self.game.board), "players": self.game.players}
+
+    def recall(self, memory: Json) -> None:
+        self._host.go_back_to(Upload("my-board.toml", memory["board"].encode()), memory["players"])
 
 
 @entry_point
@@ -54,4 +51,4 @@ def edit_board(game: AnyGame, strategy: str | Strategy | None = None) -> BoardEd
         check_solo(game)
     else:
         find_strategy(game, strategy, "optimal")
-    return BoardEditor(game, strategy)
+    return presented(BoardEditor(game, strategy))

@@ -1,0 +1,59 @@
+"""What a chart shows, whoever paints it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any
+
+# Okabe and Ito's palette. Each series also has its own pattern.
+COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#777777")
+LINE, BAR, INTERVAL = KINDS = ("line", "bar", "interval")
+
+Span = tuple[float, float]  # Low and high. For a line or a bar they are the same.
+Series = dict[str, dict[Any, Span]]
+
+
+@dataclass(frozen=True)
+class Chart:
+    kind: str
+    series: Series
+    title: str
+    x: str
+    y: str
+    alt: str
+    y_range: Span | None = None
+    levels: Mapping[str, float] = field(default_factory=dict)  # Named lines across it.
+    marks: Mapping[str, float] = field(default_factory=dict)  # Named upright lines.
+
+    @property
+    def has_names(self) -> bool:
+        """Whether the x values are names, and not numbers."""
+        return not all(hasattr(x, "__float__") for ys in self.series.values() for x in ys)
+
+    @property
+    def places(self) -> dict[Any, float]:
+        """Where each x goes, from the left. Numbers stand at their value, and names in turn."""
+        xs = list(dict.fromkeys(x for ys in self.series.values() for x in ys))
+        if self.has_names:
+            return {x: place for place, x in enumerate(xs)}
+        return {x: float(x) for x in sorted(xs, key=float)}
+
+    @property
+    def gap(self) -> float:
+        """The least distance between two places."""
+        return min((b - a for a, b in pairwise(self.places.values()) if b > a), default=1)
+
+    @property
+    def heights(self) -> list[float]:
+        return [y for ys in self.series.values() for span in ys.values() for y in span]
+
+    @property
+    def shows_zero(self) -> bool:
+        """Whether the y axis reaches 0. For a nearly level line, that would squash it."""
+        return self.kind == BAR or (
+            self.kind == LINE and min(self.heights) < 0.6 * max(self.heights)
+        )
+
+
+def colour_of(number: int) -> str:
+    return COLOURS[number % len(COLOURS)]

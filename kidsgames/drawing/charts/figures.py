@@ -1,0 +1,114 @@
+"""Paints a chart with matplotlib."""
+
+import base64
+import io
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+from PIL import Image
+
+from kidsgames.drawing.charts.data import BAR, INTERVAL, LINE, Chart, colour_of
+from kidsgames.web.markup import image
+
+MARKERS = "os^Dv*X"
+HATCHES = ("", "///", "...", "xx", "\\\\", "oo", "--")
+WIDTH = 720  # In pixels, on the page.
+
+
+class ChartFigure(Figure):
+    """A matplotlib figure that shows itself, with its text alternative, at the end of a cell."""
+
+    def __init__(self, chart: Chart) -> None:
+        super().__init__(figsize=(7.2, 3.7), dpi=140, facecolor="white")
+        self.alt = chart.alt
+        self.subplots_adjust(left=0.1, right=0.97, bottom=0.14, top=0.9)
+        paint(chart, ax := self.add_subplot())
+        if len(chart.series) > 1 or chart.levels:
+            ax.legend(frameon=False, fontsize=9, loc="center left", bbox_to_anchor=(1, 0.5))
+            longest = max(map(len, [*chart.series, *chart.levels]))
+            self.subplots_adjust(right=max(0.55, 0.9 - 0.0095 * longest))
+
+    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, str], dict[str, object]]:
+        canvas, file = FigureCanvasAgg(self), io.BytesIO()
+        pixels, size = canvas.print_to_buffer()  # type: ignore[no-untyped-call]
+        # A palette makes the picture, and so a saved lesson, a third of the size.
+        picture = Image.frombuffer("RGBA", size, pixels).convert("RGB")
+        picture.quantize(128, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
+            file, "png"
+        )
+        png = base64.b64encode(file.getvalue()).decode()
+        html = image("png", file.getvalue(), self.alt, WIDTH)
+        bundle = {"text/plain": repr(self), "text/html": html, "image/png": png}
+        return bundle, {"image/png": {"width": WIDTH}}
+
+    def __repr__(self) -> str:
+        return f"<Chart: {self.alt}>"
+
+
+def paint(chart: Chart, ax: Axes) -> None:
+    _x_ticks(chart, ax)
+    {LINE: _lines, BAR: _bars, INTERVAL: _intervals}[chart.kind](chart, ax)
+    for name, y in chart.levels.items():
+        ax.axhline(y, color="black", linewidth=1, linestyle="--", label=name)
+    for name, x in chart.marks.items():
+        ax.axvline(x, color=colour_of(1), linestyle="--", label=name)
+        ax.legend(frameon=False)
+    if chart.y_range or not any(chart.heights):
+        ax.set_ylim(chart.y_range or (0, 1))
+    ax.set_title(chart.title, loc="left", fontweight="bold", fontsize=11, y=1.02, parse_math=False)
+    ax.set_xlabel(chart.x, parse_math=False)
+    ax.set_ylabel(chart.y, parse_math=False)
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.grid(axis="y", color="#e4e4e4")
+    ax.set_axisbelow(True)
+
+
+def _x_ticks(chart: Chart, ax: Axes) -> None:
+    xs = list(chart.places)
+    if chart.has_names:
+        ax.set_xticks(range(len(xs)), [str(x) for x in xs], parse_math=False)
+        ax.tick_params(axis="x", labelsize=10 if len(xs) < 7 else 7.5)
+    else:
+        ticks = MaxNLocator(20 if len(xs) < 21 else 10, integer=True, steps=[1, 2, 5, 10])
+        ax.xaxis.set_major_locator(ticks)
+
+
+def _lines(chart: Chart, ax: Axes) -> None:
+    places = chart.places
+    for n, (name, ys) in enumerate(chart.series.items()):
+        marker = MARKERS[n % len(MARKERS)]
+        style: dict[str, Any] = {"marker": marker, "markersize": 4, "markevery": len(ys) // 50 + 1}
+        xs = [x for x in places if x in ys]
+        heights = [ys[x][0] for x in xs]
+        ax.plot([places[x] for x in xs], heights, color=colour_of(n), label=name, **style)
+    if chart.shows_zero:
+        ax.axhline(0, color="#666666", linewidth=0.8)
+
+
+def _bars(chart: Chart, ax: Axes) -> None:
+    places, gap = chart.places, chart.gap
+    width = 0.8 * gap / len(chart.series)
+    ax.set_xlim(min(places.values()) - 0.7 * gap, max(places.values()) + 0.7 * gap)
+    for n, (name, ys) in enumerate(chart.series.items()):
+        xs = [places[x] - 0.4 * gap + (n + 0.5) * width for x in ys]
+        heights = [height for height, _ in ys.values()]
+        if len(ys) > 80:  # So many separate bars would be slow to draw, and too thin to see.
+            ax.vlines(xs, 0, heights, color=colour_of(n), label=name, linewidth=2)
+        else:
+            hatch = HATCHES[n % len(HATCHES)]
+            style: dict[str, Any] = {"hatch": hatch, "edgecolor": "white", "linewidth": 0}
+            ax.bar(xs, heights, width, color=colour_of(n), label=name, **style)
+
+
+def _intervals(chart: Chart, ax: Axes) -> None:
+    places = chart.places
+    for n, (name, ys) in enumerate(chart.series.items()):
+        middles = [(low + high) / 2 for low, high in ys.values()]
+        margins = [(high - low) / 2 for low, high in ys.values()]
+        style: dict[str, Any] = {"fmt": MARKERS[n % len(MARKERS)], "markersize": 4}
+        ax.errorbar(
+            [places[x] for x in ys], middles, margins, color=colour_of(n), label=name, **style
+        )

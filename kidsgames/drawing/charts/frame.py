@@ -1,0 +1,91 @@
+"""What every SVG chart has: a scale, marks in per cent of its width, and a frame around it.
+
+Across, everything is in per cent, so that a narrow screen narrows a chart but not its letters.
+"""
+
+import math
+from html import escape
+from typing import NamedTuple
+
+from kidsgames.drawing.shapes import safe
+from kidsgames.web.markup import image
+from kidsgames.web.scripts import static
+
+STYLE = " ".join(static("drawing/chart.css").split())
+# One Tab reaches a chart, and the arrow keys go along its values. This needs no other script.
+ARROW_KEYS = (
+    "const next={ArrowLeft:event.target.previousElementSibling,"
+    "ArrowRight:event.target.nextElementSibling}[event.key];"
+    "if(next!==undefined){event.preventDefault();event.stopPropagation();next?.focus()}"
+)
+
+
+class Scale(NamedTuple):
+    """Takes the values from `low` to `high` to the positions from `begin` to `end`."""
+
+    low: float
+    high: float
+    begin: float
+    end: float
+
+    def __call__(self, value: float) -> float:
+        share = (value - self.low) / (self.high - self.low)
+        return round(self.begin + (self.end - self.begin) * min(1, max(0, share)), 2)
+
+    def ticks(self, most: int, least_step: float = 0) -> list[float]:
+        """Round values along it, at steps of 1, 2 or 5 times a power of ten."""
+        rough = max(least_step, (self.high - self.low) / most)
+        power = 10 ** math.floor(math.log10(rough))
+        step = next(power * times for times in (1, 2, 5, 10) if power * times >= rough - 1e-12)
+        first, last = math.ceil(self.low / step - 1e-9), math.floor(self.high / step + 1e-9)
+        return [n * step for n in range(first, last + 1)]
+
+
+def widened(low: float, high: float, share: float) -> tuple[float, float]:
+    margin = (high - low) * share or max(1, abs(low)) / 2
+    return low - margin, high + margin
+
+
+def figure(number: float, digits: int = 4) -> str:
+    text = f"{number:,.0f}" if 1_000 <= abs(number) < 1e9 else f"{number:z.{digits}g}"
+    return text.replace("-", "−")
+
+
+def line(x1: float, y1: float, x2: float, y2: float, style: str) -> str:
+    return f'<line x1="{x1}%" y1="{y1}" x2="{x2}%" y2="{y2}" {style}/>'
+
+
+def label(x: float, y: float, text: str, anchor: str = "middle", style: str = "") -> str:
+    return f'<text x="{x}%" y="{y}" text-anchor="{anchor}" {style}>{safe(text)}</text>'
+
+
+def readout(x: float, y: float, lines: list[str]) -> str:
+    """Words that show while their part of the chart is pointed at. They keep inside its edges."""
+    anchor = "start" if x < 35 else "middle" if x < 65 else "end"
+    return "".join(
+        label(x, y + 18 * n, text, anchor, 'class="kg-readout"') for n, text in enumerate(lines)
+    )
+
+
+def values(parts: list[tuple[str, str]]) -> str:
+    """The parts that can be pointed at, each as its words and its shapes."""
+    groups = [
+        f'<g class="kg-value" role="img" aria-label="{safe(words)}" tabindex="{-bool(n)}" '
+        f'data-lm-suppress-shortcuts="true">{shapes}</g>'
+        for n, (words, shapes) in enumerate(parts)
+    ]
+    return f'<g onkeydown="{ARROW_KEYS}">{"".join(groups)}</g>'
+
+
+def framed(title: str, alt: str, height: int, marks: str, pointed: str, is_still: bool) -> str:
+    """A whole chart. A still one is an image, which is all that a code host will show."""
+    opening = f'<svg xmlns="http://www.w3.org/2000/svg" class="kg-chart" height="{height}"'
+    marks = f'<style>{STYLE}</style><g aria-hidden="true">{marks}</g>'
+    if is_still:
+        picture = image("svg+xml", f'{opening} width="680">{marks}</svg>'.encode(), alt, 680)
+    else:
+        picture = (
+            f'{opening} width="100%" role="group" aria-label="{safe(alt)}">{marks}{pointed}</svg>'
+        )
+    heading = f'<div style="font-weight:700;line-height:1.3">{escape(title)}</div>' if title else ""
+    return f'<div class="kg-figure" style="width:720px;max-width:100%">{heading}{picture}</div>'

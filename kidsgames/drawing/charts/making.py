@@ -1,0 +1,134 @@
+"""Makes charts from users' numbers, and chooses their painter."""
+
+import math
+import sys
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from kidsgames.drawing.charts.data import BAR, INTERVAL, KINDS, Chart, Series, Span
+from kidsgames.drawing.charts.svg import chart_html
+from kidsgames.drawing.messages import Say
+from kidsgames.errors import KidsGamesError, unknown
+from kidsgames.progress import entry_point
+from kidsgames.web.live import IN_A_PIECE, ON_A_PAGE
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+
+class LightChart:
+    """A chart in SVG. Asked for anything of matplotlib's, such as `axes`, it becomes a figure."""
+
+    def __init__(self, data: Chart) -> None:
+        self._data, self.alt = data, data.alt
+        self._figure: Any = None
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        self._figure = self._figure or _figure_of(self._data)
+        return getattr(self._figure, name)
+
+    def _repr_mimebundle_(self, is_still: bool = False, **_: object) -> Any:
+        if self._figure:
+            return self._figure._repr_mimebundle_()
+        return {"text/plain": repr(self), "text/html": chart_html(self._data, is_still)}
+
+    def __repr__(self) -> str:
+        return f"<Chart: {self.alt}>"
+
+
+@entry_point
+def chart(
+    data: Mapping[Any, Any],
+    *,
+    title: str,
+    x: str,
+    y: str,
+    alt: str = "",
+    kind: str = "line",
+    y_range: Span | None = None,
+    levels: Mapping[str, float] | None = None,
+) -> "Figure":
+    """Draw {x: y}, or several as {name: {x: y}}, with kind="line" or "bar".
+
+    With kind="interval", each y is (low, high). `x` and `y` label the axes, and `alt` describes the
+    chart to someone who cannot see it. `y_range` fixes the scale, and `levels` adds a line across
+    for each {name: y}.
+    """
+    if kind not in KINDS:
+        raise KidsGamesError(unknown(Say.NO_SUCH_KIND, kind, KINDS))
+    series, title = _series(data, kind), str(title)
+    try:
+        y_range = None if y_range is None else _span(y_range)
+        lines = {str(name): float(level) for name, level in (levels or {}).items()}
+        if not all(map(math.isfinite, [*(y_range or ()), *lines.values()])):
+            raise ValueError
+    except (AttributeError, TypeError, ValueError):
+        raise KidsGamesError(Say.BAD_SCALE()) from None
+    alt = alt or _describe(series, title)
+    return _painted(Chart(kind, series, title, str(x), str(y), alt, y_range, lines))
+
+
+def duration_chart(
+    chances: dict[int, float], mean: float, unit: str, y: str, ax: "Axes | None"
+) -> "Figure | Axes":
+    """The distribution of a length, on a new chart or on the user's own axes."""
+    likeliest = max(chances, key=chances.__getitem__)
+    data = Chart(
+        BAR,
+        _series(chances, BAR),
+        title=f"How many {unit} does it take?",
+        x=f"Number of {unit}",
+        y=y,
+        alt=f"Bar chart of the number of {unit}: mean {mean:.2f}, most often {likeliest}.",
+        marks={f"mean {mean:.2f}": mean} if mean < math.inf else {},
+    )
+    if ax is None:
+        return _painted(data)
+    from kidsgames.drawing.charts.figures import paint
+
+    paint(data, ax)
+    return ax
+
+
+def _painted(data: Chart) -> "Figure":
+    is_light = sys.platform == "emscripten" or ON_A_PAGE.get() or IN_A_PIECE.get()
+    painted: Any = LightChart(data) if is_light else _figure_of(data)
+    return painted  # type: ignore[no-any-return]
+
+
+def _figure_of(data: Chart) -> "Figure":
+    from kidsgames.drawing.charts.figures import ChartFigure
+
+    return ChartFigure(data)
+
+
+def _span(pair: Any) -> Span:
+    low, high = sorted(map(float, pair))
+    return low, high
+
+
+def _series(data: Any, kind: str) -> Series:
+    def span(y: Any) -> Span:
+        return _span(y if kind == INTERVAL else (y, y))
+
+    try:
+        named = data if all(isinstance(value, Mapping) for value in data.values()) else {"": data}
+        series = {str(name): {x: span(y) for x, y in ys.items()} for name, ys in named.items()}
+    except (AttributeError, TypeError, ValueError):
+        series = {}
+    if not series or not all(series.values()):
+        say = Say.NOT_INTERVALS if kind == INTERVAL else Say.NOT_NUMBERS
+        raise KidsGamesError(say(data=data))
+    return series
+
+
+def _describe(series: Series, title: str) -> str:
+    spans = [
+        f"{name or 'The values'}: from {min(low for low, _ in ys.values()):.3g} "
+        f"to {max(high for _, high in ys.values()):.3g}."
+        for name, ys in series.items()
+    ]
+    return " ".join([title if title.endswith("?") else f"{title}.", *spans])

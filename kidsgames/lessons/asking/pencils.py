@@ -1,0 +1,92 @@
+"""A step to work out with a pencil, and a box that checks it as a sheet would."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from kidsgames.checking.judging import BLANK, RIGHT, judge
+from kidsgames.checking.plain import from_plain, to_plain, worded
+from kidsgames.checking.questions import Answer, Question
+from kidsgames.errors import KidsGamesError
+from kidsgames.lessons import parts
+from kidsgames.lessons.messages import Say
+from kidsgames.lessons.piece import Piece
+from kidsgames.progress import entry_point
+from kidsgames.reading.forms import LIST, ONE, SET
+from kidsgames.web.live import presented
+from kidsgames.web.wishes import Json
+
+
+class Pencil(Piece):
+    kept = ("_written", "_is_shown")
+
+    def __init__(self, text: str, question: Question) -> None:
+        self._text, self._question = text, question
+        self._written, self._is_shown = "", False
+        super().__init__()
+
+    @property
+    def is_waiting(self) -> bool:
+        verdict = judge(self._question, Answer(self._written or to_plain(...), self._written))
+        return not self._is_shown and verdict.status != RIGHT
+
+    def caption(self) -> str:
+        return Say.STILL_QUESTION(question=self._text)
+
+    def act(self, key: str, value: Any) -> None:
+        if key == "skip":
+            self._is_shown = self._is_shown or self.is_waiting
+        elif key == "check":
+            self._written = self.typed.get("answer", "").strip()
+            if not self._written:
+                raise KidsGamesError(Say.TYPE_FIRST())
+
+    def parts(self) -> list[Json]:
+        entry = parts.box("answer", Say.YOUR_ANSWER(), self._written, on_enter="check")
+        row = [entry, parts.press("check", Say.CHECK(), "main" if self.is_waiting else "")]
+        if self.is_waiting:
+            row.append(parts.press("skip", Say.SHOW_ME(), "quiet"))
+        return [parts.question(self._text), parts.group("row", row), self._reply()]
+
+    def _reply(self) -> Json:
+        verdict = judge(self._question, Answer(self._written or to_plain(...), self._written))
+        right = from_plain(self._question.right)
+        listed = sorted(right) if isinstance(right, frozenset) else right
+        answer = ", ".join(map(_plainly, listed if isinstance(listed, list | tuple) else [listed]))
+        if verdict.status == RIGHT:
+            return parts.reply(Say.PENCIL_RIGHT(), parts.GOOD)
+        if self._is_shown:
+            wrote = Say.YOU_WROTE(written=self._written[:200]) if self._written else ""
+            return parts.reply(Say.THE_ANSWER(answer=answer, wrote=wrote).strip())
+        if verdict.status == BLANK:
+            return parts.reply("")
+        return parts.reply(Say.NOT_YET(hint=verdict.hint or Say.TRY_AGAIN()), parts.BAD)
+
+
+def _plainly(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:.4g}"
+    return value if isinstance(value, str) else worded(value)
+
+
+@entry_point
+def pencil(
+    question: str,
+    right: object,
+    *,
+    mistakes: Mapping[Any, str] | None = None,
+    hint: str = "",
+    within: float = 0,
+) -> Pencil:
+    """A box with an instant check, for a number, a word, or a list or set of them.
+
+    `mistakes` gives what to say to each likely wrong answer, and `hint` to any other. An answer
+    may be `within` so much of the right one.
+    """
+    if not isinstance(mistakes or {}, Mapping) or not isinstance(within, int | float):
+        raise KidsGamesError(Say.BAD_PENCIL())
+    known = [(to_plain(mistake), str(advice)) for mistake, advice in (mistakes or {}).items()]
+    kind = "estimate" if within else "exact"
+    asked = Question("answer", kind, 1, to_plain(right), str(hint), known, within)
+    if asked.form.shape not in (ONE, LIST, SET):
+        raise KidsGamesError(Say.BAD_PENCIL())
+    return presented(Pencil(str(question), asked))

@@ -1,0 +1,124 @@
+"""Reads a class's game lengths, as they are typed, or pasted from a form or a spreadsheet."""
+
+import csv
+import re
+import unicodedata
+from typing import NamedTuple
+
+from kidsgames.errors import KidsGamesError
+from kidsgames.lessons.messages import Say
+
+LONGEST_GAME = 1_000
+MOST_TEXT = 200_000
+STAMP = re.compile(  # A date, a time or both, as a form adds them.
+    r"(?i)(\d{1,4}([/.-])\d{1,2}\2\d{2,4},?[ T]?|(?=\d\d?:\d\d))"
+    r"(\d\d?:\d\d(:\d\d)?( ?[ap]m\b)?( (GMT|UTC)[+-]?[\d:]*| (?-i:[A-Z]{2,3}T)\b)?)?"
+)
+NAME_HEADER = re.compile(r"(?i)\b(name|surname|student|pupil|who)\b")
+GAME_HEADER = re.compile(r"(?i)\b(games?|turns?|lengths?|try|go|round)(\b|\d)")
+SUMMARY = re.compile(r"(?i)\b(total|sum|mean|average)\b")
+OTHER_HEADER = re.compile(
+    r"(?i)^#|\b(id|no|number|score|points|class|year|age|time\w*|date|e-?mail)\b"
+)
+
+
+class Results(NamedTuple):
+    games: dict[str, list[int]]  # By name. A row without one is called by its line.
+    left_out: list[str]  # The headers of columns and rows that hold no lengths.
+
+
+def read_results(text: str) -> Results:
+    """Each student's games.
+
+    >>> read_results("Ann: 2, 3").games
+    {'Ann': [2, 3]}
+    """
+    if len(text) > MOST_TEXT:
+        raise KidsGamesError(Say.TOO_MUCH_TEXT(most=MOST_TEXT))
+    lines = re.sub("[\ufeff\u200b\x00]", "", unicodedata.normalize("NFKC", text)).splitlines()
+    rows = {number: _cells(line) for number, line in enumerate(lines, 1) if line.strip(" \t,;")}
+    results = Results({}, [])
+    header = rows[min(rows)] if rows else []
+    if len(header) > 1 and not any(map(_is_numbers, header)) and _is_a_header(header, rows):
+        del rows[min(rows)]
+        rows = _by_header(header, rows, results.left_out)
+    for number, cells in rows.items():
+        name, lengths = _name_and_lengths(cells, number)
+        if SUMMARY.fullmatch(name):
+            results.left_out.append(name)
+        elif lengths:
+            results.games.setdefault(name or Say.LINE(number=number), []).extend(lengths)
+    return results
+
+
+def _cells(line: str) -> list[str]:
+    delimiter = next((mark for mark in "\t;" if mark in line), ",")
+    cells = next(csv.reader([STAMP.sub("", line)], delimiter=delimiter, skipinitialspace=True))
+    return [cell.strip() for cell in cells]
+
+
+def _is_numbers(cell: str) -> bool:
+    return bool(re.fullmatch(r"[\d\s,;.]*\d[\d\s,;.]*", cell))
+
+
+def _is_a_header(cells: list[str], rows: dict[int, list[str]]) -> bool:
+    """Else it is a student's own line, such as "Ann: 2,"."""
+    is_labelled = any(NAME_HEADER.search(cell) or GAME_HEADER.search(cell) for cell in cells)
+    has_digits = any(re.search(r"\d", cell) for cell in cells)
+    return (is_labelled and all(cells[1:2])) or (len(rows) > 1 and not has_digits)
+
+
+def _by_header(
+    header: list[str], rows: dict[int, list[str]], left_out: list[str]
+) -> dict[int, list[str]]:
+    """Each student's row, as a name and then only the cells that hold games."""
+    table = {number: cells + [""] * len(header) for number, cells in rows.items()}
+    is_labelled = any(NAME_HEADER.search(each) or GAME_HEADER.search(each) for each in header)
+    if not is_labelled and all(_is_numbers(cell) for row in rows.values() for cell in row if cell):
+        columns = enumerate(header)  # A column for each student.
+        return {n + 1: [f"{name}:", *(row[n] for row in table.values())] for n, name in columns}
+    others = [n for n, title in enumerate(header) if _holds_no_game(title)]
+    names = [n for n, title in enumerate(header) if n not in others and _holds_names(title)]
+    left_out += [header[n] for n in others if any(_is_numbers(row[n]) for row in table.values())]
+    return {
+        number: [
+            *([" ".join(row[n] for n in names) + ":"] if names else []),
+            *(cell for n, cell in enumerate(row) if n not in others + names),
+        ]
+        for number, row in table.items()
+    }
+
+
+def _holds_no_game(title: str) -> bool:
+    return bool(
+        SUMMARY.search(title) or (OTHER_HEADER.search(title) and not GAME_HEADER.search(title))
+    )
+
+
+def _holds_names(title: str) -> bool:
+    return bool(NAME_HEADER.search(title) and not GAME_HEADER.search(title))
+
+
+def _name_and_lengths(cells: list[str], line: int) -> tuple[str, list[int]]:
+    """The name is what stands before a colon, or else before the first number."""
+    name, colon, rest = "\t".join(cells).rpartition(":")
+    if not colon and cells[1:] and re.fullmatch(r"[^\W\d]\D*\d+", cells[0]) and "\t" in rest:
+        # "Student 1" may be a name, and "Ann 2" a name and a game.
+        is_numbered = NAME_HEADER.match(cells[0]) or not re.search(r"\s\d+$", cells[0])
+        name, rest = (cells[0], "\t".join(cells[1:])) if is_numbered else ("", rest)
+    words = re.findall(r"[^\s,;\[\]()]+", rest)
+    if not name.strip():
+        first = next(
+            (n for n, word in enumerate(words) if re.match(r"[-\d.]*\d", word)), len(words)
+        )
+        name, words = " ".join(words[:first]), words[first:]
+    lengths = []
+    for place, word in enumerate(words, 1):
+        found = re.fullmatch(r"(\d{1,9})(\.0*)?", word)
+        if not found or not 1 <= int(found[1]) <= LONGEST_GAME:
+            raise KidsGamesError(
+                Say.NOT_A_LENGTH(line=line, place=place, word=word, most=LONGEST_GAME)
+            )
+        lengths.append(int(found[1]))
+    spoken = [word for word in name.split() if "@" not in word] or name.split()
+    return " ".join(spoken).strip(" -–=")[:60], lengths

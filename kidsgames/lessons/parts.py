@@ -1,0 +1,63 @@
+"""The parts of a piece's scene, as plain data. Each has a key, which its wish comes back under."""
+
+from collections.abc import Iterable, Mapping
+
+from kidsgames.drawing.boards.layout import Drawing, Tint
+from kidsgames.drawing.shapes import svg
+from kidsgames.web.markup import as_html
+from kidsgames.web.wishes import Json
+
+GOOD, BAD = "good", "bad"  # Looks for a reply. Its words must say the same.
+
+
+def words(key: str, text: str, look: str = "") -> Json:
+    return {"kind": "words", "key": key, "text": text, "look": look}
+
+
+def question(text: str) -> Json:
+    return words("question", text, "asked")
+
+
+def reply(text: str, look: str = "") -> Json:
+    """Words that a screen reader says when they change."""
+    return {"kind": "reply", "key": "reply", "text": text, "look": look}
+
+
+def press(key: str, label: str, look: str = "", **more: object) -> Json:
+    """A button. It may be `pressed` or `is_off`, and have a fuller `name` to be read aloud."""
+    return {"kind": "press", "key": key, "label": label, "look": look, **more}
+
+
+def box(key: str, label: str, text: str, **more: object) -> Json:
+    """A box to type in. The page keeps what is typed, until it is sent another `edition`.
+
+    Enter in it makes the wish `on_enter`. With `lines`, every key makes a wish. With `between`, it
+    has a slider too.
+    """
+    return {"kind": "box", "key": key, "label": label, "text": text, **more}
+
+
+def chooser(key: str, label: str, choices: list[str], index: int, is_slider: bool) -> Json:
+    kind = "slider" if is_slider else "menu"
+    return {"kind": kind, "key": key, "label": label, "choices": choices, "index": index}
+
+
+def picture(content: object, key: str = "picture") -> Json:
+    return {"kind": "picture", "key": key, "html": as_html(content)}
+
+
+def board(drawing: Drawing, tints: Mapping[int, Tint], names: Mapping[int, str]) -> Json:
+    """A board on which the squares in `names` are buttons. Their wish is "square"."""
+    left, top, width, height = drawing.view
+    squares = [
+        {"square": square, "name": name, "x": (x - left) / width, "y": (y - top) / height}
+        for square, name in names.items()
+        for x, y in [drawing.spots[square]]
+    ]
+    art = svg(drawing.shapes(tints), drawing.view, drawing.description())
+    return {"kind": "board", "key": "square", "html": art, "squares": squares}
+
+
+def group(key: str, parts: Iterable[Json], look: str = "row", columns: int = 0) -> Json:
+    """With `columns` it is a grid, in which the arrow keys move."""
+    return {"kind": "group", "key": key, "parts": list(parts), "look": look, "columns": columns}

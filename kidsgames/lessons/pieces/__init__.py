@@ -1,0 +1,9 @@
+"""`kg.pieces`: the things to move that were made for one lesson each."""
+
+from kidsgames.lessons.pieces.breakdowns import breakdown
+from kidsgames.lessons.pieces.crowds import flow
+from kidsgames.lessons.pieces.defences import defence
+from kidsgames.lessons.pieces.grids import hands, pairs
+from kidsgames.lessons.pieces.walks import backwards, footprints
+
+__all__ = ["backwards", "breakdown", "defence", "flow", "footprints", "hands", "pairs"]

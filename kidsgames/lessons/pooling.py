@@ -1,0 +1,106 @@
+"""A box in which a class pools the lengths of its games."""
+
+from collections import Counter
+from collections.abc import Iterable
+from itertools import islice
+from statistics import mean
+from typing import Any
+
+from kidsgames.drawing.charts.making import chart
+from kidsgames.drawing.charts.number_lines import DotRow, NumberLine
+from kidsgames.errors import KidsGamesError
+from kidsgames.lessons import parts
+from kidsgames.lessons.class_results import MOST_TEXT, Results, read_results
+from kidsgames.lessons.messages import Say
+from kidsgames.lessons.piece import Piece
+from kidsgames.lessons.reruns import carry_over
+from kidsgames.markov.duration import Duration
+from kidsgames.progress import entry_point
+from kidsgames.web.live import presented
+from kidsgames.web.wishes import Json
+from kidsgames.wording import counted
+
+MOST_DOTS = 400
+
+
+class Pool(Piece):
+    """`turns` lists all the games, and `games` has them by name."""
+
+    kept = ("text",)
+
+    def __init__(self, text: str, played: str, exact: Duration | None) -> None:
+        self.text = text
+        self._played, self._exact, self._shows_bars = played, exact, False
+        super().__init__()
+
+    @property
+    def games(self) -> dict[str, list[int]]:
+        return self._results().games
+
+    @property
+    def turns(self) -> list[int]:
+        return [length for lengths in self.games.values() for length in lengths]
+
+    def _results(self) -> Results:
+        typed, own = read_results(self.text), read_results(self._played).games.values()
+        return typed._replace(games={str(Say.PLAYED_HERE()): each for each in own} | typed.games)
+
+    def act(self, key: str, value: Any) -> None:
+        self.text = self.typed.get("rows", self.text)
+        self._shows_bars ^= key == "bars"
+
+    def parts(self) -> list[Json]:
+        entry = parts.box("rows", Say.POOL_LABEL(), self.text, lines=3, example="Ann 2 3 2 4 2")
+        try:
+            games, left_out = self._results()
+        except KidsGamesError as error:
+            return [entry, parts.reply(str(error), parts.BAD)]
+        said = [Say.PLAYED(turns=self._played[:80].strip(", "))] if self._played else []
+        said += [Say.LEFT_OUT(headers=", ".join(left_out))] if left_out else []
+        scene = [entry, parts.reply(" ".join(said))]
+        if 1 < len(games) <= MOST_DOTS:
+            scene.append(parts.press("bars", Say.SHOW_BARS(), pressed=self._shows_bars))
+            if not self._shows_bars:
+                return [*scene, parts.picture(self._dots())]
+        return [*scene, parts.picture(self.still_picture())]
+
+    def _title(self) -> str:
+        exact = f" (exact: {float(self._exact.mean):.2f})" if self._exact else ""
+        return f"{counted(len(self.turns), 'game')}, with mean {mean(self.turns):.2f} turns{exact}"
+
+    def _dots(self) -> NumberLine:
+        dots = [(name, float(mean(lengths))) for name, lengths in self.games.items()]
+        pooled = DotRow(Say.ALL_POOLED(), [("", float(mean(self.turns)))])
+        truth = (Say.EXACT_MEAN(), float(self._exact.mean)) if self._exact else None
+        rows = [DotRow(Say.EACH_STUDENT(), dots), pooled]
+        return NumberLine(rows, "Mean number of turns", truth, self._title())
+
+    def still_picture(self) -> object:
+        try:
+            lengths, exact = self.turns, self._exact
+        except KidsGamesError as error:
+            return str(error)
+        if not lengths:
+            return Say.EMPTY_POOL()
+        counts = Counter(lengths)
+        shown = range(1, max(*lengths, exact.quantile(0.999) if exact else 1) + 1)
+        bars = {"our games": {turns: counts[turns] / len(lengths) for turns in shown}}
+        if exact:
+            bars["exact"] = {turns: exact.pmf(turns) for turns in shown}
+        return chart(bars, kind="bar", title=self._title(), x="Number of turns", y="Share of games")
+
+
+@entry_point
+def pool(results: str | Iterable[int] = "", exact: Duration | None = None) -> Pool:
+    """A box for the class's game lengths, a row a student, drawn beside `exact`, from kg.turns.
+
+    `results` is some text for the box, or a list of games to count besides what is typed.
+    """
+    if exact is not None and not isinstance(exact, Duration):
+        raise KidsGamesError(Say.NOT_A_DURATION())
+    if isinstance(results, Iterable) and not isinstance(results, str):
+        made = Pool("", ", ".join(map(str, islice(results, MOST_TEXT))), exact)
+    else:
+        made = Pool(str(results), "", exact)
+    carry_over(made)
+    return presented(made)

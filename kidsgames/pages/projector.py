@@ -1,0 +1,145 @@
+"""Serves the lessons to a projector, from this computer's own Python and to this computer only."""
+
+import base64
+import json
+import mimetypes
+import os
+import secrets
+import threading
+from collections.abc import Callable
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import quote, unquote
+
+from kidsgames.errors import KidsGamesError, unknown
+from kidsgames.pages.lesson_host import LessonHost
+from kidsgames.pages.messages import Say
+from kidsgames.pages.plans import notes_for
+from kidsgames.pages.steps import Lesson, read_lesson
+from kidsgames.pages.writing import lesson_page, linked, shared_files
+from kidsgames.sheets.handout import course_folder, listed_lessons
+from kidsgames.web.documents import render
+from kidsgames.web.typesetting import typeset
+from kidsgames.web.wishes import Json
+
+MOST_PAGES = 8  # Open at once. An older one starts its Python again when it is next used.
+MOST_BYTES = 4_000_000  # In a wish.
+
+
+class Projector(ThreadingHTTPServer):
+    """Its addresses all begin with a secret, so that no web site can reach them."""
+
+    def __init__(self, port: int) -> None:
+        try:
+            super().__init__(("127.0.0.1", port), _Requests)
+        except (OSError, OverflowError):
+            super().__init__(("127.0.0.1", 0), _Requests)
+        self.course, self.secret = course_folder(), secrets.token_urlsafe(12)
+        self.url = f"http://127.0.0.1:{self.server_port}/{self.secret}/"
+        self.names = listed_lessons((self.course / "notebooks" / "start.ipynb").read_bytes())
+        self._hosts: dict[str, tuple[LessonHost, list[Json]]] = {}
+        self._turn = threading.Lock()
+
+    def address_of(self, lesson: str) -> str:
+        """`lesson` is its number, or its file's name. With "", this is the list of them all."""
+        wanted = lesson.lower().removesuffix(".ipynb")
+        short = {
+            name.split("-")[0].lstrip("0") if name[0].isdigit() else name: name
+            for name in self.names
+        }
+        name = short.get(wanted.lstrip("0"), wanted)
+        if lesson and name not in self.names:
+            raise KidsGamesError(unknown(Say.NO_SUCH_LESSON, lesson, short))
+        return self.url + (f"{quote(name)}.html" if lesson else "")
+
+    def file(self, name: str) -> str | None:
+        if not name:
+            titles = {each: self._lesson(each).title or each for each in self.names}
+            return render("pages/lessons.html", titles=titles, shared=".")
+        if (stem := name.removesuffix(".html")) not in self.names:
+            return shared_files().get(name)
+        lesson, path = self._lesson(stem), self.course / "docs" / "teaching" / f"{stem}.md"
+        plan = path.read_text(encoding="utf-8") if path.exists() else ""
+        notes = {step.section: notes_for(step.section, plan) for step in lesson.steps}
+        facts = {"notes": notes, "plan": linked(typeset(plan), lambda link: "")}
+        return lesson_page(
+            lesson, self._link, "pages/projector.html", shared=".", python={"lesson": stem}, **facts
+        )
+
+    def answers(self, request: Json) -> list[Json]:
+        """What one page's Python has to say to a wish."""
+        with self._turn:
+            page = request["page"]
+            if page not in self._hosts:
+                if not request["is_first"]:
+                    return [{"failed": Say.PAGE_FORGOTTEN()}]
+                posted: list[Json] = []
+                sources = {cell.name: cell.source for cell in self._lesson(request["lesson"]).code}
+                self._hosts = dict(list(self._hosts.items())[1 - MOST_PAGES :])
+                self._hosts[page] = (LessonHost(sources, posted.append), posted)
+            host, posted = self._hosts[page]
+            posted.clear()
+            host.hear(request["wish"], [base64.b64decode(file) for file in request["files"]])
+            return list(posted)
+
+    def _lesson(self, name: str) -> Lesson:
+        if name not in self.names:
+            raise KeyError(name)
+        return read_lesson((self.course / "notebooks" / f"{name}.ipynb").read_bytes())
+
+    def _link(self, link: str) -> str:
+        name = link.removesuffix(".ipynb")
+        return f"{name}.html" if name in self.names else "./" if name == "start" else ""
+
+
+class _Requests(BaseHTTPRequestHandler):
+    server: Projector
+    wbufsize = -1  # A reply in one packet comes without a pause.
+
+    def do_GET(self) -> None:
+        name = self._name()
+        text = None if name is None else self.server.file(name)
+        kind = (
+            "text/javascript" if self.path.endswith(".js") else mimetypes.guess_type(self.path)[0]
+        )
+        self._reply(text, kind or "text/html")
+
+    def do_POST(self) -> None:
+        try:
+            if (
+                self._name() != "wish"
+                or not 0 < (size := int(self.headers["Content-Length"])) <= MOST_BYTES
+            ):
+                raise ValueError
+            text = json.dumps(self.server.answers(json.loads(self.rfile.read(size))))
+        except (KeyError, TypeError, ValueError):
+            text = None
+        self._reply(text, "application/json")
+
+    def _name(self) -> str | None:
+        secret, _, name = self.path.lstrip("/").partition("/")
+        is_ours = secrets.compare_digest(secret.encode(), self.server.secret.encode())
+        return unquote(name) if is_ours else None
+
+    def _reply(self, text: str | None, kind: str) -> None:
+        if text is None:
+            self.send_error(HTTPStatus.NOT_FOUND, explain=Say.OLD_ADDRESS())
+            return
+        self.send_response(HTTPStatus.OK)
+        self.send_header("Content-Type", f"{kind}; charset=utf-8")
+        self.send_header("Referrer-Policy", "no-referrer")
+        self.end_headers()
+        self.wfile.write(text.encode(errors="replace"))
+
+    def log_message(self, *_: object) -> None:
+        """A teacher has no use for a list of requests."""
+
+
+def teach(lesson: str, port: int, show: Callable[[str], None]) -> None:
+    """Serve until Ctrl+C. `show` is given the address."""
+    with Projector(port) as projector:
+        address = projector.address_of(lesson)
+        os.chdir(projector.course / "notebooks")  # Lessons read the files that lie beside them.
+        os.environ["TQDM_DISABLE"] = "1"
+        show(address)
+        projector.serve_forever()

@@ -1,0 +1,43 @@
+"""Runs a notebook's code cell without Jupyter, and writes what it gives as HTML."""
+
+import ast
+import contextlib
+import io
+from html import escape
+from typing import Any
+
+from kidsgames.web.live import ON_A_PAGE, Live, being
+from kidsgames.web.markup import as_html, problem
+
+
+def run_cell(source: str, namespace: dict[str, Any]) -> tuple[str, Live | None]:
+    """What the cell prints and shows, and the live thing that it ends with, if it does."""
+    printed, value = io.StringIO(), None
+    try:
+        with being(ON_A_PAGE), contextlib.redirect_stdout(printed):
+            value = _value_of(source, namespace)
+            html = "" if value is None or isinstance(value, Live) else _shown(value)
+    except Exception as error:
+        html = problem(error)
+    text = f"<pre>{escape(printed.getvalue())}</pre>" if printed.getvalue() else ""
+    return text + html, value if isinstance(value, Live) else None
+
+
+def _value_of(source: str, namespace: dict[str, Any]) -> object:
+    """As in a notebook, a cell's value is that of its last line."""
+    module = ast.parse(source)
+    last = module.body.pop() if module.body and isinstance(module.body[-1], ast.Expr) else None
+    exec(compile(module, "<cell>", "exec"), namespace)
+    if isinstance(last, ast.Expr):
+        return eval(compile(ast.Expression(last.value), "<cell>", "eval"), namespace)
+    return None
+
+
+def _shown(value: Any) -> str:
+    if hasattr(value, "_repr_latex_") and (latex := value._repr_latex_()):
+        from kidsgames.web.formulas import mathml
+
+        return mathml(latex.strip("$").removeprefix(r"\displaystyle"), display="block")
+    if hasattr(value, "_repr_html_") or hasattr(value, "_repr_mimebundle_"):
+        return as_html(value)
+    return f"<pre>{escape(repr(value))}</pre>"

@@ -1,0 +1,90 @@
+"""Writes the HTML of a lesson's page and of a sheet's, and gathers the files that they share."""
+
+import json
+import re
+from collections.abc import Callable
+from html import unescape
+from typing import Any
+
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import PythonLexer
+
+from kidsgames.checking.answering.cells import NAME
+from kidsgames.pages.blanks import KEY, NAME_BLANK, BlankSheet
+from kidsgames.pages.running import run_cell
+from kidsgames.pages.sheet_host import given_code
+from kidsgames.pages.steps import Lesson
+from kidsgames.reading.forms import PROSE
+from kidsgames.sheets.notebooks import checked_in
+from kidsgames.sheets.sheet import off_screen
+from kidsgames.web.documents import render
+from kidsgames.web.markup import image
+from kidsgames.web.scripts import STYLES, VIEWS, static
+from kidsgames.web.typesetting import typeset
+from kidsgames.web.wishes import Json
+
+# Where a notebook's link leads from a page, or "" if nowhere.
+Links = Callable[[str], str]
+SHARED = ("web/dom.js", "pages/python.js", "pages/keeping.js")
+
+
+def shared_files() -> dict[str, str]:
+    """The scripts and styles of every page, by name."""
+    return {f"{name}.js": static(*scripts) for name, scripts in VIEWS.items()} | {
+        "page.css": static(*STYLES, "pages/page.css"),
+        "lesson.js": static(*SHARED, "pages/cells.js", "pages/lesson.js"),
+        "projector.js": static(*SHARED, "pages/cells.js", "pages/projector.js"),
+        "sheet.js": static(*SHARED, "pages/sheet.js"),
+    }
+
+
+def lesson_page(lesson: Lesson, links: Links, template: str, **facts: object) -> str:
+    """`facts` are the template's: where the shared files are, how to reach Python, and so on."""
+    first = next((cell for cell in lesson.code if cell.saved_picture), None)
+    return render(
+        template,
+        lesson=lesson,
+        typeset=lambda text: linked(typeset(text), links),
+        coloured=lambda code: highlight(code, PythonLexer(), HtmlFormatter(nowrap=True)),
+        # It stands in until Python has loaded.
+        pictures={first.name: image("svg+xml", first.saved_picture.encode(), "", 760)}
+        if first
+        else {},
+        **facts,
+    )
+
+
+def sheet_page(content: bytes, links: Links, **facts: object) -> str:
+    sheet, namespace = BlankSheet(json.loads(content)), dict[str, Any]()
+    given, blocks = given_code(sheet), list[Json]()
+    (_, opening), *cells = sheet.cells
+    for (kind, source), (_, following) in zip(cells, [*cells[1:], ("", "")], strict=True):
+        if kind == "markdown":
+            # A tip on typing still holds if it is about one box for mathematics.
+            shapes = [sheet.forms[name].shape for name in sheet.names_in(following)]
+            text = source if len(shapes) == 1 and shapes != [PROSE] else off_screen(source)
+            blocks.append(
+                {"html": linked(typeset(text.replace("On the computer:", "Tip:")), links)}
+            )
+        elif names := sheet.names_in(source):
+            blocks.append({"boxes": {name: sheet.forms[name].shape == PROSE for name in names}})
+        elif checked := checked_in(source):
+            asked = next(block for block in reversed(blocks) if "boxes" in block)
+            asked["variables"] = [*asked.get("variables", []), *checked]
+        elif KEY.sub("", source) in given and not NAME_BLANK.match(source):
+            blocks.append({"html": run_cell(KEY.sub("", source), namespace)[0]})
+    title, *paragraphs = opening.split("\n\n")  # After the first, they are about Jupyter.
+    about = linked(typeset("".join(paragraphs[:1])), links)
+    title = title.strip("# ")
+    return render("pages/sheet.html", title=title, about=about, blocks=blocks, name=NAME, **facts)
+
+
+def linked(html: str, links: Links) -> str:
+    def link(found: re.Match[str]) -> str:
+        if re.match(r"https?:|#", found[1]):
+            return found[0]
+        address = links(unescape(found[1]))
+        return f'<a href="{address}">{found[2]}</a>' if address else found[2]
+
+    return re.sub(r'(?s)<a href="([^"]*)">(.*?)</a>', link, html)
