@@ -1,68 +1,74 @@
-"""Times a step of every slider and menu in the lessons, beside drawing a plain matplotlib chart.
+"""Times every slider step and click on the site's lesson pages, in Chromium.
 
-A step is timed in Python, from the new value until the new picture is ready to send.
+Each is from the browser's event until the frame that holds Python's answer. The peer is the same
+measure of a plain slider that has no Python behind it.
 """
 
-import contextlib
-import io
-import os
 import statistics
-import time
+import sys
+import tempfile
+from collections import defaultdict
 from pathlib import Path
 
-import nbformat
-from matplotlib.figure import Figure
+from playwright.sync_api import sync_playwright
 
-import kidsgames as kg
+sys.path.insert(0, str(Path(__file__).parent.parent / "tests" / "support"))
+from learners import Learner
+from servers import QUIET, Site, find_browser, find_pyodide
 
-LESSONS = Path(__file__).parent.parent / "notebooks"
-
-
-def timed(work, *arguments):
-    began = time.perf_counter()
-    work(*arguments)
-    return 1000 * (time.perf_counter() - began)
-
-
-def plain_chart():
-    figure = Figure(figsize=(7.2, 3.7), dpi=140)
-    figure.add_subplot().bar(range(12), range(12))
-    figure.savefig(io.BytesIO(), format="png")
-
-
-def sliders_of(lesson):
-    made, real = [], kg.sliders
-    kg.sliders = lambda *args, **choices: made.append(real(*args, **choices))
-    namespace = {}
-    with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
-        for cell in nbformat.read(lesson, as_version=4).cells:
-            if cell.cell_type == "code":
-                exec(cell.source, namespace)
-    kg.sliders = real
-    return made
+STOPWATCH = """
+window.waits = [];
+const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+const answered = (piece) => new Promise((done) => {
+  new MutationObserver(() => piece.ariaBusy === "false" && done()).observe(piece, { attributes: true });
+});
+async function time({ target, timeStamp }) {
+  const piece = target.closest(".kg-live");
+  if (piece) await answered(piece);
+  await painted();
+  waits.push(performance.now() - timeStamp);
+}
+addEventListener("click", (event) => event.target.matches(".kg-live button") && time(event), true);
+addEventListener("input", (event) => event.target.matches("#peer, .kg-live .kg-field *") && time(event), true);
+"""
 
 
-def step_times(widget):
-    controls, picture = widget.children[0].children, widget.children[1]
-    for control in controls:
-        start, size = control.index, len(control.options)
-        for index in [*range(start + 1, size), *range(start + 1)][:: max(1, size // 8)]:
-            yield timed(setattr, control, "index", index)
-            assert "Error" not in picture.value[:300], picture.value
-        control.index = start
+def slide(page, control, settle):
+    control.focus()
+    for key in ["ArrowLeft"] * 4 + ["ArrowRight"] * 4:
+        page.keyboard.press(key)
+        settle()
+        page.wait_for_timeout(30)
 
 
 def main():
-    os.chdir(LESSONS)
-    medians = {}
-    for lesson in sorted(LESSONS.glob("[0-9]*.ipynb")):
-        for number, widget in enumerate(sliders_of(lesson), 1):
-            medians[f"{lesson.stem}, widget {number}"] = statistics.median(step_times(widget))
-    peer = statistics.median(timed(plain_chart) for _ in range(21))
-    for name, median in medians.items():
-        print(f"{median:4.0f} ms  {name}")
-    middle, worst = statistics.median(medians.values()), max(medians.values())
-    print(f"Median {middle:.0f} ms, slowest {worst:.0f} ms. A plain chart: {peer:.0f} ms.")
+    waits = defaultdict(list)
+    with tempfile.TemporaryDirectory() as name, Site(Path(name)) as site, sync_playwright() as p:
+        site.build("--pyodide", find_pyodide(Path(name)))
+        browser = p.chromium.launch(executable_path=find_browser(), args=QUIET)
+        page = browser.new_page(viewport={"width": 1366, "height": 650}, reduced_motion="reduce")
+        page.add_init_script(STOPWATCH)
+        learner = Learner(page)
+        for lesson in sorted((site.folder / "lessons").iterdir()):
+            page.goto(f"{site.url}lessons/{lesson.name}")
+            for number in learner.steps("#continue"):
+                for control in learner.step.locator(".kg-live .kg-field :is(input, select)").all():
+                    slide(page, control, learner.settle)
+                page.wait_for_timeout(50)
+                waits[f"{lesson.stem}, step {number}"] += page.evaluate("waits.splice(0)")
+        page.goto(site.url)
+        page.evaluate("document.body.innerHTML = '<input id=peer type=range>'")
+        slide(page, page.locator("#peer"), lambda: None)
+        peer = statistics.median(page.evaluate("waits"))
+    medians = {name: statistics.median(times) for name, times in waits.items() if times}
+    for name in sorted(medians, key=medians.get)[-8:]:
+        print(f"{medians[name]:4.0f} ms  {name}")
+    every = [time for times in waits.values() for time in times]
+    print(
+        f"{len(every)} steps and clicks in {len(medians)} pieces: median "
+        f"{statistics.median(every):.0f} ms, and {sum(time > 100 for time in every)} over 100 ms "
+        f"(the slowest {max(every):.0f} ms). A plain slider: {peer:.0f} ms."
+    )
 
 
 if __name__ == "__main__":

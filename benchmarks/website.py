@@ -29,6 +29,18 @@ def room(site, page):
     page.get_by_role("button", name="New game").wait_for()
 
 
+def lesson_text(site, page):
+    page.goto(f"{site.url}lessons/01-where-will-i-land.html")
+    page.locator(".step img").first.wait_for()
+
+
+def first_click_in_a_lesson(site, page):
+    lesson_text(site, page)
+    page.get_by_role("button", name="Continue").click()
+    page.get_by_role("button", name="Skip").click()
+    page.get_by_text("Skipped.").wait_for()
+
+
 def python_in_a_notebook(site, page):
     page.goto(f"{site.url}{NOTEBOOK}play-looping.ipynb")
     site.wait_for_python(page)
@@ -52,7 +64,7 @@ def main():
         browser = p.chromium.launch(executable_path=find_browser(), args=QUIET)
         peer = None
         visits = [python_in_a_notebook, game_in_a_notebook, exact_answer_in_a_notebook]
-        for visit in [*visits, room, front_page]:
+        for visit in [*visits, room, first_click_in_a_lesson, lesson_text, front_page]:
             times = []
             for _ in range(VISITS):
                 site.sent.clear()

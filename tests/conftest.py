@@ -25,9 +25,17 @@ def room(tmp_path, monkeypatch):
     return Staffroom(tmp_path, monkeypatch)
 
 
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="work through every lesson in a browser")
+
+
 @pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    """Mark the tests whose fixtures show what they need."""
+def pytest_collection_modifyitems(config, items):
+    """Mark the tests whose fixtures show what they need, and keep to the sample unless asked."""
+    if not config.getoption("--all"):
+        beyond = [item for item in items if item.get_closest_marker("beyond_the_sample")]
+        items[:] = [item for item in items if item not in beyond]
+        config.hook.pytest_deselected(items=beyond)
     for item in items:
         for fixture, marker in {"browser": "browser", "practice": "kernel"}.items():
             if fixture in getattr(item, "fixturenames", ()):

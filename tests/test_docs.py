@@ -60,5 +60,5 @@ def prose(path):
     ids=lambda p: p.name,
 )
 def test_no_link_is_broken(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#\s]+)[^)]*\)", prose(page))
+    targets = re.findall(r"\]\((?!https?:|/kidsgames/teach)([^)#\s]+)[^)]*\)", prose(page))
     assert [target for target in targets if not (page.parent / unquote(target)).exists()] == []

@@ -7,6 +7,7 @@ import sys
 import tomllib
 from collections import Counter
 from importlib.metadata import packages_distributions
+from operator import attrgetter
 
 import pytest
 import yaml
@@ -110,8 +111,8 @@ def test_every_library_that_is_imported_is_declared():
 
 def test_every_public_name_exists_is_documented_and_is_no_module():
     reference = (ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
-    for name in kg.__all__:
-        assert callable(getattr(kg, name))
+    for name in [*set(kg.__all__) - {"pieces"}, *(f"pieces.{each}" for each in kg.pieces.__all__)]:
+        assert callable(attrgetter(name)(kg))
         assert f"kg.{name}" in reference
         assert name not in {path.stem for path in MODULES} | set(PACKAGES)
 
@@ -123,6 +124,12 @@ def test_every_public_name_exists_is_documented_and_is_no_module():
         (
             "kg.play(kg.Autofit(), ['human', 'simple'])._repr_mimebundle_()",
             "sympy scipy matplotlib",
+        ),
+        (
+            "from kidsgames.pages.running import run_cell; "
+            "cell = 'kg.simulate(kg.Looping(), \"eager\", 5).plot()'; "
+            "assert '<svg' in run_cell(cell, {'kg': kg})[0]",
+            "sympy scipy matplotlib numpy ipywidgets",
         ),
         ("x = 1; kg.check.exact('x', 1)", "sympy scipy matplotlib numpy ipywidgets"),
         ("kg.win_chances(kg.Autofit('tiny'), 'simple')", "scipy matplotlib"),

@@ -22,6 +22,7 @@ python start.py                    open the course in JupyterLab
 python start.py --OPTION ...       the same, with options for JupyterLab, such as --port=8890
 python start.py test [ARGS]        run every check and test, or only pytest with ARGS
 python start.py test --quick       run the linter and the quick tests, in about a minute
+python start.py test --all         also work through every lesson's page, not only a sample
 python start.py benchmark [NAMES]  time the library beside its peers
 python start.py COMMAND ...        run `kidsgames COMMAND ...`; `python start.py help` lists them
 
@@ -65,10 +66,11 @@ def _test(environment: Environment, arguments: list[str]) -> int:
     if "--quick" in arguments:
         others = [argument for argument in arguments if argument != "--quick"]
         commands = [*linter, ("pytest", "--numprocesses=2", "-q", "-m", QUICK, *others)]
-    elif arguments:
+    elif arguments and arguments != ["--all"]:
         commands = [("pytest", "--nbval", *arguments)]
     else:
-        commands = [*linter, ("mypy",), ("pytest", "--numprocesses=2", "--dist=loadfile")]
+        pytest = ("pytest", "--numprocesses=2", "--dist=loadfile", *arguments)
+        commands = [*linter, ("mypy",), pytest]
     failed = [" ".join(words) for words in commands if environment.run(*words, folder=ROOT)]
     if failed:
         print(f"Failed: {'; '.join(failed)}", file=sys.stderr)

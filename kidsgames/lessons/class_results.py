@@ -39,7 +39,7 @@ def read_results(text: str) -> Results:
     rows = {number: _cells(line) for number, line in enumerate(lines, 1) if line.strip(" \t,;")}
     results = Results({}, [])
     header = rows[min(rows)] if rows else []
-    if len(header) > 1 and not any(map(_is_numbers, header)) and _is_a_header(header, rows):
+    if len(header) > 1 and _is_a_header(header, rows):
         del rows[min(rows)]
         rows = _by_header(header, rows, results.left_out)
     for number, cells in rows.items():
@@ -53,7 +53,10 @@ def read_results(text: str) -> Results:
 
 def _cells(line: str) -> list[str]:
     delimiter = next((mark for mark in "\t;" if mark in line), ",")
-    cells = next(csv.reader([STAMP.sub("", line)], delimiter=delimiter, skipinitialspace=True))
+    try:
+        cells = next(csv.reader([STAMP.sub("", line)], delimiter=delimiter, skipinitialspace=True))
+    except csv.Error:  # A cell too long for it, which is refused later by name.
+        cells = [line]
     return [cell.strip() for cell in cells]
 
 
@@ -63,6 +66,8 @@ def _is_numbers(cell: str) -> bool:
 
 def _is_a_header(cells: list[str], rows: dict[int, list[str]]) -> bool:
     """Else it is a student's own line, such as "Ann: 2,"."""
+    if any(map(_is_numbers, cells)):  # Games may be headed 1, 2, 3.
+        return any(map(NAME_HEADER.fullmatch, cells))
     is_labelled = any(NAME_HEADER.search(cell) or GAME_HEADER.search(cell) for cell in cells)
     has_digits = any(re.search(r"\d", cell) for cell in cells)
     return (is_labelled and all(cells[1:2])) or (len(rows) > 1 and not has_digits)

@@ -12,7 +12,7 @@ class Say(Phrasebook):
 
     # projector.py
     NO_SUCH_LESSON = "There is no lesson {name!q}. {suggestion}"
-    PAGE_FORGOTTEN = "Too many lessons were open."
+    PAGE_FORGOTTEN = "Too many lessons were open. Reload this page to go on."
     OLD_ADDRESS = (
         "This address is from an earlier run. Open the projector again from the start page"
     )
@@ -22,3 +22,4 @@ class Say(Phrasebook):
     SCORE = "Score: {earned:g} out of {out_of:g}"
     FOR_THE_TEACHER = "Kept. Your teacher marks this one."
     FILL_IN = "Not answered yet: something is still empty."
+    SCORE_SO_FAR = "Score: {earned:g} out of {out_of:g}, before your teacher's marks"

@@ -36,7 +36,8 @@ class SheetHost:
         verdicts = self._verdicts(texts)
         marked = [(question, verdict) for question, verdict in verdicts if question.kind != WRITTEN]
         earned = round(sum(verdict.earned(question.points) for question, verdict in marked), 2)
-        score = Say.SCORE(earned=earned, out_of=sum(question.points for question, _ in marked))
+        say = Say.SCORE if len(marked) == len(verdicts) else Say.SCORE_SO_FAR
+        score = say(earned=earned, out_of=sum(question.points for question, _ in marked))
         replies = {question.variable: _reply(question, verdict) for question, verdict in verdicts}
         file = {"file": self._sheet.handed_in(texts)} if wish["do"] == "hand_in" else {}
         self._post({"texts": texts, "replies": replies, "score": score, **file})

@@ -26,7 +26,7 @@ from kidsgames.web.wishes import Json
 
 # Where a notebook's link leads from a page, or "" if nowhere.
 Links = Callable[[str], str]
-SHARED = ("web/dom.js", "pages/python.js", "pages/keeping.js")
+SHARED = ("web/dom.js", "pages/python.js", "pages/keeping.js", "pages/scrolling.js")
 
 
 def shared_files() -> dict[str, str]:
@@ -59,8 +59,10 @@ def sheet_page(content: bytes, links: Links, **facts: object) -> str:
     sheet, namespace = BlankSheet(json.loads(content)), dict[str, Any]()
     given, blocks = given_code(sheet), list[Json]()
     (_, opening), *cells = sheet.cells
+    heading = ""
     for (kind, source), (_, following) in zip(cells, [*cells[1:], ("", "")], strict=True):
         if kind == "markdown":
+            heading = [heading, *re.findall(r"(?m)^#+ (.*)", source)][-1]
             # A tip on typing still holds if it is about one box for mathematics.
             shapes = [sheet.forms[name].shape for name in sheet.names_in(following)]
             text = source if len(shapes) == 1 and shapes != [PROSE] else off_screen(source)
@@ -68,7 +70,8 @@ def sheet_page(content: bytes, links: Links, **facts: object) -> str:
                 {"html": linked(typeset(text.replace("On the computer:", "Tip:")), links)}
             )
         elif names := sheet.names_in(source):
-            blocks.append({"boxes": {name: sheet.forms[name].shape == PROSE for name in names}})
+            boxes = {name: sheet.forms[name].shape == PROSE for name in names}
+            blocks.append({"boxes": boxes, "heading": heading})
         elif checked := checked_in(source):
             asked = next(block for block in reversed(blocks) if "boxes" in block)
             asked["variables"] = [*asked.get("variables", []), *checked]

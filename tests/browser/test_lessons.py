@@ -14,9 +14,13 @@ def test_a_lesson_gives_its_saved_outputs_with_every_widget_drawn(page, lab, les
     cells = nbformat.read(lesson, 4).cells
     code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
     widgets = page.locator(".jp-OutputArea-output > .jupyter-widgets.widget-vbox")
-    expect(widgets).to_have_count(len(re.findall(r"kg\.(sliders|roller|pool)\(", code)))
+    expect(widgets).to_have_count(len(re.findall(r"kg\.sliders\(", code)))
     for widget in widgets.all():
         expect(widget.locator(".widget-html-content > *").first).to_be_visible()
+    pieces = len(
+        re.findall(r"kg\.(roller|pool|guess|pencil|quick_check|compare|pieces\.\w+)\(", code)
+    )
+    expect(page.locator(".kg-live")).to_have_count(pieces)
     games = len(re.findall(r"kg\.(play|room)\(", code))
     expect(page.get_by_role("group", name="Your move")).to_have_count(games)
     expect(page.locator(".jp-Notebook [role=alert]:not(:empty)")).to_have_count(0)
@@ -38,7 +42,7 @@ def test_a_menu_redraws_and_a_quick_check_answers(page, lab):
     page.get_by_label("word").select_option("tock")
     expect(page.get_by_text("tocktock")).to_be_visible()
     expect(page.get_by_text("Well done")).to_be_hidden()
-    page.locator("summary", has_text="this one").click()
+    page.get_by_role("button", name="this one").click()
     expect(page.get_by_text("Well done")).to_be_visible()
 
 
@@ -53,3 +57,34 @@ def test_long_work_shows_a_bar_and_an_interrupt_leaves_the_kernel_usable(page, l
     page.evaluate(run, "kg.Looping('tniy')")
     expect(page.get_by_text("Did you mean 'tiny'?")).to_be_visible(timeout=30_000)
     expect(page.get_by_text("Traceback")).to_have_count(0)
+
+
+def test_in_a_notebook_the_truth_waits_and_a_pool_outlasts_its_cell(page, lab):
+    lab.run_cells(
+        page,
+        "import kidsgames as kg\nguess = kg.guess('How many?', between=(0, 100))\nguess",
+        "kg.compare(guess, exact=17)",
+        "kg.pool([2])",
+    )
+    expect(page.get_by_text("This shows when you have answered")).to_be_visible()
+    page.get_by_label("Your guess, from 0 to 100", exact=True).press_sequentially("a dozen\n")
+    expect(page.get_by_role("alert").first).not_to_be_empty()
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.type("36/4\n")
+    expect(page.locator(".kg-chart").first).to_contain_text("Exact: 17")
+    page.get_by_label("Game lengths").press_sequentially("Ann 3 4\nBen 5")
+    expect(page.get_by_text("4 games, with mean 3.50")).to_be_visible()
+    page.get_by_text("kg.pool([2])").click()
+    page.keyboard.press("End")
+    page.keyboard.press("ArrowLeft")
+    page.keyboard.press("ArrowLeft")
+    page.keyboard.type(", 6")
+    page.keyboard.press("Shift+Enter")
+    expect(page.get_by_text("5 games, with mean 4.00")).to_be_visible()
+
+
+def test_a_notebook_folds_an_explanation_away(page, lab):
+    lab.open(page, f"notebooks/{LESSONS[0].name}")
+    expect(page.get_by_text("make the opposite event")).to_be_hidden()
+    page.locator(".jp-Placeholder", has_text="Answer first").first.click()
+    expect(page.get_by_text("make the opposite event")).to_be_visible()

@@ -1,10 +1,17 @@
 """Charts, trees and state diagrams."""
 
+import math
 from fractions import Fraction
+from xml.etree import ElementTree
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from matplotlib.figure import Figure
 
 import kidsgames as kg
+from kidsgames.web.live import ON_A_PAGE, being
+from kidsgames.web.markup import as_html
 
 TINY = kg.Looping("tiny", players=1, draws=False)
 
@@ -37,3 +44,51 @@ def test_a_state_diagram_has_every_arrow():
     chain = kg.Chain.from_matrix([[Fraction(1, 3), Fraction(2, 3)], [0, 1]], "a", states="ab")
     assert "a to a: 1/3; a to b: 2/3; b to b: 1." in repr(kg.show_chain(chain))
     assert ">0.889<" in kg.show_chain(chain, after=2).svg
+
+
+def light(data, **options):
+    with being(ON_A_PAGE):
+        return kg.chart(data, **{"title": "t", "x": "x", "y": "y"} | options)
+
+
+def drawn(chart):
+    return ElementTree.fromstring(as_html(chart))
+
+
+def test_svg_bars_are_to_scale_and_each_tells_its_value():
+    svg = drawn(light({1: 1, 2: Fraction(1, 2), 3: -1}, kind="bar"))
+    tall, half, below = [bar for bar in svg.findall(".//{*}rect") if not bar.get("class")]
+    assert float(half.get("height")) == pytest.approx(float(tall.get("height")) / 2, abs=0.1)
+    assert float(below.get("y")) == pytest.approx(
+        float(tall.get("y")) + float(tall.get("height")), abs=0.1
+    )
+    told = [each.get("aria-label") for each in svg.findall(".//*[@class='kg-value']")]
+    assert told == ["At 1, 1", "At 2, 0.5", "At 3, −1"]
+
+
+@given(
+    kind=st.sampled_from(["line", "bar"]),
+    words=st.text(max_size=20),
+    data=st.dictionaries(
+        st.integers(-50, 10**6) | st.text(max_size=9),
+        st.floats(-1e30, 1e30, allow_subnormal=False) | st.sampled_from([math.inf, math.nan]),
+        min_size=1,
+    ),
+)
+def test_any_numbers_and_words_give_well_formed_svg(kind, words, data):
+    svg = drawn(light({words: data, "<script>": data}, kind=kind, x=words, y="</svg>"))
+    assert svg.findall(".//{*}script") == []
+    assert not any(str(each.get("y")) in ("nan", "inf") for each in svg.iter())
+
+
+def test_a_light_chart_becomes_a_figure_when_it_is_used_as_one():
+    chart = light({1: (1, 2), 2: (2, 5)}, kind="interval", levels={"truth": 2}, y_range=(0, 9))
+    assert "<svg" in as_html(chart) and "At 2, 2 to 5" in as_html(chart)
+    assert chart.axes[0].get_ylim() == (0, 9) and "image/png" in as_html(chart)
+
+
+def test_outside_a_page_or_a_piece_a_chart_is_matplotlibs():
+    def draw(n=1):
+        return kg.chart({1: n}, title="t", x="x", y="y")
+
+    assert isinstance(draw(), Figure) and "<svg" in kg.sliders(draw, n=[1]).children[1].value

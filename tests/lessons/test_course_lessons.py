@@ -1,16 +1,18 @@
 """Every lesson meets the course's standard, and its quoted figures hold."""
 
-import re
 import subprocess
 import sys
 
 import nbformat
 import pytest
 from helpers import LESSONS, ROOT
+from lesson_standard import core_of, faults
 from seal_quick_checks import rewritten
 from servers import find_browser
 
 import kidsgames as kg
+from kidsgames.pages.plans import notes_for
+from kidsgames.sheets.handout import listed_lessons
 
 NUMBERED = [path for path in LESSONS if path.name[0].isdigit()]
 
@@ -19,8 +21,6 @@ NUMBERED = [path for path in LESSONS if path.name[0].isdigit()]
 def test_a_lesson_has_its_parts(path):
     cells = nbformat.read(path, as_version=4).cells
     text = "\n".join(cell.source for cell in cells)
-    assert re.search(r"kg\.(sliders|roller|pool|play)\(", text) and "## Summary" in text
-    assert text.count("kg.quick_check(") >= 2 and "guess" in text.lower()
     assert "This quick check needs" not in path.read_text(encoding="utf-8")
     assert all(cell.execution_count for cell in cells if cell.cell_type == "code")
     assert f"](../exercises/{path.name})" in text
@@ -28,6 +28,18 @@ def test_a_lesson_has_its_parts(path):
         assert f"]({following.name})" in text
     assert (ROOT / "docs" / "teaching" / f"{path.stem}.md").exists()
     assert path.stat().st_size < 600_000
+
+
+@pytest.mark.parametrize("name", listed_lessons((ROOT / "notebooks" / "start.ipynb").read_bytes()))
+def test_a_lesson_meets_the_standard_and_its_plan_has_a_note_on_every_section(name):
+    path, plan = ROOT / "notebooks" / f"{name}.ipynb", ROOT / "docs" / "teaching" / f"{name}.md"
+    assert list(faults(path)) == []
+    assert [
+        s.section for s in core_of(path) if not notes_for(s.section, plan.read_text("utf-8"))
+    ] == []
+    for cell in nbformat.read(path, as_version=4).cells:
+        if "reveal" in cell.metadata.get("tags", []):
+            assert cell.metadata.jupyter.source_hidden and cell.source.startswith("<!--")
 
 
 @pytest.mark.slow

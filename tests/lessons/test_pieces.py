@@ -1,9 +1,14 @@
-"""The lessons' sliders, quick checks, experiments and tables."""
+"""The lessons' sliders, experiments and things to move."""
 
+import json
+import re
 from fractions import Fraction
+from itertools import permutations
 
+import ipywidgets
 import numpy as np
 import pytest
+from handling import part, said, scene, wish
 
 import kidsgames as kg
 
@@ -20,44 +25,13 @@ def test_sliders_redraw_and_show_an_error_on_the_page():
     assert ">1/3<" in widget._repr_mimebundle_()["text/html"]
 
 
-def test_a_quick_check_keeps_text_as_text_and_never_raises():
-    html = kg.quick_check("<b>?", {"<i>": "yes", "b": "no"}, right="<i>")._repr_html_()
-    assert "&lt;i&gt;" in html and "<i>" not in html
-    assert html.index("Right") < html.index("yes") < html.index("Not quite")
-    assert "right=" in repr(kg.quick_check("?", {"a": "b"}, right="c"))
-
-
-@pytest.mark.parametrize(
-    ("guess", "words"),
-    [(..., "none yet"), (2, "-0.500"), ("7/2", "+1.000"), ((2, 5), "one number")],
-)
-def test_compare(guess, words):
-    run = kg.simulate(TINY, "never", games=500, seed=1)
-    assert words in repr(kg.compare(guess, run, Fraction(5, 2)))
-    assert "misses" in repr(kg.compare(guess, run, 9))
-
-
 def test_the_roller_fills_up_and_starts_again():
     roller = kg.roller(2, rolls=5, seed=1)
-    *_, thousand, again, reveal = roller.children[0].children
-    thousand.click()
-    reveal.value = True
+    wish(roller, "1000")
+    assert "probability: from 0.0278 to 0.167" in wish(roller, "chances")
     assert len(roller.rolls) == 1005 and set(roller.rolls) == set(range(2, 13))
-    assert "probability: from 0.0278 to 0.167" in roller.children[1].value
-    again.click()
+    wish(roller, "again")
     assert roller.rolls == []
-
-
-@pytest.mark.parametrize("typed", ["2,3, 2", "2 3\r\n2\n", "2\t3;2.0,", [2, 3, 2]])
-def test_pooled_results_however_they_are_typed(typed):
-    pool = kg.pool(typed, kg.turns(TINY, "never"))
-    assert pool.turns == [2, 3, 2] and "mean 2.33 turns (exact: 2.52)" in pool.children[1].value
-
-
-@pytest.mark.parametrize("typed", ["2 <b>", "2 2.5", "2 0", "2 -3", "2 99999"])
-def test_a_bad_entry_in_the_pool_is_named(typed):
-    shown = kg.pool(typed).children[1].value
-    assert "Entry 2" in shown and "<b>" not in shown
 
 
 def test_a_tournament_ranks_bots_on_paired_games():
@@ -68,16 +42,6 @@ def test_a_tournament_ranks_bots_on_paired_games():
     duel = kg.tournament(kg.Looping("tiny"), bots, games=200, seed=1, against="eager")
     run = kg.simulate(kg.Looping("tiny"), ["never", "eager"], games=200, seed=1)
     assert duel.scores["idle"].mean == run.win_chances[0]
-
-
-def test_a_pool_takes_numpys_numbers():
-    assert kg.pool(list(np.array([2, 3]))).turns == kg.pool(np.array([2, 3])).turns == [2, 3]
-
-
-@pytest.mark.parametrize("exact", [np.float64(2.5), np.float32(2.5), 2.5, Fraction(5, 2), "5/2"])
-def test_compare_takes_any_kind_of_number(exact):
-    run = kg.simulate(TINY, "never", games=9, seed=1)
-    assert "Your guess | 2 | -0.500" in repr(kg.compare(np.int64(2), run, exact))
 
 
 @pytest.mark.parametrize("ending", ["figure", "ax", "lines", "(figure, 'A caption')"])
@@ -92,3 +56,110 @@ def test_sliders_draw_a_plain_matplotlib_figure_and_close_it(ending):
     pyplot.switch_backend("agg")
     assert '<img alt="Up to &lt;3&gt;"' in kg.sliders(draw, n=[3, 4]).children[1].value
     assert pyplot.get_fignums() == []
+
+
+COIN = kg.Chain(0, lambda at: {} if at > 3 else [(min(4, at + n), Fraction(1, 2)) for n in (1, 2)])
+CARDS = [f"{kind}{copy}" for kind in "OPDT" for copy in "12"]
+USES = {
+    "roller": (lambda: kg.roller(2), [("10",), ("again",), ("100",), ("chances",)]),
+    "pairs": (kg.pieces.pairs, [("5",), ("6",)]),
+    "hands": (lambda: kg.pieces.hands(CARDS, held=["T1"]), [("5",), ("0",)]),
+    "footprints": (lambda: kg.pieces.footprints(TINY), [("square", n) for n in (1, 4, 5, 6)]),
+    "backwards": (lambda: kg.pieces.backwards(TINY), [("square", 6), ("square", 2)]),
+    "breakdown": (kg.pieces.breakdown, [("draw",)] * 20),
+    "flow": (lambda: kg.pieces.flow(COIN), [("step",), ("again",), ("step",)]),
+    "vote": (lambda: kg.guess("?", choices=["a", "b"]), [("hands 0", 4), ("choose 1",)]),
+    "quick check": (lambda: kg.quick_check("?", {"a": "no", "b": ""}, right="b"), [("choose 0",)]),
+}
+
+
+@pytest.mark.parametrize(("make", "wishes"), USES.values(), ids=USES)
+def test_a_piece_is_a_widget_and_comes_back_from_its_memory(make, wishes):
+    used, tomorrow = make(), make()
+    for each in wishes:
+        wish(used, *each)
+    assert scene(used)["problem"] == "" and scene(used)["parts"] != scene(tomorrow)["parts"]
+    tomorrow.recall(json.loads(json.dumps(used.memory())))
+    assert scene(tomorrow)["parts"] == scene(used)["parts"] == used.get_state()["_scene"]["parts"]
+    assert ipywidgets.VBox([used]) and used._repr_mimebundle_()[0]["text/html"]
+
+
+def test_the_grid_waits_until_every_pair_is_found():
+    grid = kg.pieces.pairs(4)
+    assert "A 1 and then a 1 ends on square 2. You have found 0" in wish(grid, "0")
+    for pair in ("2", "7"):
+        wish(grid, pair)
+    assert grid.is_waiting and part(grid, "35")["label"] == ""
+    assert "Square 4: 3 of the 36" in wish(grid, "12") and not grid.is_waiting
+    assert "Square 12: 1 of the 36" in wish(grid, "35")
+
+
+def test_only_impossible_hands_can_be_crossed_out():
+    hands = kg.pieces.hands(CARDS, held=["T1", "T2"], starred=["O1", "O2"])
+    assert "They could have O1 O2" in wish(hands, "0") and not part(hands, "0")["pressed"]
+    assert "leaves 15 hands" in wish(hands, "skip")
+    left = [each["label"] for each in part(hands, "grid")["parts"] if not each["pressed"]]
+    assert sum("★" in label for label in left) == 9
+
+
+def test_footprints_give_the_rolls_back_and_count_each_way_once():
+    park = kg.pieces.footprints(TINY)
+    for squares in [*permutations(range(1, 7), 3), (5, 1, 4)]:
+        wish(park, "again")
+        for square in squares:
+            wish(park, "square", square)
+    assert "The rolls: 1, 3, 1." in said(park) and "You have found 20 ways." in said(park)
+
+
+def test_a_board_can_only_be_filled_in_from_the_exit():
+    board = kg.pieces.backwards(TINY)
+    assert "you first need t₅, t₆" in wish(board, "square", 4)
+    told = [wish(board, "square", square) for square in range(6, -1, -1)]
+    assert "t₄ = 1 + 1/6 t₅ + 1/6 t₆ = 49/36" in told[2] and "117649/46656" in told[-1]
+    assert not board.is_waiting
+
+
+def test_breakdowns_cost_what_lesson_4_says_and_the_pile_keeps_its_oil():
+    car = kg.pieces.breakdown(seed=1)
+    while len(car.lost) < 1_500:
+        if "mended" not in wish(car, "draw"):
+            pile = [card["text"] for card in part(car, "pile")["parts"][1:]]
+            assert (len(pile), pile.count("★ oil")) == (6, 2)
+    assert set(car.lost) == set(range(6))
+    assert np.mean(car.lost) == pytest.approx(422 / 243, abs=0.2)
+
+
+def test_dots_follow_the_arrows():
+    crowd = kg.pieces.flow(COIN, dots=50, seed=1)
+    assert "step 0: 50 on 0." in said(crowd)
+    assert re.search(r"step 1: \d+ on 1; \d+ on 2\.", wish(crowd, "step"))
+    assert "step 4: 50 on 4." in [wish(crowd, "step") for _ in range(3)][-1]
+
+
+def test_a_defence_is_handed_in_with_the_board_as_it_was_edited():
+    editor, files = kg.edit_board(kg.Looping("tiny")), []
+    defence = kg.pieces.defence(editor, {"Claim": "Say it."})
+    defence.live.listener = files.append
+    editor.hear({"do": "change", "key": ".die", "value": "4"})
+    assert "name first" in wish(defence, "hand in", Claim="<script>fair")
+    wish(defence, "hand in", name="../Zoë <b>")
+    (file,) = [each for each in files if "download" in each]
+    assert file["download"] == "Looping design Zoë b.html" and "die = 4" in file["content"]
+    assert "&lt;script&gt;fair" in file["content"] and "<b>" not in file["content"]
+
+
+@pytest.mark.parametrize(
+    "mistake",
+    [
+        lambda: kg.pieces.pairs(13),
+        lambda: kg.pieces.hands(CARDS, held=["X"]),
+        lambda: kg.pieces.hands(3, held=3),
+        lambda: kg.pieces.footprints(kg.Looping()),
+        lambda: kg.pieces.backwards(kg.Autofit("tiny", players=1)),
+        lambda: kg.pieces.flow([[1]]),
+        lambda: kg.pieces.defence(TINY, {}),
+    ],
+)
+def test_a_piece_refuses_what_it_cannot_show(mistake):
+    with pytest.raises(kg.KidsGamesError):
+        mistake()

@@ -2,10 +2,26 @@
 
 import re
 
+import pytest
+from helpers import ROOT
 from playwright.sync_api import expect
+
+from kidsgames.sheets.handout import listed_lessons
 
 PATIENCE = 180_000  # A browser's Python takes its time over the largest chains.
 BUSY = ".step:not([hidden]) :is(.output, .kg-live)[aria-busy=true]"
+
+
+def every_lesson(sample):
+    """Run a test on each lesson's name. Without --all, only on those that begin as in `sample`."""
+    names = listed_lessons((ROOT / "notebooks" / "start.ipynb").read_bytes())
+    beyond = pytest.mark.beyond_the_sample
+    cases = [pytest.param(name, marks=() if name.startswith(sample) else beyond) for name in names]
+    return pytest.mark.parametrize("lesson", cases)
+
+
+def slow_down(page):
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 6})
 
 
 class Learner:
@@ -133,6 +149,13 @@ class Learner:
             expect(steps.nth(number + 1)).to_be_hidden()
             self.use_step()
             yield number + 1
+
+    def go_until(self, words, onward="#continue"):
+        """Use each step before the one that has these words, and stop on that."""
+        self.settle()
+        while words not in self.step.inner_text():
+            self.use_step()
+            self.press(self.page.locator(onward))
 
     def zoom(self):
         """How far the projector has had to shrink this step, or 0 if it still does not fit."""

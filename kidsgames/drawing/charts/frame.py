@@ -59,11 +59,15 @@ def label(x: float, y: float, text: str, anchor: str = "middle", style: str = ""
     return f'<text x="{x}%" y="{y}" text-anchor="{anchor}" {style}>{safe(text)}</text>'
 
 
+def inward(x: float) -> str:
+    """The anchor that keeps words at `x` inside the chart's edges."""
+    return "start" if x < 35 else "middle" if x < 65 else "end"
+
+
 def readout(x: float, y: float, lines: list[str]) -> str:
-    """Words that show while their part of the chart is pointed at. They keep inside its edges."""
-    anchor = "start" if x < 35 else "middle" if x < 65 else "end"
+    """Words that show while their part of the chart is pointed at."""
     return "".join(
-        label(x, y + 18 * n, text, anchor, 'class="kg-readout"') for n, text in enumerate(lines)
+        label(x, y + 18 * n, text, inward(x), 'class="kg-readout"') for n, text in enumerate(lines)
     )
 
 

@@ -8,6 +8,7 @@ from kidsgames.drawing.charts.frame import (
     Scale,
     figure,
     framed,
+    inward,
     label,
     line,
     readout,
@@ -68,7 +69,7 @@ class NumberLine(NamedTuple):
         if self.truth:
             at = scale(self.truth[1])
             marks.insert(0, line(at, 22, at, y + 6, 'class="kg-level"'))
-            marks.append(label(at, 16, self.truth[0], style='class="kg-named"'))
+            marks.append(label(at, 16, self.truth[0], inward(at), style='class="kg-named"'))
         parts = values([(words, shapes) for _, words, shapes in sorted(pointed)])
         height = y + (52 if self.x else 32)
         html = framed(self.title, repr(self), height, "".join(marks), parts, is_still)

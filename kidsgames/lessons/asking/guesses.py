@@ -85,7 +85,7 @@ class NumberGuess(Guess):
         return Fraction(as_fraction(number))
 
     def parts(self) -> list[Json]:
-        said = Say.YOUR_GUESS if self.is_closed and len(self.written) == 1 else Say.CLASS_GUESSES
+        said = Say.YOUR_GUESS if len(self.numbers) == 1 and self.is_closed else Say.CLASS_GUESSES
         told = said(guess=", ".join(self.written)) if self.written else ""
         if self.is_closed:
             return [parts.question(self.question), parts.reply(told or Say.SKIPPED())]

@@ -1,0 +1,176 @@
+"""The site's lesson pages and sheet pages, with Python running in Chromium."""
+
+import json
+import subprocess
+import sys
+
+import nbformat
+import pytest
+from classroom import grades
+from helpers import ROOT, SHEETS
+from learners import Learner, every_lesson, slow_down
+from players import serious_faults
+from playwright.sync_api import expect
+
+from kidsgames.checking.plain import from_plain, worded
+from kidsgames.pages.blanks import BlankSheet
+
+FIRST = SHEETS[0].stem
+
+
+@every_lesson(sample=("04", "06"))
+def test_every_step_and_piece_of_a_lessons_page(page, site, lesson):
+    page.set_viewport_size({"width": 1366, "height": 650})
+    page.goto(site.url)
+    page.locator(f"#lessons a[href='lessons/{lesson}.html']").click()
+    learner = Learner(page)
+    assert len(list(learner.steps("#continue"))) > 10
+    assert {"pencil", "choices", "comparison"} <= learner.used
+    assert serious_faults(page, "body") == []
+    for link in page.locator("a").evaluate_all("all => all.map(a => a.href)"):
+        assert not link.startswith(site.url) or page.request.get(link).ok, link
+
+
+@pytest.mark.parametrize("lesson", [sheet.stem for sheet in SHEETS[:2]])
+def test_on_a_slow_phone_by_keyboard_alone(page, site, lesson):
+    page.set_viewport_size({"width": 390, "height": 750})
+    page.emulate_media(color_scheme="dark" if lesson == FIRST else "light")
+    slow_down(page)
+    page.goto(f"{site.url}lessons/{lesson}.html")
+    for _ in Learner(page, by_keyboard=True).steps("#continue"):
+        assert page.evaluate("document.documentElement.scrollWidth") == 390
+    expect(page.locator(".code")).to_have_count(0)
+    assert serious_faults(page, "body") == []
+
+
+def test_text_and_picture_come_without_python_and_a_failure_is_said(page, site):
+    held = []
+    page.context.route("**/pyodide.mjs", lambda route: held.append(route))
+    page.goto(f"{site.url}lessons/{FIRST}.html")
+    expect(page.locator(".step:visible img")).to_be_visible()
+    page.get_by_role("button", name="Continue").click()
+    expect(page.get_by_role("heading", name="1. Guess")).to_be_visible()
+    expect(page.locator("#continue")).to_have_attribute("aria-disabled", "true")
+    while not held:
+        page.wait_for_timeout(50)
+    held[0].abort()
+    expect(page.locator("#python")).to_contain_text("Python could not be loaded")
+
+
+def test_a_lesson_keeps_its_order_and_every_keystroke_in_two_tabs(page, site):
+    page.goto(f"{site.url}lessons/{FIRST}.html")
+    learner = Learner(page)
+    learner.go_until("no balloon")
+    page.locator("#continue").click(force=True)
+    expect(page.get_by_text("First answer the question above")).to_be_visible()
+    expect(page.get_by_text("make the opposite event")).to_be_hidden()
+    page.get_by_label("Your answer").press_sequentially("4 out")
+
+    second = page.context.new_page()
+    second.goto(page.url)
+    expect(second.get_by_text("Your guess: 49")).to_be_visible()
+    second.get_by_label("Your answer").press("End")
+    second.keyboard.type(" of 6")
+    second.close()
+    expect(page.get_by_label("Your answer")).to_have_value("4 out of 6")
+    page.get_by_role("button", name="Check").click()
+    learner.settle()
+    page.reload()
+    expect(page.get_by_text("✓ Right.")).to_be_visible()
+
+    page.once("dialog", lambda question: question.accept())
+    page.get_by_role("button", name="Start this lesson again").click()
+    expect(page.locator("#count")).to_contain_text("1 of")
+    expect(page.locator(".step:visible")).to_have_count(1)
+
+
+def test_pieces_and_charts_answer_a_finger_a_mouse_and_the_keys(browser, site):
+    with browser.new_context(has_touch=True) as context:
+        page = context.new_page()
+        page.goto(f"{site.url}lessons/{FIRST}.html")
+        learner = Learner(page)
+        learner.go_until("What really happens?")
+        learner.step.get_by_role("button", name="Roll 10 times").tap()
+        expect(learner.step).to_contain_text("40 rolls")
+        values, readouts = (
+            learner.step.locator(".kg-value"),
+            learner.step.locator(".kg-readout:visible"),
+        )
+        expect(readouts).to_have_count(0)
+        values.nth(2).hover()
+        expect(readouts.first).to_have_text("At 3")
+        page.mouse.move(0, 0)
+        values.first.focus()
+        page.keyboard.press("ArrowRight")
+        expect(readouts.first).to_have_text("At 2")
+        learner.go_until("Click every pair")
+        page.get_by_role("button", name="3 then 4:").tap()
+        expect(learner.step).to_contain_text("You have found 1 so far")
+
+
+def right_answers(name):
+    """What to type in each box. The sheet's own key says."""
+    sheet = BlankSheet(nbformat.read(ROOT / "exercises" / f"{name}.ipynb", 4))
+    for question in sheet.questions:
+        right = "Because." if question.kind == "written" else from_plain(question.right)
+        if question.labels:
+            yield from ((box, worded(right[from_plain(key)])) for key, box in question.labels)
+        else:
+            yield (
+                question.variable,
+                right if isinstance(right, str) else worded(right).strip("[]{}"),
+            )
+
+
+def hand_in(page, folder):
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Hand in").click()
+    download.value.save_as(file := folder / download.value.suggested_filename)
+    return file
+
+
+def test_every_sheet_page_is_handed_in_with_the_score_that_it_showed(page, site, tmp_path):
+    scores = {}
+    for number, sheet in enumerate(SHEETS[:4], 1):
+        page.goto(site.url)
+        page.get_by_role("link", name=f"Sheet {number}", exact=True).click()
+        page.get_by_label("Your full name").press_sequentially("Zoë Lee")
+        (slip, _), *rest = right_answers(sheet.stem)
+        for box, text in [(slip, "77 or so"), *rest]:
+            page.locator(f"[name={box}]").press_sequentially(text + "\n")
+        expect(page.locator("form").first).to_contain_text("Not right yet")
+        expect(page.get_by_text("✓ Right.")).to_have_count(page.locator("form").count() - 2)
+        assert json.loads(hand_in(page, tmp_path).read_text("utf-8"))["nbformat"] == 4
+        scores[sheet.stem] = page.locator("#score").inner_text().split()[1]
+        assert serious_faults(page, "body") == []
+    command = [sys.executable, "-m", "kidsgames", "grade", tmp_path, "--out", tmp_path / "marks"]
+    subprocess.run(command, check=True)
+    rows = grades(tmp_path / "marks")
+    assert {row["sheet"]: row["points"] for row in rows} == scores
+    assert {row["student"] for row in rows} == {"Zoë Lee"}
+
+
+def test_a_sheet_loses_no_keystroke_and_goes_to_another_computer(page, browser, site, tmp_path):
+    address, other = f"{site.url}sheets/{FIRST}.html", page.context.new_page()
+    for tab in (page, other):
+        slow_down(tab)
+        tab.goto(address)
+    page.locator("[name=no_balloon]").press_sequentially("4 out of 6")
+    other.locator("[name=six_or_seven]").press_sequentially("Order matters.\nSo 5/36.")
+    other.close()
+    page.reload()
+    expect(page.locator("[name=six_or_seven]")).to_have_value("Order matters.\nSo 5/36.")
+    page.get_by_role("button", name="Hand in").click()
+    expect(page.get_by_label("Your full name")).to_be_focused()
+    page.keyboard.type("Ann Lee")
+    file = hand_in(page, tmp_path)
+
+    with browser.new_context() as elsewhere:
+        home = elsewhere.new_page()
+        home.goto(address)
+        home.locator("[name=after_three_sixes]").fill("c")
+        home.locator("#file").set_input_files(SHEETS[1])
+        expect(home.get_by_role("alert")).to_contain_text("not a copy of this sheet")
+        home.locator("#file").set_input_files(file)
+        expect(home.locator("[name=no_balloon]")).to_have_value("4 out of 6")
+        expect(home.locator("#score")).to_contain_text("Score: 2 out of 12")
