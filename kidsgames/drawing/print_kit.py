@@ -19,6 +19,7 @@ from kidsgames.drawing.shapes import (
     Shape,
     Text,
     fitted,
+    svg,
     through,
 )
 from kidsgames.errors import TooBigError
@@ -55,6 +56,14 @@ class PrintKit:
             yield self._tickets_page(self.drawing)
         yield self._rules_page()
         yield self._tally_page()
+
+    def sheets(self) -> list[str]:
+        """Every page as SVG, for a browser to print. A wide one is turned, so all are upright."""
+        sheets = []
+        for width, height, shapes in self.pages():
+            upright = [Group(shapes, x=height, angle=90)] if width > height else shapes
+            sheets.append(svg(upright, (0, 0, self.width, self.height)))
+        return sheets
 
     def _page(self, title: str, shapes: list[Shape]) -> Page:
         heading = fitted(MARGIN, MARGIN + 6, title, 14, self.width - 2 * MARGIN, anchor="start")

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from kidsgames.editor.messages import Say
 from kidsgames.errors import KidsGamesError
@@ -28,6 +28,8 @@ Groups = dict[str, list[Control]]
 
 class Draft(ABC):
     """A board's contents, and controls that change them. They are checked later, like a file."""
+
+    cut_off: ClassVar[Say]  # The refusal when a road is made too short for what is on it.
 
     def __init__(self, board: Any) -> None:
         self.board, self.contents = board, board.contents()
@@ -61,6 +63,8 @@ def _field(label: str, kind: str, section: Json, key: str, of: str = "") -> Cont
 
 def _adder(label: str, section: Json, value: object) -> Control:
     def add(name: str) -> None:
+        if not tidy_name(name):
+            raise KidsGamesError(Say.NO_NAME())
         if tidy_name(name) in section:
             raise KidsGamesError(Say.NAME_TAKEN(name=name))
         section[tidy_name(name)] = value
@@ -91,6 +95,8 @@ def _shifted(groups: dict[str, list[int]], square: int, by: int) -> dict[str, li
 
 class ParkDraft(Draft):
     """The controls of a Looping board."""
+
+    cut_off = Say.BALLOON_CUT_OFF
 
     def square_controls(self, square: int) -> list[Control]:
         contents = self.contents
@@ -145,6 +151,8 @@ class ParkDraft(Draft):
 class CircuitDraft(Draft):
     """The controls of an Autofit board."""
 
+    cut_off = Say.REPAIR_CUT_OFF
+
     def square_controls(self, square: int) -> list[Control]:
         if square == 0:
             return []
@@ -154,6 +162,8 @@ class CircuitDraft(Draft):
             road, number = roads[junction.at], square - junction.road[0] + 1
 
             def resize(by: int) -> None:
+                if road["length"] + by == 0:
+                    raise KidsGamesError(Say.ONLY_SQUARE())
                 road["length"] += by
                 road["repairs"] = _shifted(road["repairs"], number, by)
 
@@ -180,15 +190,7 @@ class CircuitDraft(Draft):
             ]
             own = [*fields, self._road_remover(road)]
         else:
-            new = {"at": square, "length": 3, "rejoin": square + 1}
-            adder = Control(
-                "add road",
-                "Add a side road from here",
-                "button",
-                None,
-                lambda _: contents["junctions"].append(new),
-            )
-            own = [self._repair(contents, square, square), adder]
+            own = [self._repair(contents, square, square), self._road_adder(square)]
         return [*own, start, *_resizers(partial(self._resize_ring, square))]
 
     def card_controls(self) -> Groups:
@@ -215,6 +217,14 @@ class CircuitDraft(Draft):
         return Control(
             "repair", "Repair", "menu", self.board.repairs.get(square, ""), mark, choices
         )
+
+    def _road_adder(self, square: int) -> Control:
+        def add(_: object) -> None:
+            if square == self.board.ring:
+                raise KidsGamesError(Say.NOWHERE_TO_REJOIN(square=square))
+            self.contents["junctions"].append({"at": square, "length": 3, "rejoin": square + 1})
+
+        return Control("add road", "Add a side road from here", "button", None, add)
 
     def _road_remover(self, road: Json) -> Control:
         return Control(

@@ -1,7 +1,9 @@
 """Hosts the editor for a page, which sends wishes and is sent scenes. It needs no widgets."""
 
 import dataclasses
+import itertools
 import os
+import re
 import time
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -12,28 +14,23 @@ import tomlkit
 from kidsgames.analysis.exact import Strategies
 from kidsgames.analysis.survey import SURVEY_GAMES, Survey, surveys
 from kidsgames.drawing.boards.catalogue import drawing_of
-from kidsgames.drawing.shapes import svg
+from kidsgames.drawing.print_kit import PrintKit
 from kidsgames.editor.drafts import CircuitDraft, Draft, Groups, ParkDraft
 from kidsgames.editor.messages import Say
-from kidsgames.errors import KidsGamesError, crash_report
+from kidsgames.editor.refusals import refusal_of, reworded
+from kidsgames.errors import KidsGamesError, TooBigError, crash_report
 from kidsgames.files import Upload, write_whole
 from kidsgames.games.autofit.rules import Autofit
 from kidsgames.games.board_files import BUILT_IN
 from kidsgames.games.catalogue import OurGame, listed_for
 from kidsgames.games.looping.rules import Looping
-from kidsgames.games.messages import Say as GamesSay
 from kidsgames.games.protocol import AnyGame, GameBoard
-from kidsgames.messages import Phrasebook
 from kidsgames.web.wishes import Json, sent_file
 
 DRAFTS: dict[type, type[Draft]] = {Looping: ParkDraft, Autofit: CircuitDraft}
 SLICE = 0.08  # Seconds of simulating before the page is heard again.
 SEED = 1
-# Where the library's advice is about an argument, which the page does not have.
-REWORDED: dict[Phrasebook | None, Say] = {
-    GamesSay.TOO_FEW_STARTS: Say.TOO_FEW_STARTS,
-    GamesSay.TOO_FEW_CARDS: Say.TOO_FEW_CARDS,
-}
+CHANGING = {"change", "players", "undo", "upload", "open"}  # The wishes that change the board.
 
 
 def board_file(board: GameBoard) -> str:
@@ -44,7 +41,7 @@ def board_file(board: GameBoard) -> str:
 
 
 class EditorHost:
-    """Keeps a board and its earlier versions. `post` takes each scene or figure to the page."""
+    """Keeps a board and its earlier versions. `post` takes each answer to the page."""
 
     def __init__(
         self,
@@ -58,6 +55,8 @@ class EditorHost:
         self._draft, self._strategy, self._post = draft, strategy, post
         self._has_files = has_files  # A page has none, and can only download and upload.
         self._square, self._tick = 1, 0
+        self._heard = 0  # The page numbers its wishes, to know which a scene has taken in.
+        self._refusal = ""
         self._games: list[OurGame] = []
         self._surveys: Iterator[Survey] = iter(())
         self._survey: Survey | None = None
@@ -77,27 +76,30 @@ class EditorHost:
 
     def hear(self, wish: Json, buffers: Sequence[bytes] = ()) -> None:
         """Carry out a wish, and post the answer. `buffers` holds a file that came with it."""
+        do, self._heard = wish["do"], wish.get("number", self._heard)
         try:
-            if wish["do"] == "think":
+            if do == "think":
                 self._think(wish["tick"])
-            else:
-                self._publish(**self._carry_out(wish, sent_file(wish, buffers)))
+                return
+            # A click elsewhere sends what was being typed, and must not wipe out its refusal.
+            unread, self._refusal = "" if do in CHANGING else self._refusal, ""
+            self._publish(unread, **self._carry_out(wish, sent_file(wish, buffers)))
         except (Exception, KeyboardInterrupt) as error:  # Else nothing would reach the page.
-            cause = _worded(error)
-            self._publish(cause if wish["do"] == "think" else Say.NOTHING_CHANGED(cause=cause))
+            problem = _worded(error, do)
+            if do in CHANGING:
+                problem = self._refusal = Say.NOTHING_CHANGED(cause=problem)
+            self._publish(problem)
 
-    def _carry_out(self, wish: Json, file: Upload | None) -> dict[str, str]:
+    def _carry_out(self, wish: Json, file: Upload | None) -> Json:
         """Return what the next scene has to add, as arguments for `_publish`."""
         match wish["do"]:
             case "select":
                 self._square = int(wish["square"])
             case "change":
-                draft = self._draft(self.game.board)
-                controls = {c.key: c for group in self._controls(draft).values() for c in group}
-                if wish["key"] in controls:  # A second click may be on one that has just gone.
-                    controls[wish["key"]].change(wish["value"])
-                    self._adopt_board(draft.contents)
+                self._change(wish["key"], wish["value"])
             case "players":
+                if self._strategy == "optimal" and wish["value"] != 1:
+                    raise KidsGamesError(Say.OPTIMAL_PLAYS_ALONE())
                 self._adopt(dataclasses.replace(self.game, players=wish["value"]))
             case "undo" if len(self._games) > 1:
                 self._games.pop()
@@ -112,15 +114,33 @@ class EditorHost:
                 return {"note": Say.OPENED(name=name)}
             case "save" if self._has_files:
                 return self._save(wish["file"].strip(), wish.get("replace", False))
+            case "cancel":
+                return {"note": Say.NOT_SAVED(name=self._file)}
+            case "download":
+                self._post({"download": board_file(self.game.board)})
+            case "print":
+                self._post({"sheets": PrintKit(self.game, "a4").sheets()})
         return {}
 
-    def _save(self, name: str, replace: bool) -> dict[str, str]:
+    def _change(self, key: str, value: object) -> None:
+        draft = self._draft(self.game.board)
+        controls = {c.key: c for group in self._controls(draft).values() for c in group}
+        if key not in controls:  # A second click may be on one that has just gone.
+            return
+        try:
+            controls[key].change(value)
+            self._adopt_board(draft.contents)
+        except KidsGamesError as error:
+            raise KidsGamesError(refusal_of(controls[key], draft, error)) from None
+
+    def _save(self, name: str, replace: bool) -> Json:
         if not name:
             raise KidsGamesError(Say.NO_FILE_NAME())
         self._file = name if name.lower().endswith(".toml") else f"{name}.toml"
         path = Path(os.path.expanduser(self._file))
-        if path.exists() and not replace:
-            return {"replace": self._file}
+        if os.path.exists(path) and not replace:
+            clash = {"taken": self._file, "free": _free_name(self._file)}
+            return {"note": Say.FILE_EXISTS(name=self._file), "clash": clash}
         write_whole(path, board_file(self.game.board))
         return {"note": Say.SAVED(name=self._file)}
 
@@ -161,14 +181,14 @@ class EditorHost:
     def _controls(self, draft: Draft) -> Groups:
         return draft.controls(self._square, drawing_of(self.game).square_name(self._square))
 
-    def _publish(self, problem: str = "", note: str = "", replace: str = "") -> None:
+    def _publish(self, problem: str = "", note: str = "", clash: Json | None = None) -> None:
         game, drawing = self.game, drawing_of(self.game)
         groups = self._controls(self._draft(game.board))
         self._tick += 1
         scene = {
             "tick": self._tick,
-            "board": svg(drawing.shapes(), drawing.view, drawing.description()),
-            "shape": drawing.view[2] / drawing.view[3],
+            "heard": self._heard,
+            **drawing.for_a_page(),
             "squares": [[drawing.square_name(n), x, y] for n, (x, y) in enumerate(drawing.spots)],
             "square": self._square,
             "groups": [
@@ -181,16 +201,23 @@ class EditorHost:
             "figures": self._figures(),
             "file": self._file,
             "has_files": self._has_files,
-            "text": board_file(game.board),
             "problem": problem,
             "note": note,
-            "replace": replace,
+            "clash": clash,
             "can_undo": len(self._games) > 1,
         }
         self._post({"scene": scene})
 
 
-def _worded(error: BaseException) -> str:
-    if not isinstance(error, KidsGamesError):
-        return crash_report(error)
-    return REWORDED[error.code](**error.facts) if error.code in REWORDED else str(error)
+def _free_name(taken: str) -> str:
+    """The first of park-2.toml, park-3.toml, ... that no file has."""
+    stem, ending = os.path.splitext(taken)
+    stem = re.sub(r"-\d\d?$", "", stem)
+    names = (f"{stem}-{number}{ending}" for number in itertools.count(2))
+    return next(name for name in names if not os.path.exists(os.path.expanduser(name)))
+
+
+def _worded(error: BaseException, wish: str) -> str:
+    if wish == "think" and isinstance(error, TooBigError):
+        return Say.TOO_BIG_FOR_OPTIMAL()
+    return reworded(error) if isinstance(error, KidsGamesError) else crash_report(error)

@@ -23,8 +23,7 @@ def stage(table: Table) -> Json:
     pieces = [drawing.piece(seat) for seat in seats]
     return {
         "title": type(table.game).__name__,
-        "board": svg(drawing.shapes(), drawing.view, drawing.description()),
-        "shape": drawing.view[2] / drawing.view[3],
+        **drawing.for_a_page(),
         "spots": [[round(x), round(y)] for x, y in drawing.spots],
         "players": [
             {

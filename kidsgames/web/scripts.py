@@ -14,7 +14,7 @@ VIEWS = {
         "playing/setup.js",
         "playing/game.js",
     ),
-    "editor": ("web/dom.js", "editor/editor.js"),
+    "editor": ("web/dom.js", "editor/fields.js", "editor/editor.js"),
     "piece": ("web/dom.js", "lessons/crowd.js", "lessons/piece.js"),
 }
 

@@ -1,8 +1,43 @@
 """A board is edited and saved in the browser, and its file gives the same figures."""
 
+import re
+
+import pytest
+from players import number_sizes, serious_faults
 from playwright.sync_api import expect
 
 import kidsgames as kg
+from kidsgames.drawing.print_kit import PrintKit
+from kidsgames.editor.host import EditorHost
+from kidsgames.web.scripts import STYLES, VIEWS, static
+
+
+class PlainPage:
+    """The editor on a page without Jupyter, whose Python answers only when it is told to."""
+
+    def __init__(self, page, game):
+        self.page, self.answers = page, []
+        self.host = EditorHost(game, "random", self.answers.append, has_files=False)
+        page.set_content(f"<!doctype html><style>{static(*STYLES)}</style><main></main>")
+        script = static("pages/python.js", *VIEWS["editor"])
+        script += "window.wishes = []; window.model = pageModel((wish) => wishes.push(wish));"
+        page.add_script_tag(content=f"{script} window.View = EditorView;", type="module")
+        page.wait_for_function("'View' in window")
+        page.evaluate("first => model.tell(first)", self.answers.pop())
+        page.evaluate("void new View(model, document.querySelector('main'))")
+
+    def answer(self, most=99):
+        """Carry out the oldest wishes, apart from those for figures."""
+        take = "most => (wishes = wishes.filter(wish => wish.do != 'think')).splice(0, most)"
+        for wish in self.page.evaluate(take, most):
+            self.host.hear(wish)
+        while self.answers:
+            self.page.evaluate("message => model.tell(message)", self.answers.pop(0))
+
+
+def press(page, keys, delay=0):
+    for key in keys.split():
+        page.keyboard.press(key, delay=delay)
 
 
 def settled(page):
@@ -29,7 +64,7 @@ def test_a_park_with_exact_figures(page, lab):
     save(page, "park.toml")
     expect(page.get_by_text("park.toml exists already.")).to_be_visible()
     assert (lab.course / "park.toml").read_text() == "precious"
-    page.get_by_role("button", name="Replace it").click()
+    page.get_by_role("button", name="Replace park.toml").click()
     expect(page.get_by_text("Saved as park.toml.")).to_be_visible()
 
     game, shown = kg.Looping(lab.course / "park.toml", first=0), settled(page)
@@ -49,3 +84,80 @@ def test_a_circuit_with_simulated_figures(page, lab):
     run = kg.simulate(kg.Autofit(lab.course / "circuit.toml"), "simple", games=4_000, seed=1)
     assert f"Mean turns: {run.mean:.2f} ± " in settled(page)
     assert "Each ± is a 95% margin." in settled(page)
+
+
+def test_typing_tabbing_and_clicking_in_lab(page, lab):
+    (lab.course / "taken.toml").write_text("precious")
+    lab.run_cells(page, "import kidsgames as kg\nkg.edit_board(kg.Looping('tiny'))")
+    page.get_by_label("yellow back10").click(click_count=3)
+    press(page, "1 Tab 2 Tab 1 Enter", delay=150)
+    page.get_by_label("Name", exact=True).fill("Entered")
+    page.keyboard.press("Enter")
+    expect(page.locator(".kg-board svg")).to_contain_text("Entered")
+    page.get_by_label("Faces of the die").fill("4")
+    page.locator("[data-square='3']").click(delay=500)
+    expect(page.get_by_role("group", name="Square 3")).to_be_visible()
+
+    page.get_by_label("File", exact=True).last.fill("taken")
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Save as taken-2.toml").click()
+    expect(page.get_by_text("Saved as taken-2.toml.")).to_be_visible()
+    board = kg.Looping(lab.course / "taken-2.toml").board.contents()
+    assert {"back10": 1, "back5": 2, "reverse": 1}.items() <= board["decks"]["yellow"].items()
+    assert (board["die"], (lab.course / "taken.toml").read_text()) == (4, "precious")
+
+
+def test_late_answers_leave_typing_alone(page):
+    editor = PlainPage(page, kg.Looping("tiny"))
+    boxes = [page.get_by_label(f"yellow {card}") for card in ("back10", "back5", "reverse")]
+    boxes[0].click(click_count=3)
+    press(page, "4 Tab 5 Tab")
+    editor.answer(1)
+    expect(boxes[1]).to_have_value("5")
+    press(page, "1")
+    editor.answer()
+    press(page, "2 Tab - 1 Enter")
+    editor.answer()
+    assert [box.input_value() for box in boxes] == ["4", "5", "12"]
+    expect(page.get_by_role("alert")).to_contain_text("“yellow others” must be a whole number")
+    expect(page.get_by_label("yellow others")).to_be_focused()
+    expect(page.get_by_label("yellow others")).not_to_have_value("-1")
+
+    page.get_by_label("Name").fill("Last words")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download").click()
+        editor.answer()
+    assert kg.Looping(download.value.path()).board.name == "Last words"
+
+
+def test_a_page_has_no_files_but_prints_a_sheet_for_each_page_of_the_kit(page):
+    page.context.add_init_script("window.print = () => (top.printed = document.title)")
+    page.goto("about:blank")
+    editor = PlainPage(page, kg.Autofit("small"))
+    tools = page.locator(".kg-filing").get_by_role("button")
+    expect(tools).to_have_text(["Undo", "Upload", "Download", "Print"])
+    expect(page.get_by_label("File", exact=True)).to_be_hidden()
+    tools.last.click()
+    editor.answer()
+    page.wait_for_function("window.printed === 'Board and cards'")
+    page.set_content(page.locator(".kg-printer").get_attribute("srcdoc"))
+    for paper in ("A4", "Letter"):
+        sheets = re.findall(rb"/Type /Page\b", page.pdf(format=paper))
+        assert len(sheets) == len(list(PrintKit(editor.host.game, "a4").pages()))
+
+
+@pytest.mark.parametrize("rules", [kg.Looping, kg.Autofit])
+def test_the_editor_fits_a_laptop_and_can_be_read_on_a_phone(page, rules):
+    page.set_viewport_size({"width": 1366, "height": 650})
+    editor = PlainPage(page, rules("classic"))
+    for part in (".kg-board", ".kg-figures", ".kg-aside fieldset"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+
+    page.set_viewport_size({"width": 390, "height": 800})
+    assert min(number_sizes(page)) >= 11
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    for square in ("8", "20", "30"):
+        page.get_by_label("Click a square, or choose").select_option(square)
+        editor.answer()
+        expect(page.locator(".kg-chosen")).to_be_in_viewport(ratio=0.99)
+    assert serious_faults(page) == []

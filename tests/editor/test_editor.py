@@ -1,12 +1,17 @@
 """The board editor, driven as its page would drive it."""
 
+import re
+
 import pytest
 import random_games
+from helpers import run_python
 from hypothesis import given
 from hypothesis import strategies as st
 
 import kidsgames as kg
 from kidsgames.editor.host import EditorHost
+
+A_KEY = re.compile(r"[][=]|\w\.\w|\. [a-z]")  # Or a clause, in place of a sentence.
 
 
 class Editor:
@@ -73,19 +78,97 @@ def test_any_change_is_made_or_refused_with_its_cause(game, data):
         _, label, _, _, choices = data.draw(
             st.sampled_from([c for _, group in groups for c in group])
         )
-        value = data.draw(st.sampled_from([c[0] for c in choices] or ["", "0", "3", "-1", "any"]))
+        typed = ["", " ", "0", "1", "3", "-1", "2.5", "99999", "any", "pass"]
+        value = data.draw(st.sampled_from([c[0] for c in choices] or typed))
         before = editor.game
         problem = change(editor, square, label, value)
         assert "Error" not in problem and (not problem or editor.game == before)
+        assert not A_KEY.search(problem)
 
 
 def test_a_file_is_never_replaced_without_asking(tmp_path):
     (path := tmp_path / "mine.toml").write_text("precious")
     editor = Editor(kg.Autofit("small"))
-    assert wish(editor, "save", file=str(path))["replace"] and path.read_text() == "precious"
+    assert wish(editor, "save", file=str(path))["clash"] and path.read_text() == "precious"
     assert "not valid TOML" in wish(editor, "open", file=str(path))["problem"]
     wish(editor, "save", file=str(path), replace=True)
     assert kg.Autofit(path) == editor.game
+
+
+def test_a_taken_name_is_answered_with_a_free_one(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("park.toml", "park-2.toml"):
+        (tmp_path / name).write_text("precious")
+    editor = Editor(kg.Looping("tiny"))
+    for name in ("park", "park-2"):
+        scene = wish(editor, "save", file=name)
+        assert scene["clash"] == {"taken": f"{name}.toml", "free": "park-3.toml"}
+    assert "not saved yet" in scene["note"] and "was not saved" in wish(editor, "cancel")["note"]
+    assert wish(editor, "save", file="park-3.toml")["file"] == "park-3.toml"
+    assert kg.Looping("park-3.toml").board == editor.game.board
+    assert (tmp_path / "park.toml").read_text() == "precious"
+
+
+ROAD = {"at": 2, "length": 3, "rejoin": 4, "repairs": {"oil": [3]}}
+STUB = {"at": 5, "length": 1, "rejoin": 6}
+RING = {"ring": 12, "starts": {"blue": 1, "red": 10}, "products": {"oil": 2, "wax": 3}}
+CIRCUIT = kg.Autofit(RING | {"repairs": {"oil": [7]}, "junctions": [ROAD, STUB]}, hand=["wax"])
+ALONE = kg.Autofit(RING | {"starts": {"blue": 1}, "products": {"oil": 3}}, players=1)
+CROWDED = kg.Autofit(RING | {"products": {f"p{n}": 1 for n in range(100)}})
+PARK = kg.Looping("tiny")
+
+
+@pytest.mark.parametrize(
+    ("game", "square", "label", "value", "words"),
+    [
+        (CIRCUIT, 7, "Add a side road from here", None, "Square 7 has a repair"),
+        (CIRCUIT, 12, "Add a side road from here", None, "Square 12 is the last"),
+        (CIRCUIT, 2, "Squares on the side road", "2", "Square 3 of this side road has a repair"),
+        (CIRCUIT, 2, "Squares on the side road", "0", "side road” must be a whole number from 1"),
+        (CIRCUIT, 2, "Squares on the side road", "10000", "10,000 squares in all"),
+        (CIRCUIT, 2, "It rejoins at", "2", "leaves from square 2"),
+        (CIRCUIT, 2, "It rejoins at", "13", "from 1 to 12."),
+        (CIRCUIT, 2, "It rejoins at", "11", "skip red's start, square 10"),
+        (CIRCUIT, 3, "Start of", "red", "skip red's start, square 3"),
+        (CIRCUIT, 1, "Start of", "red", "Square 1 is another colour's start"),
+        (CIRCUIT, 16, "Remove this square", None, "only square"),
+        (CIRCUIT, 1, "Copies of wax", "1", "they need 5 cards"),
+        (CIRCUIT, 1, "Copies of wax", "1000", "from 3 to 1,000 cards"),
+        (CIRCUIT, 1, "Type another product, and press Enter", "Pass", "is a ticket"),
+        (CROWDED, 1, "Type another product, and press Enter", "soap", "100 kinds"),
+        (ALONE, 1, "Start of", "", "the only start"),
+        (PARK, 0, "The exit is square", "3", "Square 4 has a balloon"),
+        (kg.Looping("tiny", square=6), 0, "The exit is square", "6", "starts on square 6"),
+        (PARK, 1, "Faces of the die", "", "“Faces of the die” must be a whole number from 2"),
+        (PARK, 1, "yellow stop", "1000", "1,000 cards in all"),
+        (PARK, 1, "Type its colour, and press Enter", "any", "another name"),
+        (PARK, 1, "Type its colour, and press Enter", " ", "Type a name"),
+        (kg.Looping({"exit": 10_000}), 1, "Add a square after it", None, "room for 10,000"),
+    ],
+)
+def test_a_refusal_speaks_of_squares_and_not_of_keys(game, square, label, value, words):
+    problem = change(Editor(game), square, label, value)
+    assert words in problem and not A_KEY.search(problem)
+
+
+def test_a_refusal_outlasts_the_click_that_brought_it_on():
+    editor = Editor(PARK)
+    problem = change(editor, 1, "Faces of the die", "1")
+    assert [wish(editor, "select", square=n)["problem"] for n in (2, 3)] == [problem, ""]
+
+
+def test_printing_needs_no_matplotlib():
+    code = """if True:
+        import sys, kidsgames as kg
+        from xml.dom.minidom import parseString
+        from kidsgames.editor.host import EditorHost
+        sys.modules["matplotlib"] = None
+        for game in (kg.Looping("small"), kg.Autofit("small")):
+            heard = {}
+            EditorHost(game, "random", heard.update, has_files=False).hear({"do": "print"})
+            print(len([parseString(sheet) for sheet in heard["sheets"]]))
+    """
+    assert run_python(code).stdout.split() == ["5", "6"]
 
 
 def test_too_many_players_are_refused_in_the_pages_own_terms():
@@ -99,5 +182,6 @@ def test_a_solo_board_is_surveyed_with_the_best_play():
     editor = Editor(park, "optimal")
     wish(editor, "think", tick=editor.heard["scene"]["tick"])
     assert editor.heard["figures"] == ["Mean turns: 3.392 (exact)"]
+    assert "for one player only" in wish(editor, "players", value=2)["problem"]
     with pytest.raises(kg.KidsGamesError, match="for solo play"):
         kg.edit_board(kg.Looping("tiny"), "optimal")

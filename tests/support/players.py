@@ -52,6 +52,16 @@ def set_up_and_roll(page, bot=None):
     return game, game.log.text_content()
 
 
+def number_sizes(page):
+    """The size in pixels of each number that is drawn on the board, apart from the pieces."""
+    return page.locator(".kg-board text:not(.kg-piece *)").evaluate_all(
+        """all => all.filter(text => /\\d/.test(text.textContent)).map(text => {
+            const { a, b } = text.getScreenCTM();
+            return text.getAttribute('font-size') * Math.hypot(a, b);
+        })"""
+    )
+
+
 def serious_faults(page, within=".kg-game"):
     found = Axe().run(page, context=within).response["violations"]
     return [

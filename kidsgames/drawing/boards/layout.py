@@ -1,10 +1,13 @@
 """What a game's drawing provides, and how numbers tint it."""
 
+import math
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from kidsgames.drawing.shapes import Point, Shape
+from kidsgames.drawing.shapes import Group, Point, Shape, Text, svg
+
+LEGIBLE = 11  # The least size of a number on a phone, in pixels.
 
 
 class Tint(NamedTuple):
@@ -48,3 +51,20 @@ class Drawing(ABC):
 
     def square_name(self, square: int) -> str:
         return str(square)
+
+    def for_a_page(self) -> dict[str, object]:
+        """The picture, its width over its height, and the least width at which it can be read."""
+        shapes, (_, _, width, height) = self.shapes(), self.view
+        return {
+            "board": svg(shapes, self.view, self.description()),
+            "shape": width / height,
+            "least_width": math.ceil(width * LEGIBLE / min(_number_sizes(shapes))),
+        }
+
+
+def _number_sizes(shapes: Iterable[Shape]) -> Iterator[float]:
+    for shape in shapes:
+        if isinstance(shape, Group):
+            yield from (shape.scale * size for size in _number_sizes(shape.shapes))
+        elif isinstance(shape, Text) and any(map(str.isdigit, shape.text)):
+            yield round(shape.size, 1)  # As the SVG has it.

@@ -1,41 +1,75 @@
-// The board editor. It is joined to the end of dom.js. Python says which controls there are.
+// The board editor. It is joined to the end of dom.js and fields.js. Python says which controls there are.
+
+const PRINT_STYLE = `
+  @page { size: portrait; margin: 0; }
+  html, body { height: 100%; margin: 0; }
+  svg { display: block; width: 100%; height: 100%; break-inside: avoid; }
+  svg + svg { break-before: page; }
+  text { white-space: pre; }`;
 
 class EditorView {
   constructor(model, host) {
     this.model = model;
-    this.board = element("div", { class: "kg-table" });
-    this.figures = element("div", { class: "kg-figures" });
-    this.about = element("div", { class: "kg-about" });
-    this.controls = element("div", { class: "kg-controls" });
-    this.note = element("div", { role: "status" });
-    this.problem = element("div", { role: "alert", class: "kg-message" });
-    this.question = element("div", { class: "kg-tools" });
-    this.file = element("input", { type: "text" });
-    this.undo = element("button", { type: "button", onclick: () => this.wish("undo") }, "Undo");
-    const picker = element("input", { type: "file", hidden: true, onchange: () => this.upload(picker) });
-    const tools = [
-      this.undo,
-      labelled("File", this.file),
-      button("Save", () => this.wish("save", { file: this.file.value })),
-      button("Open", () => this.wish("open", { file: this.file.value })),
-      button("Upload", () => picker.click()),
-      button("Download", () => offerFile(this.file.value.split(/[\\/]/).pop() || "board.toml", this.scene.text)),
-      picker,
-    ];
-    const top = element("div", { class: "kg-top" }, this.board, element("div", {}, this.about, this.figures));
-    const parts = [top, element("div", { class: "kg-tools" }, tools), this.question, this.note, this.problem, this.controls];
-    this.root = host.appendChild(element("div", { class: "kg-game kg-editor", "data-lm-suppress-shortcuts": "true" }, parts));
+    this.sent = 0; // The number of the last wish.
+    this.parts = new Map(); // The controls and groups on show, by name.
+    this.build(host);
     this.listeners = { "change:_scene": () => this.show(), "msg:custom": (message) => this.hear(message) };
     for (const [event, listener] of Object.entries(this.listeners)) model.on(event, listener);
     this.show();
   }
 
   close() {
+    this.printer?.remove();
     for (const [event, listener] of Object.entries(this.listeners)) this.model.off(event, listener);
   }
 
+  build(host) {
+    const box = (name, ...children) => element("div", { class: `kg-${name}` }, ...children);
+    this.board = boardWindow({ onpointerdown: (event) => this.press(event), onpointerup: () => this.release() });
+    this.players = new Field("Players", "menu", (value) => this.wish("players", { value: Number(value) }));
+    // The keyboard's way to choose a square.
+    this.chooser = new Field("Click a square, or choose", "menu", (value) => this.wish("select", { square: Number(value) }));
+    this.strategy = element("span");
+    this.figures = box("figures");
+    this.square = box("controls");
+    this.controls = box("controls");
+    this.problem = element("div", { role: "alert", class: "kg-message" });
+    const side = box("aside", box("about", this.players.node, this.strategy), this.figures, this.square, this.problem);
+    const top = box("top", this.board, side, box("filing", this.buildTools(), this.buildQuestion()));
+    this.root = host.appendChild(element("div", { class: "kg-game kg-editor", "data-lm-suppress-shortcuts": "true" }, top, this.controls));
+  }
+
+  buildTools() {
+    const save = () => this.wish("save", { file: this.file.value });
+    const picker = element("input", { type: "file", hidden: true, onchange: () => this.upload(picker) });
+    this.undo = element("button", { type: "button", onclick: () => this.wish("undo") }, "Undo");
+    this.file = element("input", { type: "text" });
+    onEnter(this.file, save);
+    this.save = button("Save", save);
+    this.fileTools = [labelled("File", this.file), this.save, button("Open", () => this.wish("open", { file: this.file.value }))];
+    const others = [button("Upload", () => picker.click()), button("Download", () => this.askFor("download")), button("Print", () => this.askFor("print"))];
+    return element("div", { class: "kg-tools" }, this.undo, this.fileTools, others, picker);
+  }
+
+  /** What Save asks when its file exists already. */
+  buildQuestion() {
+    this.note = element("div", { role: "status" });
+    this.replace = button("", () => this.wish("save", { file: this.scene.clash.taken, replace: true }));
+    this.saveAs = button("", () => this.wish("save", { file: this.scene.clash.free }));
+    this.answers = element("div", { class: "kg-tools" }, this.replace, this.saveAs, button("Do not save", () => this.wish("cancel")));
+    return element("div", { class: "kg-notice" }, this.note, this.answers);
+  }
+
   wish(what, details = {}) {
-    this.model.send({ do: what, ...details });
+    this.sent = Math.max(this.sent, this.scene.heard) + 1;
+    this.model.send({ do: what, number: this.sent, ...details });
+    return this.sent;
+  }
+
+  /** Every view of the editor hears the answer, and only the one that asked acts on it. */
+  askFor(what) {
+    this.wanted = what;
+    this.wish(what);
   }
 
   async upload(picker) {
@@ -43,10 +77,34 @@ class EditorView {
     picker.value = "";
   }
 
-  hear({ figures, estimated, final, tick }) {
+  // Not `click`: pressing sends what was being typed, so the board may be redrawn before the release.
+  press(event) {
+    this.pressed = event.button === 0 ? event.target.dataset.number : undefined;
+  }
+
+  release() {
+    if (this.pressed === undefined) return;
+    this.board.focus({ preventScroll: true }); // A finger has not yet taken the focus from the box.
+    this.wish("select", { square: Number(this.pressed) });
+    this.pressed = undefined;
+  }
+
+  hear({ figures, estimated, final, tick, download, sheets }) {
+    if (download && this.wanted === "download") offerFile(this.file.value.split(/[\\/]/).pop() || "board.toml", download);
+    if (sheets && this.wanted === "print") this.print(sheets);
+    if (download || sheets) this.wanted = null;
     if (tick !== this.scene.tick) return;
     this.showFigures(figures, final, estimated);
-    if (!final) this.wish("think", { tick });
+    if (!final) this.model.send({ do: "think", tick });
+  }
+
+  /** Print these pictures, a sheet each, from a document of their own. */
+  print(sheets) {
+    const srcdoc = `<!doctype html><meta charset="utf-8"><title>Board and cards</title><style>${PRINT_STYLE}</style>${sheets.join("")}`;
+    const unseen = { style: "position: fixed; width: 0; height: 0; border: 0", "aria-hidden": "true", tabindex: -1 };
+    this.printer?.remove();
+    this.printer = element("iframe", { class: "kg-printer", srcdoc, ...unseen, onload: () => this.printer.contentWindow.print() });
+    document.body.append(this.printer);
   }
 
   showFigures(figures, final, estimated = false) {
@@ -57,57 +115,70 @@ class EditorView {
 
   show() {
     const [before, scene] = [this.scene, this.model.get("_scene")];
-    const focused = this.root.contains(document.activeElement) && document.activeElement.dataset.key;
     this.scene = scene;
-    this.showBoard(scene);
-    const counts = Array.from({ length: scene.most_players }, (_, n) => [n + 1, String(n + 1)]);
-    const players = menu("Players", counts, scene.players, () => this.wish("players", { value: Number(players.value) }));
-    players.dataset.key = "players";
-    this.about.replaceChildren(labelled("Players", players), `All play “${scene.strategy}”, and seat 0 starts.`);
+    this.showBoard(scene, before);
     this.showControls(scene);
-    if (scene.file !== before?.file) this.file.value = scene.file;
+    this.showFiling(scene, before);
     this.undo.setAttribute("aria-disabled", !scene.can_undo);
-    setText(this.note, scene.replace ? `${scene.replace} exists already.` : scene.note);
     setText(this.problem, scene.problem);
-    if (scene.problem) this.problem.scrollIntoView({ block: "nearest" });
-    const answers = [button("Replace it", () => this.wish("save", { file: scene.replace, replace: true })), button("Keep it", () => this.wish("cancel"))];
-    this.question.replaceChildren(...(scene.replace ? answers : []));
-    [...this.root.querySelectorAll("[data-key]")].find((node) => node.dataset.key === focused)?.focus({ preventScroll: true });
+    if (scene.problem && before && this.pressed === undefined) this.problem.scrollIntoView({ block: "nearest" });
     this.showFigures(scene.figures, false);
-    this.wish("think", { tick: scene.tick });
+    this.model.send({ do: "think", tick: scene.tick });
   }
 
-  showBoard(scene) {
-    const picture = artwork("kg-board", scene.board);
-    picture.style.setProperty("--kg-shape", scene.shape);
+  showBoard(scene, before) {
+    const picture = boardPicture(scene);
     scene.squares.forEach(([name, x, y], square) => {
       const target = document.createElementNS("http://www.w3.org/2000/svg", "circle");
-      const attributes = { cx: x, cy: y, r: 31, class: square === scene.square ? "kg-target kg-chosen" : "kg-target", "data-square": name };
+      const attributes = { cx: x, cy: y, r: 31, class: square === scene.square ? "kg-target kg-chosen" : "kg-target", "data-square": name, "data-number": square };
       for (const [key, value] of Object.entries(attributes)) target.setAttribute(key, value);
-      target.addEventListener("click", () => this.wish("select", { square }));
       picture.firstChild.append(target);
     });
     this.board.replaceChildren(picture);
+    if (scene.square !== before?.square) keepInSight(picture, scene.squares[scene.square][1]);
+  }
+
+  showFiling(scene, before) {
+    for (const tool of this.fileTools) tool.hidden = !scene.has_files;
+    if (scene.file !== before?.file) this.file.value = scene.file;
+    setText(this.note, scene.note);
+    if (!scene.clash && this.answers.contains(document.activeElement)) this.save.focus({ preventScroll: true });
+    this.answers.hidden = !scene.clash;
+    if (!scene.clash) return;
+    setText(this.replace, `Replace ${scene.clash.taken}`);
+    setText(this.saveAs, `Save as ${scene.clash.free}`);
+    if (before) this.answers.scrollIntoView({ block: "nearest" });
   }
 
   showControls(scene) {
-    // The keyboard's way to choose a square.
-    const names = scene.squares.map(([name], square) => [square, name]);
-    const chooser = menu("Square", names, scene.square, () => this.wish("select", { square: Number(chooser.value) }));
-    chooser.dataset.key = "square";
-    const groups = scene.groups.map(([title, controls], place) =>
-      element("fieldset", {}, element("legend", {}, title), place === 0 && labelled("Click a square, or choose", chooser), controls.map((control) => this.control(...control))),
-    );
-    this.controls.replaceChildren(...groups);
+    const counts = Array.from({ length: scene.most_players }, (_, n) => [n + 1, String(n + 1)]);
+    this.players.show(scene.players, counts, scene.heard);
+    this.chooser.show(scene.square, scene.squares.map(([name], square) => [square, name]), scene.heard);
+    setText(this.strategy, `All play “${scene.strategy}”, and seat 0 starts.`);
+
+    const [old, focused] = [this.parts, document.activeElement];
+    const hadFocus = this.root.contains(focused);
+    this.parts = new Map();
+    const part = (name, make) => this.parts.set(name, old.get(name) ?? make()).get(name);
+    const groups = scene.groups.map(([title, controls], place) => {
+      const group = part(place ? `group ${title}` : "the square", () => element("fieldset", {}, element("legend")));
+      const nodes = controls.map(([key, label, kind, value, choices]) => {
+        const control = part(`control ${key}`, () => this.control(key, label, kind));
+        control.show?.(value, choices, scene.heard);
+        return control.node;
+      });
+      setText(group.firstChild, title);
+      arrange(group, [group.firstChild, ...(place ? [] : [this.chooser.node]), ...nodes]);
+      return group;
+    });
+    arrange(this.square, groups.slice(0, 1));
+    arrange(this.controls, groups.slice(1));
+    if (hadFocus && !focused.isConnected) this.chooser.input.focus({ preventScroll: true });
   }
 
-  control(key, label, kind, value, choices) {
+  control(key, label, kind) {
     const change = (value) => this.wish("change", { key, value });
-    if (kind === "button") return button(label, () => change(null), { "data-key": key });
-    const input = kind === "menu" ? menu(label, choices, value) : element("input", { type: kind, value, min: kind === "number" && 0 });
-    input.dataset.key = key;
-    input.addEventListener("change", () => input.isConnected && change(input.value));
-    return labelled(label, input);
+    return kind === "button" ? { node: button(label, () => change(null)) } : new Field(label, kind, change);
   }
 }
 

@@ -5,8 +5,7 @@ const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 
 class Board {
   constructor(stage) {
     this.stage = stage;
-    this.node = artwork("kg-board", stage.board);
-    this.node.style.setProperty("--kg-shape", stage.shape);
+    this.node = boardPicture(stage);
     this.pieces = stage.players.map((player) => {
       const piece = document.createElementNS("http://www.w3.org/2000/svg", "g");
       piece.setAttribute("class", "kg-piece");
@@ -15,10 +14,19 @@ class Board {
     });
   }
 
+  spot(seat) {
+    return this.squares[seat] ? this.stage.spots[this.squares[seat]] : this.stage.players[seat].home;
+  }
+
+  /** Where the board is wider than the screen, keep this seat's piece in sight. */
+  follow(seat, glides = false) {
+    keepInSight(this.node, this.spot(seat)[0], glides && !prefersStillness() ? "smooth" : "instant");
+  }
+
   /** Pieces that share a square stand in a ring, so that all of them can be seen. */
   place(squares, milliseconds = 0) {
     this.squares = [...squares];
-    const spots = squares.map((square, seat) => (square ? this.stage.spots[square] : this.stage.players[seat].home));
+    const spots = squares.map((_, seat) => this.spot(seat));
     spots.forEach(([x, y], seat) => {
       const sharing = [...spots.keys()].filter((other) => spots[other][0] === x && spots[other][1] === y);
       const crowd = sharing.length;
@@ -37,6 +45,7 @@ class Board {
       if (!milliseconds || prefersStillness()) return;
       this.squares[seat] = square;
       this.place(this.squares, 0.8 * milliseconds);
+      this.follow(seat, true);
       await sleep(milliseconds);
     }
   }

@@ -31,6 +31,7 @@ class GameView {
 
   close() {
     this.closed = true;
+    this.watcher.disconnect();
     clearTimeout(this.patience);
     for (const [event, listener] of Object.entries(this.listeners)) this.model.off(event, listener);
   }
@@ -57,7 +58,10 @@ class GameView {
     this.setup = folder("Set up the game", [this.form, this.formMessage]);
     this.setup.className = "kg-room";
     this.setup.addEventListener("submit", () => (this.starting = this.hurry = true));
-    this.table = box("table");
+    this.table = boardWindow();
+    // A widget is drawn before it is put on the page, and a phone can be turned.
+    this.watcher = new ResizeObserver(() => this.board.follow(this.scene.active));
+    this.watcher.observe(this.table);
     this.undo = element("button", { type: "button", onclick: () => this.wish("undo") }, "Undo");
     this.again = button("Play again", () => this.wish("new"), { class: "kg-move kg-again" });
     this.openHands = toggle("open_hands");
@@ -148,10 +152,12 @@ class GameView {
     if (!frame.line) return;
     this.lines.push(frame.line);
     this.announce(this.lines);
+    this.board.follow(frame.mover, this.pace() > 0);
     if (frame.die) this.die.tumble(frame.die, 2.5 * this.pace());
     if (frame.die && this.pace()) await sleep(2.5 * this.pace());
     await this.board.travel(frame.mover, frame.path, () => this.pace());
     this.showPosition(frame);
+    this.board.follow(frame.mover, this.pace() > 0);
     // A card that was drawn or played needs longer to be read than a move does.
     if (this.pace()) await sleep((frame.die ? 1 : frame.path.length ? 2 : 7) * this.pace());
   }
@@ -175,6 +181,7 @@ class GameView {
     }
     Object.assign(this, { scene, busy: false, hurry: false });
     this.showPosition(scene);
+    this.board.follow(scene.active, this.pace() > 0);
     this.die.show(scene.die);
     this.root.dataset.waiting = scene.waiting;
     this.announce(scene.log.length ? scene.log : ["Ready to play."]);

@@ -20,6 +20,26 @@ function artwork(className, svg) {
   return node;
 }
 
+/** A board's picture, from Python's `for_a_page`. */
+function boardPicture({ board, shape, least_width }) {
+  const picture = artwork("kg-board", board);
+  picture.style.setProperty("--kg-shape", shape);
+  picture.style.setProperty("--kg-least-width", `${least_width}px`);
+  return picture;
+}
+
+/** Holds a board's picture. On a phone it scrolls sideways, by finger or by the arrow keys. */
+function boardWindow(attributes = {}) {
+  return element("div", { class: "kg-table", role: "group", "aria-label": "Picture of the game", tabindex: 0, ...attributes });
+}
+
+/** If the point `x` of a board is out of sight, or nearly, scroll it to the middle of its window. */
+function keepInSight(picture, x, behavior = "instant") {
+  const [frame, view] = [picture.parentNode, picture.firstChild.viewBox.baseVal];
+  const offCentre = ((x - view.x) / view.width) * picture.offsetWidth - frame.scrollLeft - frame.clientWidth / 2;
+  if (Math.abs(offCentre) > 0.35 * frame.clientWidth) frame.scrollTo({ left: frame.scrollLeft + offCentre, behavior });
+}
+
 function button(label, onclick, attributes = {}) {
   const once = (event) => {
     // The second half of a double click would press whatever has just appeared in its place.
