@@ -20,7 +20,8 @@ STOPWATCH = """
 window.waits = [];
 const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
 const answered = (piece) => new Promise((done) => {
-  new MutationObserver(() => piece.ariaBusy === "false" && done()).observe(piece, { attributes: true });
+  const watcher = new MutationObserver(() => piece.ariaBusy === "false" && done());
+  watcher.observe(piece, { attributes: true });
 });
 async function time({ target, timeStamp }) {
   const piece = target.closest(".kg-live");
@@ -28,8 +29,10 @@ async function time({ target, timeStamp }) {
   await painted();
   waits.push(performance.now() - timeStamp);
 }
-addEventListener("click", (event) => event.target.matches(".kg-live button") && time(event), true);
-addEventListener("input", (event) => event.target.matches("#peer, .kg-live .kg-field *") && time(event), true);
+const watch = (kind, what) =>
+  addEventListener(kind, (event) => event.target.matches(what) && time(event), true);
+watch("click", ".kg-live button");
+watch("input", "#peer, .kg-live .kg-field *");
 """
 
 

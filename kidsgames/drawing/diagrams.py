@@ -115,16 +115,16 @@ def _state(x: float, y: float, name: str, chance: float | None, is_absorbing: bo
     for n, line in enumerate(lines):
         shapes.append(fitted(x, top + 16 * n, line, 22 - 3 * len(lines), 60, fill=ink_on(fill)))
     if chance is not None:
-        shapes.append(Text(x, y + 8 + 5 * len(lines), f"{chance:.3f}", 15, ink_on(fill)))
+        shapes.append(Text(x, y + 8 + 5 * len(lines), f"{chance:.3f}", 18, ink_on(fill)))
     return shapes
 
 
 def tag(at: Point, text: str) -> list[Shape]:
     """A probability on a white ground, to stand on an arrow or a branch."""
-    width = min(130, 10 * len(text) + 8)
+    width = min(130, 13 * len(text) + 8)
     return [
-        Box(at[0] - width / 2, at[1] - 11, width, 22, "#ffffff", corner=6),
-        fitted(*at, text, 15, width),
+        Box(at[0] - width / 2, at[1] - 13, width, 26, "#ffffff", corner=6),
+        fitted(*at, text, 20, width),
     ]
 
 

@@ -155,3 +155,4 @@ class Say(Phrasebook):
     NOT_A_LITTLE_PARK = (
         "This piece needs a solo game of Looping, with its exit at square {most} or before."
     )
+    FILLED_IN = "✓ Every square is filled in. Click one to see its equation."

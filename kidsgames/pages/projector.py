@@ -16,10 +16,9 @@ from kidsgames.pages.lesson_host import LessonHost
 from kidsgames.pages.messages import Say
 from kidsgames.pages.plans import notes_for
 from kidsgames.pages.steps import Lesson, read_lesson
-from kidsgames.pages.writing import lesson_page, linked, shared_files
+from kidsgames.pages.writing import lesson_page, page_text, shared_files
 from kidsgames.sheets.handout import course_folder, listed_lessons
 from kidsgames.web.documents import render
-from kidsgames.web.typesetting import typeset
 from kidsgames.web.wishes import Json
 
 MOST_PAGES = 8  # Open at once. An older one starts its Python again when it is next used.
@@ -61,7 +60,7 @@ class Projector(ThreadingHTTPServer):
         lesson, path = self._lesson(stem), self.course / "docs" / "teaching" / f"{stem}.md"
         plan = path.read_text(encoding="utf-8") if path.exists() else ""
         notes = {step.section: notes_for(step.section, plan) for step in lesson.steps}
-        facts = {"notes": notes, "plan": linked(typeset(plan), lambda link: "")}
+        facts = {"notes": notes, "plan": page_text(plan, lambda link: "")}
         return lesson_page(
             lesson, self._link, "pages/projector.html", shared=".", python={"lesson": stem}, **facts
         )

@@ -7,7 +7,7 @@ from html import escape
 from typing import Any
 
 from kidsgames.web.live import ON_A_PAGE, Live, being
-from kidsgames.web.markup import as_html, problem
+from kidsgames.web.markup import as_html, problem, typeset_value
 
 
 def run_cell(source: str, namespace: dict[str, Any]) -> tuple[str, Live | None]:
@@ -34,10 +34,8 @@ def _value_of(source: str, namespace: dict[str, Any]) -> object:
 
 
 def _shown(value: Any) -> str:
-    if hasattr(value, "_repr_latex_") and (latex := value._repr_latex_()):
-        from kidsgames.web.formulas import mathml
-
-        return mathml(latex.strip("$").removeprefix(r"\displaystyle"), display="block")
+    if hasattr(value, "_repr_latex_") and value._repr_latex_():
+        return typeset_value(value)
     if hasattr(value, "_repr_html_") or hasattr(value, "_repr_mimebundle_"):
         return as_html(value)
     return f"<pre>{escape(repr(value))}</pre>"

@@ -26,6 +26,8 @@ from kidsgames.web.wishes import Json
 
 # Where a notebook's link leads from a page, or "" if nowhere.
 Links = Callable[[str], str]
+# A browser would let a full stop wrap to a line of its own.
+FORMULA_AND_MARK = re.compile(r'<math [^>]*"inline">(?:(?!</math>).)*</math>[.,;:?)]+')
 SHARED = ("web/dom.js", "pages/python.js", "pages/keeping.js", "pages/scrolling.js")
 
 
@@ -45,7 +47,7 @@ def lesson_page(lesson: Lesson, links: Links, template: str, **facts: object) ->
     return render(
         template,
         lesson=lesson,
-        typeset=lambda text: linked(typeset(text), links),
+        typeset=lambda text: page_text(text, links),
         coloured=lambda code: highlight(code, PythonLexer(), HtmlFormatter(nowrap=True)),
         # It stands in until Python has loaded.
         pictures={first.name: image("svg+xml", first.saved_picture.encode(), "", 760)}
@@ -66,9 +68,7 @@ def sheet_page(content: bytes, links: Links, **facts: object) -> str:
             # A tip on typing still holds if it is about one box for mathematics.
             shapes = [sheet.forms[name].shape for name in sheet.names_in(following)]
             text = source if len(shapes) == 1 and shapes != [PROSE] else off_screen(source)
-            blocks.append(
-                {"html": linked(typeset(text.replace("On the computer:", "Tip:")), links)}
-            )
+            blocks.append({"html": page_text(text.replace("On the computer:", "Tip:"), links)})
         elif names := sheet.names_in(source):
             boxes = {name: sheet.forms[name].shape == PROSE for name in names}
             blocks.append({"boxes": boxes, "heading": heading})
@@ -78,16 +78,19 @@ def sheet_page(content: bytes, links: Links, **facts: object) -> str:
         elif KEY.sub("", source) in given and not NAME_BLANK.match(source):
             blocks.append({"html": run_cell(KEY.sub("", source), namespace)[0]})
     title, *paragraphs = opening.split("\n\n")  # After the first, they are about Jupyter.
-    about = linked(typeset("".join(paragraphs[:1])), links)
+    about = page_text("".join(paragraphs[:1]), links)
     title = title.strip("# ")
     return render("pages/sheet.html", title=title, about=about, blocks=blocks, name=NAME, **facts)
 
 
-def linked(html: str, links: Links) -> str:
+def page_text(markdown: str, links: Links) -> str:
+    """Markdown as HTML, with its links leading to pages."""
+
     def link(found: re.Match[str]) -> str:
         if re.match(r"https?:|#", found[1]):
             return found[0]
         address = links(unescape(found[1]))
         return f'<a href="{address}">{found[2]}</a>' if address else found[2]
 
-    return re.sub(r'(?s)<a href="([^"]*)">(.*?)</a>', link, html)
+    html = re.sub(r'(?s)<a href="([^"]*)">(.*?)</a>', link, typeset(markdown))
+    return FORMULA_AND_MARK.sub(r'<span class="unbroken">\g<0></span>', html)

@@ -58,8 +58,17 @@ def as_html(value: Any, is_still: bool = False) -> str:
         return _figure_as_html(figure)
     if hasattr(value, "_repr_html_") and (html := value._repr_html_()):
         return str(html)
+    if hasattr(value, "_repr_latex_") and hasattr(value, "shape"):  # A SymPy matrix.
+        return typeset_value(value)
     text = value if isinstance(value, str) else show(value)
     return f'<div style="white-space:pre-wrap;line-height:1.5">{escape(text)}</div>'
+
+
+def typeset_value(value: Any) -> str:
+    """A value that can write itself in LaTeX."""
+    from kidsgames.web.formulas import mathml
+
+    return mathml(value._repr_latex_().strip("$").removeprefix(r"\displaystyle"), display="block")
 
 
 def _is_picture(value: object) -> bool:

@@ -84,6 +84,7 @@ def test_any_numbers_and_words_give_well_formed_svg(kind, words, data):
 def test_a_light_chart_becomes_a_figure_when_it_is_used_as_one():
     chart = light({1: (1, 2), 2: (2, 5)}, kind="interval", levels={"truth": 2}, y_range=(0, 9))
     assert "<svg" in as_html(chart) and "At 2, 2 to 5" in as_html(chart)
+    assert [text.text for text in drawn(chart).findall(".//{*}text")][1:6] == list("02468")
     assert chart.axes[0].get_ylim() == (0, 9) and "image/png" in as_html(chart)
 
 

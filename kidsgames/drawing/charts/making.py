@@ -63,7 +63,8 @@ def chart(
     try:
         y_range = None if y_range is None else _span(y_range)
         lines = {str(name): float(level) for name, level in (levels or {}).items()}
-        if not all(map(math.isfinite, [*(y_range or ()), *lines.values()])):
+        is_flat = y_range is not None and y_range[0] == y_range[1]
+        if is_flat or not all(map(math.isfinite, [*(y_range or ()), *lines.values()])):
             raise ValueError
     except (AttributeError, TypeError, ValueError):
         raise KidsGamesError(Say.BAD_SCALE()) from None

@@ -49,8 +49,12 @@ class NumberLine(NamedTuple):
             tallest = max(Counter(stacks).values(), default=1)
             rise = min(2 * DOT, TALLEST / tallest)
             marks.append(label(1, y + 16, row.heading, "start", 'class="kg-named"'))
-            y += round(34 + rise * (tallest - 1))
+            below_heading = y + 21
+            y += round(38 + rise * (tallest - 1))
             marks.append(line(3, y, 97, y, 'class="kg-rule"'))
+            if self.truth:  # In pieces, so as not to strike out the headings.
+                at = scale(self.truth[1])
+                marks.append(line(at, below_heading, at, y + 16, 'class="kg-level"'))
             if row.interval:
                 low, high = (scale(end) for end in row.interval)
                 marks.append(line(low, y, high, y, f'stroke="{colour_of(n)}" stroke-width="5"'))
@@ -68,7 +72,7 @@ class NumberLine(NamedTuple):
         marks.append(label(50, y + 44, self.x))
         if self.truth:
             at = scale(self.truth[1])
-            marks.insert(0, line(at, 22, at, y + 6, 'class="kg-level"'))
+            marks.append(line(at, 20, at, 27, 'class="kg-level"'))
             marks.append(label(at, 16, self.truth[0], inward(at), style='class="kg-named"'))
         parts = values([(words, shapes) for _, words, shapes in sorted(pointed)])
         height = y + (52 if self.x else 32)

@@ -51,7 +51,7 @@ class _Plot:
     def _y_range(self) -> tuple[float, float]:
         chart = self.chart
         if chart.y_range:
-            return widened(*chart.y_range, 0)
+            return chart.y_range
         heights = [*filter(math.isfinite, chart.heights), *chart.levels.values()]
         if not any(heights):
             return 0, 1
@@ -137,7 +137,11 @@ class _Plot:
         marks, named = [], 'class="kg-named"'
         for name, y in self.chart.levels.items():
             marks.append(line(LEFT, self.y(y), RIGHT, self.y(y), 'class="kg-level"'))
-            marks.append(label(RIGHT, self.y(y) - 7, name, "end", named))
+            is_alone = len(self.chart.levels) == 1  # Then its name can stand clear of the data.
+            if is_alone and len(name) + len(self.chart.y) < 38:
+                marks.append(label(RIGHT, self.top - 12, f"╌╌ {name}", "end"))
+            else:
+                marks.append(label(RIGHT, self.y(y) - 7, name, "end", named))
         for name, x in self.chart.marks.items():
             marks.append(line(self.x(x), self.top, self.x(x), self.bottom, 'class="kg-level"'))
             marks.append(label(self.x(x) + 1, self.top + 12, name, "start", named))

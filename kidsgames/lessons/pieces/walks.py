@@ -119,8 +119,9 @@ class Backwards(Piece):
         if self._last in self._filled:
             tints[self._last] = tints[self._last]._replace(colour=MARKED)
         names = {square: str(Say.SQUARE(square=square)) for square in self._turns}
+        asked = Say.FILL_IN() if self.is_waiting else Say.FILLED_IN()
         board = parts.board(self._drawing, tints, names)
-        scene = [parts.question(Say.FILL_IN()), board, parts.reply(self._told())]
+        scene = [parts.question(asked), board, parts.reply(self._told())]
         return [*scene, parts.press("skip", Say.SHOW_ME(), "quiet")] if self.is_waiting else scene
 
     def _told(self) -> str:
