@@ -28,6 +28,7 @@ class Say(Phrasebook):
     EACH_STUDENT = "Each student's mean"
     EXACT_MEAN = "Exact mean"
     EMPTY_POOL = "Type or paste the lengths of some games, such as Ann 2 3 2 4 2."
+    OWN_MEAN = "Your own mean"
 
     # rolling.py
     ROLL_ONCE = "Roll once"

@@ -1,7 +1,7 @@
 """A box in which a class pools the lengths of its games."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import islice
 from statistics import mean
 from typing import Any
@@ -28,8 +28,10 @@ class Pool(Piece):
 
     kept = ("text",)
 
-    def __init__(self, text: str, played: str, exact: Duration | None) -> None:
-        self.text = text
+    def __init__(
+        self, text: str, played: str, exact: Duration | None, has_box: bool = True
+    ) -> None:
+        self.text, self._has_box = text, has_box
         self._played, self._exact, self._shows_bars = played, exact, False
         super().__init__()
 
@@ -57,7 +59,7 @@ class Pool(Piece):
             return [entry, parts.reply(str(error), parts.BAD)]
         said = [Say.PLAYED(turns=self._played[:80].strip(", "))] if self._played else []
         said += [Say.LEFT_OUT(headers=", ".join(left_out))] if left_out else []
-        scene = [entry, parts.reply(" ".join(said))]
+        scene = [entry, parts.reply(" ".join(said))] if self._has_box else []
         if 1 < len(games) <= MOST_DOTS:
             scene.append(parts.press("bars", Say.SHOW_BARS(), pressed=self._shows_bars))
             if not self._shows_bars:
@@ -72,7 +74,8 @@ class Pool(Piece):
         dots = [(name, float(mean(lengths))) for name, lengths in self.games.items()]
         pooled = DotRow(Say.ALL_POOLED(), [("", float(mean(self.turns)))])
         truth = (Say.EXACT_MEAN(), float(self._exact.mean)) if self._exact else None
-        rows = [DotRow(Say.EACH_STUDENT(), dots), pooled]
+        own = [DotRow(Say.OWN_MEAN(), [dot]) for dot in dots if dot[0] == Say.PLAYED_HERE()]
+        rows = [*own, DotRow(Say.EACH_STUDENT(), dots), pooled]
         return NumberLine(rows, "Mean number of turns", truth, self._title())
 
     def still_picture(self) -> object:
@@ -91,14 +94,20 @@ class Pool(Piece):
 
 
 @entry_point
-def pool(results: str | Iterable[int] = "", exact: Duration | None = None) -> Pool:
+def pool(
+    results: str | Iterable[int] | Mapping[str, list[int]] = "", exact: Duration | None = None
+) -> Pool:
     """A box for the class's game lengths, a row a student, drawn beside `exact`, from kg.turns.
 
-    `results` is some text for the box, or a list of games to count besides what is typed.
+    `results` is some text for the box, or a list of games to count besides what is typed. As
+    {name: games} it is only drawn, with no box.
     """
     if exact is not None and not isinstance(exact, Duration):
         raise KidsGamesError(Say.NOT_A_DURATION())
-    if isinstance(results, Iterable) and not isinstance(results, str):
+    if isinstance(results, Mapping) and all(isinstance(each, list) for each in results.values()):
+        rows = [f"{name}: {' '.join(map(str, games))}" for name, games in results.items()]
+        made = Pool("\n".join(rows), "", exact, has_box=False)
+    elif isinstance(results, Iterable) and not isinstance(results, str):
         made = Pool("", ", ".join(map(str, islice(results, MOST_TEXT))), exact)
     else:
         made = Pool(str(results), "", exact)

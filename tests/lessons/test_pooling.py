@@ -82,3 +82,11 @@ def test_what_was_typed_is_kept_when_the_cell_is_run_again(monkeypatch):
     assert (kg.pool([2, 6]).turns, kg.pool("7").turns) == ([2, 6, 3, 4], [7])
     parent["metadata"]["cellId"] = "another"
     assert kg.pool().turns == []
+
+
+def test_a_pools_games_can_be_drawn_again_without_a_box():
+    first = kg.pool([5, 5])
+    wish(first, "rows", rows="Ann Lee 2 3")
+    again = kg.pool(first.games)
+    assert again.games == first.games and "Your own mean" in said(again)
+    assert "box" not in [each["kind"] for each in again.latest["scene"]["parts"]]

@@ -16,7 +16,7 @@ from kidsgames.drawing.charts.frame import (
 )
 from kidsgames.drawing.shapes import safe
 
-LEFT, RIGHT = 12, 98  # In per cent.
+LEFT, RIGHT = 12, 96  # In per cent.
 TALL = 200  # The plot itself, in pixels.
 ROW = 19  # A line of text.
 DASHES = ("none", "8 5", "2 4", "12 4 2 4")
