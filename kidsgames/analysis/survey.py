@@ -1,5 +1,6 @@
 """A game's main figures: exact where that is quick, and else simulated, with a margin."""
 
+import sys
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from kidsgames.markov.solvers.arithmetic import Fractions
 
 # With several players, collisions make cycles, and exact fractions soon have thousands of digits.
 QUICK_SOLO, QUICK_SHARED = 20_000, 3_000
+QUICK_CYCLE_IN_A_BROWSER = 150
 SURVEY_GAMES = 4_000
 
 
@@ -63,8 +65,9 @@ def surveys(
         if strategy == "optimal":
             raise
     else:
-        yield _solved(chain, game.players)
-        return
+        if strategy == "optimal" or _has_only_quick_cycles(chain):
+            yield _solved(chain, game.players)
+            return
     lengths, winners = [], []
     for length, winner in played_games(game, strategy, games, seed):
         lengths.append(length)
@@ -74,6 +77,13 @@ def surveys(
             yield Survey(
                 Measurement.of(run), [Measurement.of(run.wins(s)) for s in range(game.players)], run
             )
+
+
+def _has_only_quick_cycles(chain: Chain) -> bool:
+    """A browser may have no SciPy, without which a large cycle takes minutes to solve."""
+    if sys.platform != "emscripten":
+        return True
+    return max(map(len, chain._equations.components)) <= QUICK_CYCLE_IN_A_BROWSER
 
 
 def _solved(chain: Chain, players: int) -> Survey:

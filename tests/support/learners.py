@@ -29,7 +29,7 @@ class Learner:
 
     def __init__(self, page, by_keyboard=False):
         self.page, self.by_keyboard, self.used = page, by_keyboard, set()
-        self.errors = []
+        self.errors, self.handed_in = [], []
         page.on("pageerror", lambda error: self.errors.append(str(error)))
 
     @property
@@ -115,12 +115,16 @@ class Learner:
                 self.press(button)
                 if waited and not is_waiting():
                     break
-        elif has("textarea"):
-            self.used.add("text")
+        elif has("button:text-is('Hand in')"):
+            self.used.add("defence")
             for box in each("input, textarea"):
-                self.type(
-                    box, "Ann 2 3 2\nBen 4 2 3" if box.get_attribute("rows") else "Ann", "End"
-                )
+                self.type(box, "Ann Lee", then="End")
+            with self.page.expect_download() as download:
+                self.press(piece.get_by_role("button", name="Hand in"))
+            self.handed_in.append(download.value.path().read_text("utf-8"))
+        elif has("textarea"):
+            self.used.add("pool")
+            self.type(piece.get_by_role("textbox"), "Ann 2 3 2\nBen 4 2 3", then="End")
         elif has("[type=range], select"):
             self.used.add("sliders")
             for control in each("[type=range], select"):
