@@ -5,7 +5,7 @@ import pytest
 import kidsgames as kg
 from kidsgames.analysis.survey import surveys
 
-CIRCUIT = {"ring": 8, "starts": {"blue": 1, "yellow": 5}, "products": {"oil": 2, "polish": 3}}
+CIRCUIT = {"ring": 12, "starts": {"blue": 1, "yellow": 5}, "products": {"oil": 2, "polish": 3}}
 
 
 @pytest.mark.parametrize(

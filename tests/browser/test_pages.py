@@ -8,7 +8,7 @@ import nbformat
 import pytest
 from classroom import grades
 from helpers import ROOT, SHEETS
-from learners import Learner, every_lesson, slow_down
+from learners import PATIENCE, Learner, every_lesson, slow_down
 from players import serious_faults
 from playwright.sync_api import expect
 
@@ -18,7 +18,7 @@ from kidsgames.pages.blanks import BlankSheet
 FIRST = SHEETS[0].stem
 
 
-@every_lesson(sample=("04", "06"))
+@every_lesson(sample=("04",))
 def test_every_step_and_piece_of_a_lessons_page(page, site, lesson):
     page.set_viewport_size({"width": 1366, "height": 650})
     page.goto(site.url)
@@ -174,3 +174,27 @@ def test_a_sheet_loses_no_keystroke_and_goes_to_another_computer(page, browser, 
         home.locator("#file").set_input_files(file)
         expect(home.locator("[name=no_balloon]")).to_have_value("4 out of 6")
         expect(home.locator("#score")).to_contain_text("Score: 2 out of 12")
+
+
+def test_lesson_12_from_the_editor_to_handing_in(page, site):
+    page.goto(f"{site.url}lessons/{SHEETS[11].stem}.html")
+    learner, names = Learner(page), iter(["Zoë's <park>", "Zoë's <circuit>"])
+    for _ in learner.steps("#continue"):
+        if learner.step.locator(".kg-editor").count():
+            edited = next(names)
+            learner.type(learner.step.get_by_label("Name", exact=True), edited)
+            expect(learner.step.locator(".kg-board svg")).to_contain_text(edited)
+            expect(learner.step.get_by_role("button", name="Print")).to_be_enabled()
+        elif learner.step.locator(".kg-layout").count():
+            expect(learner.step.locator(".kg-board svg")).to_contain_text(edited)
+    assert ["&lt;park&gt;" in file for file in learner.handed_in] == [True, False]
+    assert "&lt;circuit&gt;" in learner.handed_in[1] and "Ann Lee" in learner.handed_in[1]
+
+    page.reload()
+    learner.settle()
+    editor, game = page.locator(".kg-editor").first, page.locator(".kg-layout").first
+    expect(editor.get_by_label("Name", exact=True)).to_have_value("Zoë's <park>")
+    learner.type(editor.get_by_label("Name", exact=True), "Second try")
+    expect(editor.locator(".kg-board svg")).to_contain_text("Second try")
+    game.scroll_into_view_if_needed()
+    expect(game.locator(".kg-board svg")).to_contain_text("Second try", timeout=PATIENCE)

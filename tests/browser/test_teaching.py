@@ -24,7 +24,7 @@ def screen(page):
     return page
 
 
-@every_lesson(sample=("01", "03", "05", "10"))
+@every_lesson(sample=("03", "05", "06"))
 def test_every_step_fits_the_screen(screen, projector, lesson):
     screen.goto(f"{projector.url}{lesson}.html")
     learner, too_small = Learner(screen), {}
@@ -51,17 +51,18 @@ def test_a_clicker_a_show_of_hands_and_the_notes(screen, projector):
         learner.type(screen.get_by_label("Your guess, from 0 to 100", exact=True), guess)
     click("PageDown")  # It closes the question, though the box has the focus.
     expect(learner.step).to_contain_text("The class's guesses: 9, 30, 12")
-    expect(screen.get_by_text("Gather a few guesses").first).to_be_hidden()
+    note = screen.get_by_text("Gather a few guesses").locator("visible=true")
+    expect(note).to_have_count(0)
     click("n")
-    expect(screen.get_by_text("Gather a few guesses").first).to_be_visible()
+    expect(note).to_have_count(1)
     assert serious_faults(screen, "body") == []
     click("Escape")
 
     screen.get_by_label("Go to a section").select_option("5. Back to your guess")
     expect(learner.step).to_contain_text("The middle one: 12")
     click("PageUp")
-    click("PageUp")  # The step before is an answer, so its question comes in its place.
-    expect(learner.step).to_contain_text("end on square 4?")
+    click("PageUp")  # Those before are answers, so their question comes in their place.
+    expect(learner.step).to_contain_text("Click every pair")
 
     screen.get_by_label("Go to a section").select_option("4. Two rolls")
     learner.type(screen.get_by_label("Hands for: Yes", exact=True), "17", then="Tab")

@@ -32,7 +32,15 @@ const PARTS = {
       view.model.drafts?.keep(key, text);
       if (lines) view.wishSoon(key);
     }
-    const enter = (event) => event.key === "Enter" && !lines && view.wish((isProjected() && part.when_projected) || part.on_enter);
+    function enter(event) {
+      if (event.key !== "Enter" || event.isComposing) return;
+      event.preventDefault();
+      if (!lines) return view.wish((isProjected() && part.when_projected) || part.on_enter);
+      // JupyterLab would cancel the new line.
+      input.setRangeText("\n", input.selectionStart, input.selectionEnd, "end");
+      input.scrollTop += input.selectionEnd === input.value.length ? input.scrollHeight : 0;
+      typed(input.value);
+    }
     input.addEventListener("input", () => typed(input.value));
     input.addEventListener("keydown", enter);
     slider?.addEventListener("input", () => typed(slider.value));

@@ -14,10 +14,10 @@ function open(step) {
   tell();
 }
 
-/** Why the next step must wait, or "". Text may be read ahead of Python, but no answer. */
+/** Why the next step must wait, or "". Only the opening one can be left before Python has run it. */
 function obstacle() {
   const holdsAnswers = "reveal" in (steps[reached + 1]?.dataset ?? {});
-  if (cells.isRunning(reached) && (holdsAnswers || document.body.matches(".has-python"))) return "One moment: Python is working.";
+  if (cells.isRunning(reached) && (reached > 0 || holdsAnswers)) return "One moment: Python is working.";
   return cells.waiting(reached).length ? "First answer the question above, or skip it." : "";
 }
 
