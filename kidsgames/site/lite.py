@@ -12,7 +12,7 @@ from jupyter_core.paths import jupyter_path
 from kidsgames.errors import KidsGamesError
 from kidsgames.sheets.sheet import HAND_IN
 from kidsgames.site.messages import Say
-from kidsgames.site.pages import STATIC
+from kidsgames.web.scripts import static
 
 APPS = ("notebooks", "tree", "edit")  # A notebook, the list of files, and any other file.
 EXTENSIONS = (
@@ -80,7 +80,8 @@ def _extension(name: str) -> Path:
 
 
 def _add_our_script(out: Path) -> None:
-    shutil.copyfile(STATIC / "course.js", out / "course.js")
+    joined = static("site/changes.js", "site/saving.js", "site/course.js")
+    (out / "course.js").write_text(joined, encoding="utf-8")
     for app in APPS:
         page = out / app / "index.html"
         script = '<script type="module" src="../course.js"></script></head>'

@@ -19,7 +19,7 @@ class Say(Phrasebook):
     CANNOT_FETCH = "{name} could not be fetched. Check the connection, and try again."
     USE_OF_SYMPY = "exact answers"
     USE_OF_NUMPY = "simulating chains and solving large ones"
-    USE_OF_MATPLOTLIB = "charts"
+    USE_OF_MATPLOTLIB = "plotting code of your own (the course's charts draw without it)"
     USE_OF_SCIPY = "chains with over 300 states in one cycle"
 
     # lite.py

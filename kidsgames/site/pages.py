@@ -20,22 +20,34 @@ STATIC = Path(__file__).parent / "static"
 
 
 def front_page(files: dict[str, bytes], app: str) -> dict[str, str]:
-    """The page and its pictures, by name. The lessons are those in the start notebook's table."""
+    """The page and what it needs, by name. The lessons are those in the start notebook's table."""
 
-    def cell(text: str) -> str:
+    def part(text: str) -> str:
         if not (link := re.fullmatch(r"\[(.*)\]\((.*\.ipynb)\)", text)):
-            return f"<td>{escape(text)}</td>"
+            return text and f'<div class="about">{escape(text)}</div>'
         if (path := normpath(f"notebooks/{unquote(link[2])}")) not in files:
             raise KidsGamesError(Say.BROKEN_LINK(page=START, link=link[2]))
+        kind = "sheet" if path.startswith("exercises/") else "lesson"
+        # By these, front.js knows a student's copy of the notebook.
+        facts = f'data-notebook="{escape(path)}" data-title="{escape(_title(files[path]))}"'
         address = address_of(path, files, app)
-        return f'<td><a href="{address}" data-notebook="{escape(path)}">{escape(link[1])}</a></td>'
+        return f'<div class="{kind}"><a href="{address}" {facts}>{escape(link[1])}</a></div>'
 
-    text = "\n".join("".join(cell["source"]) for cell in json.loads(files[START])["cells"])
-    lines = re.findall(r"(?m)^\| *(\[.*)\|", text)
-    rows = [f"<tr>{''.join(cell(part.strip()) for part in line.split('|'))}</tr>" for line in lines]
+    lines = re.findall(r"(?m)^\| *(\[.*)\|", _text(files[START]))
+    cards = [
+        f"<li>{''.join(part(cell.strip()) for cell in line.split('|'))}</li>" for line in lines
+    ]
+    lessons = "\n".join(cards)
+    first = re.search(r'href="(.*?)"', lessons)
     pictures = {f"{name}.svg": show_board(rules("small")).svg for name, rules in GAMES.items()}
-    page = _filled("index.html", app=app, lessons="\n".join(rows))
-    return pictures | {"index.html": page, "pages.css": _read("pages.css")}
+    return pictures | {
+        "index.html": _filled(
+            "index.html", app=app, lessons=lessons, first=first[1] if first else ""
+        ),
+        "pages.css": _read("pages.css"),
+        f"{app}/front.css": _read("front.css"),
+        f"{app}/front.js": static("site/changes.js", "site/front.js"),
+    }
 
 
 def guide_pages(files: dict[str, bytes], app: str) -> dict[str, str]:
@@ -71,6 +83,16 @@ def room_pages(pyodide: str, wheel: str, app: str) -> dict[str, str]:
         fields = {"game": name, "title": rules.__name__, "python": json.dumps(python)}
         files[f"{name}.html"] = _filled("room.html", app=app, **fields)
     return files
+
+
+def _text(notebook: bytes) -> str:
+    cells = json.loads(notebook)["cells"]
+    return "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown")
+
+
+def _title(notebook: bytes) -> str:
+    heading = re.search(r"(?m)^# (.*)", _text(notebook))
+    return heading[1].strip() if heading else ""
 
 
 def _filled(name: str, **fields: str) -> str:

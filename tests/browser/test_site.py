@@ -55,15 +55,23 @@ def wait_until_saved(page):
 
 def test_the_site_has_the_course_in_order_and_no_answers(page, site):
     page.goto(site.url)
-    links = page.locator("#lessons a").evaluate_all("all => all.map(a => a.href.split('=')[1])")
+    found = page.locator("#lessons a").evaluate_all(
+        "all => all.map(a => [a.dataset.notebook, a.href])"
+    )
+    links = {path: address.removeprefix(site.url) for path, address in found}
     lessons = [f"notebooks/{sheet.name}" for sheet in SHEETS]
+    primers = sorted((ROOT / "notebooks").glob("primer*.ipynb"), key=lambda path: path.stem)
     assert [link for link in links if link.startswith("notebooks/")] == [
         *lessons[:4],
-        "notebooks/primer.ipynb",
+        *(f"notebooks/{primer.name}" for primer in primers),
         *lessons[4:],
     ]
-    assert {f"exercises/{sheet.name}" for sheet in SHEETS} < set(links)
-    assert serious_faults(page, "body") == []
+    for number, sheet in enumerate(SHEETS, 1):
+        assert links[f"notebooks/{sheet.name}"] == f"lessons/{sheet.stem}.html"
+        notebook = f"course/notebooks/index.html?path=exercises/{sheet.name}"
+        wanted = f"sheets/{sheet.stem}.html" if number <= 4 else notebook
+        assert links[f"exercises/{sheet.name}"] == wanted
+    assert all((site.folder / address.split("?")[0]).exists() for address in links.values())
     files = site.folder / "course" / "files"
     assert all((files / link).exists() for link in links)
     for path in files.rglob("*.ipynb"):
@@ -72,6 +80,19 @@ def test_the_site_has_the_course_in_order_and_no_answers(page, site):
         original = json.loads((ROOT / path.relative_to(files)).read_text("utf-8"))["cells"]
         assert code_cells(cells) == code_cells(original)
     assert not [p for p in site.folder.rglob("*") if p.stem in ("solutions", "teaching", "marking")]
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_on_a_phone_the_front_page_starts_with_lesson_1(page, site, scheme):
+    page.set_viewport_size({"width": 390, "height": 700})
+    page.emulate_media(color_scheme=scheme)
+    page.goto(site.url)
+    assert serious_faults(page, "body") == []
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    start = page.get_by_role("link", name="Start lesson 1")
+    expect(start).to_be_in_viewport(ratio=1)
+    start.click()
+    expect(page).to_have_url(f"{site.url}lessons/{SHEETS[0].stem}.html")
 
 
 def code_cells(cells):
@@ -108,7 +129,7 @@ def test_a_room_says_so_if_python_cannot_be_loaded(page, site):
 
 def test_a_notebook_plays_and_then_fetches_only_the_libraries_that_it_needs(page, site):
     site.sent.clear()
-    page.goto(f"{site.url}course/notebooks/index.html?path=notebooks/play-looping.ipynb")
+    page.goto(site.notebook("notebooks/play-looping.ipynb"))
     site.wait_for_python(page)
     page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
     Game(page).finish()
@@ -169,8 +190,7 @@ def test_a_sheet_survives_a_reload_and_a_rebuild_and_is_graded(page, site, tmp_p
         )
         page.goto(f"{own.url}autofit.html")
         Game(page).settle()
-        page.goto(own.url)
-        page.get_by_role("link", name="Sheet 2").click()
+        page.goto(own.notebook(f"exercises/{SHEETS[1].name}"))
         expect(page.get_by_role("heading", name="New sheet 2")).to_be_visible()
         own.open(page, "Sheet 1")
         assert run(page, "import kidsgames as kg; kg.turns(kg.Looping('tiny', players=1), 'never')")
@@ -188,23 +208,27 @@ def test_a_sheet_survives_a_reload_and_a_rebuild_and_is_graded(page, site, tmp_p
     assert (row["q9"], row["notes"]) == ("0", "")  # The site's own text is no written answer.
 
 
-def test_every_lesson_and_solution_runs_as_it_does_locally_but_for_its_charts(page, site):
-    site.open(page, "Primer")
+def test_every_lesson_and_solution_runs_as_it_does_locally(page, site):
+    page.goto(site.notebook("notebooks/primer.ipynb"))
+    site.wait_for_python(page)
     run(page, "os.environ['KIDSGAMES_STRICT'] = '1'")
     lessons = [path for path in LESSONS if path.stem != "marking"]
+    faults = []
     for path in lessons + sorted((ROOT / "solutions").glob("*.ipynb")):
         run(page, "%reset -f")
         for number, cell in enumerate(json.loads(path.read_text("utf-8"))["cells"], 1):
             if cell["cell_type"] != "code":
                 continue
             outputs, where = page.evaluate(RUN, "".join(cell["source"])), f"{path}, cell {number}"
-            if "built without matplotlib" not in str(outputs):
-                assert not any("evalue" in output for output in outputs), (where, outputs)
-                assert path not in lessons or text_of(outputs) == text_of(cell["outputs"]), where
+            if errors := [output["evalue"] for output in outputs if "evalue" in output]:
+                faults.append(f"{where}: {errors}")
+            elif path in lessons and text_of(outputs) != text_of(cell["outputs"]):
+                faults.append(f"{where}: {text_of(outputs)!r}, not {text_of(cell['outputs'])!r}")
+    assert not faults, "\n".join(faults)
 
 
 def test_renaming_ones_own_copy_brings_back_the_sites(page, site):
-    page.goto(f"{site.url}course/notebooks/index.html?path=exercises/{SHEETS[0].name}")
+    page.goto(site.notebook(f"exercises/{SHEETS[0].name}"))
     answer(page, "student_name", '"Test Student"')
     wait_until_saved(page)
     page.goto(site.url)
@@ -215,5 +239,5 @@ def test_renaming_ones_own_copy_brings_back_the_sites(page, site):
     page.keyboard.type("mine\n")
     expect(page.get_by_text("mine.ipynb")).to_be_visible()
     for name, typed in (("mine.ipynb", '"Test Student"'), (SHEETS[0].name, '""')):
-        page.goto(f"{site.url}course/notebooks/index.html?path=exercises/{name}")
+        page.goto(site.notebook(f"exercises/{name}"))
         expect(page.get_by_text(f"student_name = {typed}")).to_be_visible()

@@ -65,10 +65,14 @@ class Site(ThreadingHTTPServer):
         subprocess.run(command, check=True)
 
     def open(self, page, link):
-        """Follow a link on the front page to a notebook, and wait for its Python."""
+        """Open the notebook behind a link on the front page, and wait for its Python."""
         page.goto(self.url)
-        page.get_by_role("link", name=link, exact=True).click()
+        path = page.get_by_role("link", name=link, exact=True).get_attribute("data-notebook")
+        page.goto(self.notebook(path))
         self.wait_for_python(page)
+
+    def notebook(self, path):
+        return f"{self.url}course/notebooks/index.html?path={path}"
 
     def wait_for_python(self, page):
         page.get_by_text("Python is loading").wait_for()

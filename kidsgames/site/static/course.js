@@ -1,7 +1,6 @@
-// What JupyterLite lacks for a class: word of what Python is doing, saving as you type, and a
-// Download button.
+// What JupyterLite lacks for a class: word of what Python is doing, saving as you type (saving.js),
+// and a Download button.
 
-const SAVE_AFTER = 400; // Milliseconds without typing.
 const LOADING = "Python is loading. The first visit can take a minute.";
 const STUCK = "Python is still loading. If nothing happens, check the connection and reload. A school's filter may be blocking it.";
 const WORKING = "Python is working. The first calculation takes longer, while it fetches its maths libraries.";
@@ -66,28 +65,9 @@ function followPython(context, session, say) {
   load();
 }
 
-function saveAsYouType(context) {
-  const warn = noticeBoard("kg-unsaved", "alert", 80);
-  const typed = () => JSON.stringify(context.model.sharedModel.cells.map((cell) => cell.source));
-  const opened = typed();
-  let timer, edited;
-  function save() {
-    // A saved copy hides the teacher's later versions, so opening or running a notebook makes none.
-    edited ||= typed() !== opened;
-    if (!edited) context.model.dirty = false;
-    else if (context.model.dirty) context.save().then(() => warn(), () => warn([0, UNSAVED]));
-  }
-  function soon() {
-    clearTimeout(timer);
-    timer = setTimeout(save, SAVE_AFTER);
-  }
-  context.model.contentChanged.connect(soon);
-  soon();
-}
-
 function download(context) {
   // From the page, not from storage, so it is what the student sees even if saving has failed.
-  const file = new Blob([JSON.stringify(context.model.toJSON(), null, 1)], { type: "application/x-ipynb+json" });
+  const file = new Blob([JSON.stringify(fileOf(context.model), null, 1)], { type: "application/x-ipynb+json" });
   element("a", { href: URL.createObjectURL(file), download: context.path.split("/").pop() }, "").click();
 }
 
@@ -105,14 +85,18 @@ async function addButtons(context) {
 async function start() {
   const guide = /^docs\/(\w+)\.md$/.exec(new URLSearchParams(location.search).get("path"));
   if (guide) return location.replace(`../docs/${guide[1]}.html${location.hash}`);
-  if (!/\/notebooks\/(index\.html)?$/.test(location.pathname)) return addButtons();
+  const app = location.pathname.slice(COURSE.length).split("/")[0];
+  if (app === "tree") until(() => window.jupyterapp).then(keepFilesWhole);
+  if (app !== "notebooks") return addButtons();
+  const saver = new Saver();
+  const warn = noticeBoard("kg-unsaved", "alert", 80);
   const say = noticeBoard("kg-python", "status", 24);
   say([0, LOADING], [90, STUCK]);
   const panel = await until(() => window.jupyterapp?.shell.currentWidget?.sessionContext && jupyterapp.shell.currentWidget);
   const { context } = panel;
   await context.ready;
   addButtons(context);
-  saveAsYouType(context);
+  saver.open(context, (isSaved) => (isSaved ? warn() : warn([0, UNSAVED])));
   followPython(context, panel.sessionContext, say);
 }
 
