@@ -97,11 +97,17 @@ class Host:
             case "save":
                 self._post({"save": saves.saved(table)})
                 return None
-            case "hello" if wish.get("saved"):
-                last_game = Upload(Say.THE_LAST_GAME(), wish["saved"].encode())
-                self._sit_at(saves.resumed(last_game, table)[0])
-                self._note_the_end()
+            case "hello":
+                self._welcome_back(wish)
         return ""
+
+    def _welcome_back(self, wish: Json) -> None:
+        """Go on as before the page was reloaded."""
+        self._coaching = bool(wish.get("coach", self._coaching))
+        if wish.get("saved"):
+            last_game = Upload(Say.THE_LAST_GAME(), wish["saved"].encode())
+            self._sit_at(saves.resumed(last_game, self.table)[0])
+            self._note_the_end()
 
     def _advance(self, new_turn: bool) -> None:
         """Let chance and the bots act, up to the next turn. A bot that fails stalls the game."""

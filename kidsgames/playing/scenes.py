@@ -70,9 +70,8 @@ def frame(table: Table) -> Json:
     """The latest event, for the page to act out."""
     line, path, die = table.telling(len(table.moments) - 1)
     mover = table.moments[-2].state.seat
-    # Whoever has the device may see the card that they drew.
-    holder = table.holder if table.holder == mover else None
-    return {"line": line, "path": list(path), "die": die, "mover": mover} | position(table, holder)
+    event = {"line": line, "path": list(path), "die": die, "mover": mover}
+    return event | position(table, table.holder)  # Whoever has the device sees what they drew.
 
 
 def scene(table: Table) -> Json:

@@ -9,17 +9,27 @@ from pathlib import Path
 import nbformat
 
 from kidsgames.playing.memory import MEMORY
+from kidsgames.web.scripts import static
 
-# Voila's own page asks the web for an icon font. This is that page without the request.
+# Voila's own page asks the web for an icon font. This is that page without the request,
+# and with a script of ours.
 TEMPLATE = """{%- extends 'voila/templates/lab/index.html.j2' -%}
 {% import "spinner.macro.html.j2" as spinner %}
 {%- block notebook_css -%}
+  <script>{% include "kidsgames.js" %}</script>
   {{ resources.include_js("static/voila-style.js") }}
   {{ spinner.css() }}
   {{ super.super() }}
   <style>body.jp-Notebook, .jp-Notebook .jp-Cell { padding: 2px !important }</style>
 {%- endblock notebook_css -%}
 """
+OPTIONS = (
+    "--Voila.ip=127.0.0.1",
+    "--template=kidsgames",
+    # End the kernel of a page that went without saying so. That of an open page is never ended.
+    "--MappingKernelManager.cull_idle_timeout=300",
+    "--MappingKernelManager.cull_interval=60",
+)
 
 
 def serve(title: str, code: str, port: int, open_browser: bool) -> None:
@@ -32,6 +42,7 @@ def serve(title: str, code: str, port: int, open_browser: bool) -> None:
         template.mkdir(parents=True)
         (template / "conf.json").write_text(json.dumps({"base_template": "lab"}))
         (template / "index.html.j2").write_text(TEMPLATE)
+        (template / "kidsgames.js").write_text(static("playing/voila.js"), encoding="utf-8")
         (folder / "games").mkdir()
         (folder / "page").mkdir()
         page = folder / "page" / f"{title}.ipynb"
@@ -43,5 +54,5 @@ def serve(title: str, code: str, port: int, open_browser: bool) -> None:
         os.environ["JUPYTER_PATH"] = os.pathsep.join(
             [str(folder / "jupyter"), str(Path(sys.prefix) / "share" / "jupyter")]
         )
-        options = ["--Voila.ip=127.0.0.1", f"--port={port}", "--template=kidsgames"]
-        Voila.launch_instance([str(page), *options, f"--Voila.open_browser={open_browser}"])
+        options = [*OPTIONS, f"--port={port}", f"--Voila.open_browser={open_browser}"]
+        Voila.launch_instance([str(page), *options])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from copy import copy
-from itertools import islice
+from itertools import count, islice
 from typing import Any, NamedTuple
 
 from kidsgames.analysis.policies import make_policy
@@ -143,6 +143,8 @@ class Table:
             rolls += 1
         elif outcomes:
             draws += 1
+        if last.state.seat != self.holder:  # Everyone watches this, so the device is given up.
+            self.holder = None
         self.moments.append(Moment(event, game.after(last.state, event), turns, rolls, draws))
 
     @property
@@ -220,12 +222,20 @@ def _names(given: Sequence[str] | None, seats: Sequence[object]) -> list[str]:
         if len(name) > LONGEST_NAME:
             raise KidsGamesError(Say.NAME_TOO_LONG(name=name, most=LONGEST_NAME))
         names.append(name or default_name(player, number))
-    return [
-        _numbered(name, number) if names.count(name) > 1 else name
-        for number, name in enumerate(names, 1)
-    ]
+    return _told_apart(names)
+
+
+def _told_apart(names: list[str]) -> list[str]:
+    """Each name that is shared gets its seat's number, or the next that gives a new name."""
+    distinct: list[str] = []
+    for seat, name in enumerate(names, 1):
+        numbered = (_numbered(name, number) for number in count(seat))
+        free = (each for each in numbered if each not in names + distinct)
+        distinct.append(next(free) if names.count(name) > 1 else name)
+    return distinct
 
 
 def _numbered(name: str, number: int) -> str:
     """Tell apart two seats that have one name."""
-    return f"{name[: LONGEST_NAME - 2]} {number}"
+    ending = f" {number}"
+    return name[: LONGEST_NAME - len(ending)].rstrip() + ending

@@ -3,36 +3,17 @@
 import re
 
 import pytest
-from players import number_sizes, serious_faults
+from players import PlainPage, number_sizes, serious_faults
 from playwright.sync_api import expect
 
 import kidsgames as kg
 from kidsgames.drawing.print_kit import PrintKit
-from kidsgames.editor.host import EditorHost
-from kidsgames.web.scripts import STYLES, VIEWS, static
+from kidsgames.web.live import ON_A_PAGE, being
 
 
-class PlainPage:
-    """The editor on a page without Jupyter, whose Python answers only when it is told to."""
-
-    def __init__(self, page, game):
-        self.page, self.answers = page, []
-        self.host = EditorHost(game, "random", self.answers.append, has_files=False)
-        page.set_content(f"<!doctype html><style>{static(*STYLES)}</style><main></main>")
-        script = static("pages/python.js", *VIEWS["editor"])
-        script += "window.wishes = []; window.model = pageModel((wish) => wishes.push(wish));"
-        page.add_script_tag(content=f"{script} window.View = EditorView;", type="module")
-        page.wait_for_function("'View' in window")
-        page.evaluate("first => model.tell(first)", self.answers.pop())
-        page.evaluate("void new View(model, document.querySelector('main'))")
-
-    def answer(self, most=99):
-        """Carry out the oldest wishes, apart from those for figures."""
-        take = "most => (wishes = wishes.filter(wish => wish.do != 'think')).splice(0, most)"
-        for wish in self.page.evaluate(take, most):
-            self.host.hear(wish)
-        while self.answers:
-            self.page.evaluate("message => model.tell(message)", self.answers.pop(0))
+def on_a_page(page, game):
+    with being(ON_A_PAGE):
+        return PlainPage(page, kg.edit_board(game, "random"))
 
 
 def press(page, keys, delay=0):
@@ -108,7 +89,7 @@ def test_typing_tabbing_and_clicking_in_lab(page, lab):
 
 
 def test_late_answers_leave_typing_alone(page):
-    editor = PlainPage(page, kg.Looping("tiny"))
+    editor = on_a_page(page, kg.Looping("tiny"))
     boxes = [page.get_by_label(f"yellow {card}") for card in ("back10", "back5", "reverse")]
     boxes[0].click(click_count=3)
     press(page, "4 Tab 5 Tab")
@@ -133,7 +114,7 @@ def test_late_answers_leave_typing_alone(page):
 def test_a_page_has_no_files_but_prints_a_sheet_for_each_page_of_the_kit(page):
     page.context.add_init_script("window.print = () => (top.printed = document.title)")
     page.goto("about:blank")
-    editor = PlainPage(page, kg.Autofit("small"))
+    editor = on_a_page(page, kg.Autofit("small"))
     tools = page.locator(".kg-filing").get_by_role("button")
     expect(tools).to_have_text(["Undo", "Upload", "Download", "Print"])
     expect(page.get_by_label("File", exact=True)).to_be_hidden()
@@ -143,13 +124,13 @@ def test_a_page_has_no_files_but_prints_a_sheet_for_each_page_of_the_kit(page):
     page.set_content(page.locator(".kg-printer").get_attribute("srcdoc"))
     for paper in ("A4", "Letter"):
         sheets = re.findall(rb"/Type /Page\b", page.pdf(format=paper))
-        assert len(sheets) == len(list(PrintKit(editor.host.game, "a4").pages()))
+        assert len(sheets) == len(list(PrintKit(editor.live.game, "a4").pages()))
 
 
 @pytest.mark.parametrize("rules", [kg.Looping, kg.Autofit])
 def test_the_editor_fits_a_laptop_and_can_be_read_on_a_phone(page, rules):
     page.set_viewport_size({"width": 1366, "height": 650})
-    editor = PlainPage(page, rules("classic"))
+    editor = on_a_page(page, rules("classic"))
     for part in (".kg-board", ".kg-figures", ".kg-aside fieldset"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
 

@@ -2,10 +2,13 @@
 
 import re
 
+import psutil
 import pytest
-from players import Game, serious_faults, set_up_and_roll
+from players import Game, PlainPage, number_sizes, serious_faults, set_up_and_roll
 from playwright.sync_api import expect
 from servers import Server
+
+import kidsgames as kg
 
 
 def play(page, lab, *calls):
@@ -132,11 +135,82 @@ def test_pieces_travel_square_by_square_unless_motion_is_reduced(page, lab):
 def test_a_room_in_voila(page, tmp_path, name, bot):
     with Server(tmp_path, "kidsgames", "play", name) as server:
         page.goto(server.url)
-        _, log = set_up_and_roll(page, bot)
+        game, log = set_up_and_roll(page, bot)
+        game.root.get_by_label("Coach").check()
+        first_kernel = psutil.Process(server.process.pid).children()
         page.reload()
         game = Game(page)
         expect(game.log).to_have_text(log)
+        expect(game.root.get_by_label("Coach")).to_be_checked()
+        assert first_kernel and psutil.wait_procs(first_kernel, timeout=60)[1] == []
+        game.root.get_by_label("Coach").uncheck()
         game.finish()
         assert "kidsgames" not in page.inner_text("body")
         assert page.locator(".kg-game img").count() == 0
         assert serious_faults(page) == []
+
+
+# As sometimes on a slow computer, Voila does not find the widget's model: here, in four loads.
+LOSE_THE_WIDGET = """
+    localStorage.loads = Number(localStorage.loads ?? 0) + 1;
+    if (localStorage.loads <= 4) new MutationObserver(() => {
+        const output = document.querySelector("script[type*='cell-output']");
+        const found = /"model_id": "\\w+"/;
+        if (found.test(output?.text)) output.text = output.text.replace(found, '"model_id": "-"');
+    }).observe(document, { childList: true, subtree: true });
+"""
+
+
+def test_a_room_in_voila_recovers_or_says_what_to_do(page, tmp_path):
+    page.add_init_script(LOSE_THE_WIDGET)
+    with Server(tmp_path, "kidsgames", "play", "looping") as server:
+        page.goto(server.url)
+        expect(page.get_by_role("alert")).to_contain_text("reload this page", timeout=90_000)
+        assert page.evaluate("localStorage.loads") == "3"
+        page.reload()
+        game = Game(page)
+        game.settle()
+        assert page.evaluate("localStorage.loads") == "5"
+
+    game.press("Save")
+    expect(game.alert).to_contain_text("start it again")
+
+
+def test_resume_says_so_when_python_is_silent(page, tmp_path):
+    (tmp_path / "game.json").write_text("{}")
+    page.clock.install()
+    page.goto("data:text/html,")
+    room = PlainPage(page, kg.play(kg.Looping(players=1)).live)
+    page.locator("[accept='.json']").set_input_files(tmp_path / "game.json")
+    page.wait_for_function("wishes.some(wish => wish.do === 'resume')")
+    page.clock.fast_forward(10_000)
+    expect(page.get_by_role("alert")).to_contain_text("start it again")
+    room.answer()
+    expect(page.locator(".kg-game")).not_to_contain_text("start it again")
+
+
+@pytest.mark.parametrize("rules", [kg.Looping, kg.Autofit])
+def test_on_a_phone_the_numbers_can_be_read_and_the_board_follows_the_piece(page, rules):
+    page.set_viewport_size({"width": 390, "height": 1200})
+    room = PlainPage(page, kg.play(rules("classic", players=1), seed=1).live)
+    game = Game(page)
+    assert min(number_sizes(page)) >= 11
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    window, scrolls = page.locator(".kg-table"), set()
+    for _ in range(8):
+        while not game.moves.count():
+            room.answer()
+        expect(page.locator(".kg-piece")).to_be_in_viewport(ratio=0.9)
+        scrolls.add(window.evaluate("window => window.scrollLeft"))
+        game.moves.first.click()
+    assert len(scrolls) > 1 and serious_faults(page) == []
+    window.evaluate("window => (window.scrollLeft = 0)")
+    window.press("ArrowRight")
+    page.wait_for_function("document.querySelector('.kg-table').scrollLeft > 0")
+
+
+def test_a_room_on_the_site_keeps_its_coach(page, site):
+    page.goto(f"{site.url}looping.html")
+    page.get_by_label("Coach").check()
+    page.reload()
+    expect(page.get_by_label("Coach")).to_be_checked(timeout=120_000)

@@ -16,6 +16,7 @@ from kidsgames.playing.rooms import first_table, setup_form
 from kidsgames.playing.table import Table
 
 GAMES = random_games.looping_games(6) | random_games.autofit_games(4)
+LONG_NAMES = ["x" * 30, "x" * 29, "x" * 28 + " 2"]
 
 
 class Page:
@@ -214,6 +215,59 @@ def test_a_hand_is_put_away_when_its_turn_ends():
     played = page(kg.Autofit(players=3), ["human", "simple", "human"], seed=1)
     played.play_until("automatic")
     assert [player["hand"] for player in played.scene["players"]] == [None] * 3
+
+
+@given(random_games.looping_games(4) | random_games.autofit_games(4), st.data(), st.integers())
+def test_a_hand_is_not_shown_again_after_anyone_else_has_acted(game, data, seed):
+    seats = [data.draw(st.sampled_from(["human", "random"])) for _ in range(game.players)]
+    played, rng, holder = page(game, seats, seed), Random(seed), None
+    while played.scene["waiting"] != "over" and seats.count("human") > 1:
+        if played.scene["waiting"] == "handover":
+            holder = played.scene["active"]
+        played.heard.clear()
+        played.step(rng.choice)
+        for message in played.heard:
+            for position in message.get("frames") or [message["scene"]]:
+                if position.get("mover", holder) != holder:
+                    holder = None
+                hands = [player["hand"] for player in position["players"]]
+                assert {seat for seat, hand in enumerate(hands) if hand is not None} <= {holder}
+
+
+def test_a_hand_stays_hidden_while_a_bot_makes_its_owner_roll():
+    def plays_others(view, moves):
+        return "others" if "others" in moves else moves[0]
+
+    board = {"exit": 60, "balloons": {"red": [1]}, "decks": {"red": {"others": 1}}}
+    table = Table(kg.Looping(board, players=3, first=1), ["human", plays_others, "human"], seed=1)
+    for event in ("roll", 1, "others", "roll", 2):
+        table.record(event)
+    played = Page(table)
+    played.wish("handover")
+    played.wish("move", move="roll")
+    played.heard.clear()
+    played.play_until("handover")
+    frames = [frame for message in played.heard for frame in message.get("frames", [])]
+    assert [frame["mover"] for frame in frames] == [1, 2, 0]
+    assert all(player["hand"] is None for frame in frames for player in frame["players"])
+
+
+@given(
+    st.lists(st.sampled_from(["", "Sam", "Sam 2", "Sam 3", "Player 1", *LONG_NAMES]), max_size=5)
+)
+def test_all_names_differ_and_one_that_is_not_shared_is_kept(names):
+    names = ["Sam", *names]
+    game = kg.Looping(players=len(names))
+    given = Table(game, names=names).names
+    assert len(set(given)) == len(names) and Table(game, names=given).names == given
+    assert all(name in given for name in names if name and names.count(name) == 1)
+
+
+def test_hello_brings_back_the_coach_with_or_without_a_game():
+    played = Page(first_table("looping"), is_room=True)
+    for details in ({"coach": True}, {"saved": played.save()}):
+        played.wish("hello", **details)
+        assert played.scene["coach"]
 
 
 def damage(**changes):

@@ -5,6 +5,8 @@ import re
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from kidsgames.web.scripts import STYLES, VIEWS, static
+
 END = re.compile(r"( wins| turns)$")
 expect.set_options(timeout=30_000)
 
@@ -34,6 +36,30 @@ class Game:
 
     def press(self, name):
         self.root.get_by_role("button", name=name, exact=True).click()
+
+
+class PlainPage:
+    """A game or an editor on a page without Jupyter. Python answers only when it is told to."""
+
+    def __init__(self, page, live):
+        self.page, self.live, self.answers = page, live, []
+        live.listener = self.answers.append
+        page.set_content(f"<!doctype html><style>{static(*STYLES)}</style><main></main>")
+        script = static("pages/python.js", *VIEWS[live.view])
+        script = script.replace("export default", "window.view =")
+        script += "window.wishes = []; window.model = pageModel((wish) => wishes.push(wish));"
+        page.add_script_tag(content=script, type="module")
+        page.wait_for_function("window.model")
+        page.evaluate("latest => model.tell(latest)", live.latest)
+        page.evaluate("void view.render({ model, el: document.querySelector('main') })")
+
+    def answer(self, most=99):
+        """Carry out the oldest wishes, apart from those to think."""
+        take = "most => (wishes = wishes.filter(wish => wish.do != 'think')).splice(0, most)"
+        for wish in self.page.evaluate(take, most):
+            self.live.hear(wish)
+        while self.answers:
+            self.page.evaluate("message => model.tell(message)", self.answers.pop(0))
 
 
 def set_up_and_roll(page, bot=None):

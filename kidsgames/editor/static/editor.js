@@ -12,6 +12,7 @@ class EditorView {
     this.model = model;
     this.sent = 0; // The number of the last wish.
     this.parts = new Map(); // The controls and groups on show, by name.
+    this.patience = new Patience();
     this.build(host);
     this.listeners = { "change:_scene": () => this.show(), "msg:custom": (message) => this.hear(message) };
     for (const [event, listener] of Object.entries(this.listeners)) model.on(event, listener);
@@ -19,6 +20,7 @@ class EditorView {
   }
 
   close() {
+    this.patience.end();
     this.printer?.remove();
     for (const [event, listener] of Object.entries(this.listeners)) this.model.off(event, listener);
   }
@@ -62,6 +64,7 @@ class EditorView {
 
   wish(what, details = {}) {
     this.sent = Math.max(this.sent, this.scene.heard) + 1;
+    this.patience.wait(this.problem);
     this.model.send({ do: what, number: this.sent, ...details });
     return this.sent;
   }
@@ -73,7 +76,9 @@ class EditorView {
   }
 
   async upload(picker) {
-    if (picker.files.length) await sendFile(this.model, { do: "upload" }, picker.files[0]);
+    if (!picker.files.length) return;
+    this.patience.wait(this.problem);
+    await sendFile(this.model, { do: "upload" }, picker.files[0]);
     picker.value = "";
   }
 
@@ -116,6 +121,7 @@ class EditorView {
   show() {
     const [before, scene] = [this.scene, this.model.get("_scene")];
     this.scene = scene;
+    this.patience.end();
     this.showBoard(scene, before);
     this.showControls(scene);
     this.showFiling(scene, before);

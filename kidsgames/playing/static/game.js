@@ -8,6 +8,7 @@ class GameView {
     this.model = model;
     this.queue = Promise.resolve();
     this.lines = [];
+    this.patience = new Patience();
     this.build(host);
     this.showStage(model.get("_stage"));
     this.showScene(model.get("_scene"));
@@ -26,13 +27,14 @@ class GameView {
     const fresh = [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
     const token = remembered(this.stage.title, remembered(this.stage.title) ?? fresh);
     this.speed.value = remembered("speed") ?? this.speed.value;
-    this.model.send({ do: "hello", token });
+    const coach = remembered(`${this.stage.title} coach`);
+    this.model.send({ do: "hello", token, ...(coach && { coach: coach === "true" }) });
   }
 
   close() {
     this.closed = true;
     this.watcher.disconnect();
-    clearTimeout(this.patience);
+    this.patience.end();
     for (const [event, listener] of Object.entries(this.listeners)) this.model.off(event, listener);
   }
 
@@ -57,7 +59,7 @@ class GameView {
     this.formMessage = box("message", { "aria-live": "assertive" });
     this.setup = folder("Set up the game", [this.form, this.formMessage]);
     this.setup.className = "kg-room";
-    this.setup.addEventListener("submit", () => (this.starting = this.hurry = true));
+    this.setup.addEventListener("submit", () => this.awaitStart());
     this.table = boardWindow();
     // A widget is drawn before it is put on the page, and a phone can be turned.
     this.watcher = new ResizeObserver(() => this.board.follow(this.scene.active));
@@ -89,6 +91,11 @@ class GameView {
     this.root = host.appendChild(box("game", { "data-lm-suppress-shortcuts": "true" }, this.setup, layout));
   }
 
+  awaitStart() {
+    this.starting = this.hurry = true;
+    this.patience.wait(this.formMessage);
+  }
+
   /** Frames and scenes are shown strictly in the order in which they came. */
   later(show, content) {
     this.queue = this.queue.then(() => this.closed || show.call(this, content)).catch(console.error);
@@ -102,10 +109,9 @@ class GameView {
 
   wish(what, details = {}) {
     if (what === "undo" || what === "new") this.hurry = true;
+    if (what === "coach" && this.stage.setup) remembered(`${this.stage.title} coach`, String(details.on));
+    this.patience.wait(this.message);
     this.model.send({ do: what, tick: this.scene.tick, ...details });
-    clearTimeout(this.patience);
-    const silence = "Python has not answered yet. Another cell may be running, or a bot may be stuck: interrupt the kernel. If it has stopped, start the game again.";
-    this.patience = setTimeout(() => setText(this.message, silence), 8000);
   }
 
   choose(what, details) {
@@ -144,7 +150,7 @@ class GameView {
   }
 
   async actOut(frame) {
-    clearTimeout(this.patience);
+    this.patience.end();
     this.busy = true;
     this.offer([]);
     setText(this.question, "");
@@ -172,7 +178,7 @@ class GameView {
   }
 
   showScene(scene) {
-    clearTimeout(this.patience);
+    this.patience.end();
     if (this.starting && scene.answers === "setup") {
       this.starting = false;
       this.setup.open = Boolean(scene.message);
@@ -236,16 +242,19 @@ class GameView {
 
   save() {
     this.saving = true;
-    this.model.send({ do: "save" });
+    this.wish("save");
   }
 
   download(text) {
     this.saving = false;
+    this.patience.end();
     offerFile(`${this.stage.title.toLowerCase()}-game.json`, text);
   }
 
   async resume(picker) {
-    if (picker.files.length) await sendFile(this.model, { do: "resume" }, picker.files[0]);
+    if (!picker.files.length) return;
+    this.patience.wait(this.message);
+    await sendFile(this.model, { do: "resume" }, picker.files[0]);
     picker.value = "";
   }
 }

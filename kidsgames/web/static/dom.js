@@ -70,6 +70,24 @@ async function sendFile(model, wish, file) {
   model.send({ ...wish, name: file.name }, undefined, [content]);
 }
 
+/** Says so in an element if Python is slow to answer, since a Python that has stopped says nothing. */
+class Patience {
+  static SILENCE =
+    "Python has not answered yet. In a notebook, another cell may be running or be stuck: interrupt the kernel. If Python has stopped, or its window was closed, start it again and reload this page.";
+
+  /** A later wish does not put off the notice about an earlier one. */
+  wait(node) {
+    this.node ??= node;
+    this.timer ??= setTimeout(() => setText(node, Patience.SILENCE), 8000);
+  }
+
+  end() {
+    clearTimeout(this.timer);
+    if (this.node?.textContent === Patience.SILENCE) setText(this.node, "");
+    this.timer = this.node = null;
+  }
+}
+
 function offerFile(name, content) {
   const href = URL.createObjectURL(new Blob([content]));
   element("a", { href, download: name }).click();
