@@ -66,7 +66,9 @@ def _parser() -> argparse.ArgumentParser:
 
     about = "show a lesson on a projector, from this computer and with no internet"
     teach = choices.add_parser("teach", help=about, description=about)
-    teach.add_argument("lesson", nargs="?", default="", metavar="N", help="its number, or its file's name")
+    teach.add_argument(
+        "lesson", nargs="?", default="", metavar="N", help="its number, or its file's name"
+    )
     teach.add_argument("--port", type=int, default=8867, help="the port to try first (8867)")
     teach.add_argument("--no-browser", action="store_true", help="only print the address")
     teach.set_defaults(run=commands.teach)

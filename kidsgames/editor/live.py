@@ -11,7 +11,8 @@ from kidsgames.games.catalogue import OurGame
 from kidsgames.games.choosing import find_strategy
 from kidsgames.games.protocol import AnyGame, Strategy, check_game
 from kidsgames.progress import entry_point
-from kidsgames.web.live import ON_A_PAGE, Live, presented
+from kidsgames.web.live import ON_A_PAGE, Live
+from kidsgames.web.presenting import presented
 from kidsgames.web.wishes import Json
 
 

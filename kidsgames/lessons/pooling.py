@@ -16,7 +16,7 @@ from kidsgames.lessons.piece import Piece
 from kidsgames.lessons.reruns import carry_over
 from kidsgames.markov.duration import Duration
 from kidsgames.progress import entry_point
-from kidsgames.web.live import presented
+from kidsgames.web.presenting import presented
 from kidsgames.web.wishes import Json
 from kidsgames.wording import counted
 

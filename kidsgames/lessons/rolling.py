@@ -11,7 +11,7 @@ from kidsgames.lessons.messages import Say
 from kidsgames.lessons.piece import Piece
 from kidsgames.probabilities import checked_seed
 from kidsgames.progress import entry_point
-from kidsgames.web.live import presented
+from kidsgames.web.presenting import presented
 from kidsgames.web.wishes import Json
 from kidsgames.wording import counted
 

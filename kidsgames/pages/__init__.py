@@ -1,6 +1,6 @@
 """Lessons and sheets as plain pages, made from their notebooks: for the site, and the projector.
 
-May import: checking, sheets, web.
+May import: checking, reading, sheets, web.
 
     step    a Markdown cell and the code cells below it: what one press of Continue brings
     reveal  a step that explains an answer, and so waits until the question above is settled

@@ -11,7 +11,8 @@ from kidsgames.playing.host import Host
 from kidsgames.playing.memory import memory_file
 from kidsgames.playing.table import HUMAN, Table
 from kidsgames.progress import entry_point
-from kidsgames.web.live import Live, presented
+from kidsgames.web.live import Live
+from kidsgames.web.presenting import presented
 from kidsgames.web.wishes import Json
 
 

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Any, ClassVar, TypeVar, cast
+from typing import Any, ClassVar
 
 from kidsgames.web.wishes import Json
 
@@ -40,18 +40,6 @@ class Live(ABC):
     @abstractmethod
     def recall(self, memory: Any) -> None:
         """Go back to a `memory`, and post the scene. It raises if the memory does not fit."""
-
-
-SomeLive = TypeVar("SomeLive", bound=Live)
-
-
-def presented(live: SomeLive) -> SomeLive:
-    """What a cell gets: on a page the thing itself, and else a widget that passes for it."""
-    if ON_A_PAGE.get():
-        return live
-    from kidsgames.web.widget import LiveWidget
-
-    return cast(SomeLive, LiveWidget(live))
 
 
 @contextmanager

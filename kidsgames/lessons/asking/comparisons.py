@@ -17,8 +17,8 @@ from kidsgames.markov.estimates import Sample
 from kidsgames.markov.graph import Number
 from kidsgames.messages import quoted
 from kidsgames.progress import entry_point
-from kidsgames.web.live import presented
 from kidsgames.web.markup import Markup, as_html, html_table
+from kidsgames.web.presenting import presented
 from kidsgames.web.wishes import Json
 from kidsgames.wording import decimal
 

@@ -16,7 +16,7 @@ from kidsgames.lessons.piece import Piece
 from kidsgames.progress import entry_point
 from kidsgames.reading.answers import read
 from kidsgames.reading.forms import CHANCE, NUMBER, Form
-from kidsgames.web.live import presented
+from kidsgames.web.presenting import presented
 from kidsgames.web.wishes import Json
 
 MOST_CHOICES = 12

@@ -12,7 +12,7 @@ from kidsgames.lessons.messages import Say
 from kidsgames.lessons.piece import Piece
 from kidsgames.progress import entry_point
 from kidsgames.reading.forms import LIST, ONE, SET
-from kidsgames.web.live import presented
+from kidsgames.web.presenting import presented
 from kidsgames.web.wishes import Json
 
 

@@ -11,8 +11,8 @@ from kidsgames.lessons.asking.choices import choice_rows, count_hands, number_in
 from kidsgames.lessons.messages import Say
 from kidsgames.lessons.piece import Piece
 from kidsgames.sealing import unseal
-from kidsgames.web.live import presented
 from kidsgames.web.markup import Markup
+from kidsgames.web.presenting import presented
 from kidsgames.web.wishes import Json
 
 FORMAT = 1

@@ -15,7 +15,7 @@ from kidsgames.lessons.piece import Piece
 from kidsgames.markov.chain import Chain
 from kidsgames.probabilities import checked_seed
 from kidsgames.progress import entry_point
-from kidsgames.web.live import presented
+from kidsgames.web.presenting import presented
 from kidsgames.web.wishes import Json
 
 IN_A_RING = 28  # Dots stand in rings round their state.

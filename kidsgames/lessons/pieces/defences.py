@@ -15,8 +15,8 @@ from kidsgames.lessons.messages import Say
 from kidsgames.lessons.piece import Piece
 from kidsgames.lessons.reruns import carry_over
 from kidsgames.progress import entry_point
-from kidsgames.web.live import presented
 from kidsgames.web.markup import as_html
+from kidsgames.web.presenting import presented
 from kidsgames.web.wishes import Json
 
 NAME = "name"

@@ -9,8 +9,8 @@ from kidsgames.lessons import parts
 from kidsgames.lessons.messages import Say
 from kidsgames.lessons.piece import Piece
 from kidsgames.progress import entry_point
-from kidsgames.web.live import presented
 from kidsgames.web.markup import Markup, html_table
+from kidsgames.web.presenting import presented
 from kidsgames.web.wishes import Json
 from kidsgames.wording import counted
 
