@@ -115,7 +115,9 @@ def _state(x: float, y: float, name: str, chance: float | None, is_absorbing: bo
     for n, line in enumerate(lines):
         shapes.append(fitted(x, top + 16 * n, line, 22 - 3 * len(lines), 60, fill=ink_on(fill)))
     if chance is not None:
-        shapes.append(Text(x, y + 8 + 5 * len(lines), f"{chance:.3f}", 18, ink_on(fill)))
+        shapes.append(
+            Text(x, y + 8 + 5 * len(lines), f"{chance:.3f}", 22 - 4 * len(lines), ink_on(fill))
+        )
     return shapes
 
 

@@ -25,7 +25,7 @@ from kidsgames.errors import KidsGamesError, whole_number
 from kidsgames.progress import entry_point
 
 MOST_LEAVES = 32
-ROW = 46  # From one leaf to the next.
+ROW = 56  # From one leaf to the next.
 
 Path = tuple[str, ...]  # The cards drawn so far.
 
@@ -84,7 +84,7 @@ class _Tree:
         if path:
             fill = ABOVE if path[-1] == self.wanted else "#eef1f6"
             self.labels.append(Box(x - 40, y - 15, 80, 30, fill, INK, 1.5, 8))
-            self.labels.append(fitted(x, y, path[-1], 15, 74, fill=ink_on(fill)))
+            self.labels.append(fitted(x, y, path[-1], 19, 74, fill=ink_on(fill)))
         return x, y
 
     def _leaf(self, x: float, path: Path, fractions: list[tuple[int, int]]) -> float:
@@ -96,7 +96,7 @@ class _Tree:
         text, colour = f"{product} = {chance}" if self.draws > 1 else str(chance), INK
         if self.wanted in path:
             text, colour = f"★ {text}", ABOVE
-        self.labels.append(fitted(x + 52, y, text, 16, 245, fill=colour, anchor="start"))
+        self.labels.append(fitted(x + 52, y, text, 19, 245, fill=colour, anchor="start"))
         return y
 
     def _fork(self, x: float, path: Path, fractions: list[tuple[int, int]]) -> float:

@@ -16,7 +16,8 @@ from kidsgames.launcher.messages import Say
 ROOT = Path(__file__).parents[2]
 # The files in locks/ that a command needs, besides the course's.
 EXTRA_LOCKS = {"site": ["site"], "test": ["site", "test"], "benchmark": ["site", "test", "peers"]}
-QUICK = "not (browser or kernel or install or slow)"  # The markers in pyproject.toml.
+# These are the markers in pyproject.toml.
+QUICK = "not (browser or beyond_the_sample or kernel or install or slow)"
 USAGE = """\
 python start.py                    open the course in JupyterLab
 python start.py --OPTION ...       the same, with options for JupyterLab, such as --port=8890

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from kidsgames.errors import KidsGamesError
 from kidsgames.lessons.messages import Say
 
-LONGEST_GAME = 1_000
+POSSIBLE = range(1, 1_001)  # The lengths that a game may have, if no more is known.
 MOST_TEXT = 200_000
 STAMP = re.compile(  # A date, a time or both, as a form adds them.
     r"(?i)(\d{1,4}([/.-])\d{1,2}\2\d{2,4},?[ T]?|(?=\d\d?:\d\d))"
@@ -16,10 +16,14 @@ STAMP = re.compile(  # A date, a time or both, as a form adds them.
 )
 NAME_HEADER = re.compile(r"(?i)\b(name|surname|student|pupil|who)\b")
 GAME_HEADER = re.compile(r"(?i)\b(games?|turns?|lengths?|try|go|round)(\b|\d)")
+TALLY = re.compile(r"(?i)\b(freq\w*|tally|count|times|(number of|how many) games)\b")
 SUMMARY = re.compile(r"(?i)\b(total|sum|mean|average)\b")
 OTHER_HEADER = re.compile(
     r"(?i)^#|\b(id|no|number|score|points|class|year|age|time\w*|date|e-?mail)\b"
 )
+
+
+Rows = dict[int, list[str]]  # The cells of each line, by its number.
 
 
 class Results(NamedTuple):
@@ -27,7 +31,7 @@ class Results(NamedTuple):
     left_out: list[str]  # The headers of columns and rows that hold no lengths.
 
 
-def read_results(text: str) -> Results:
+def read_results(text: str, possible: range = POSSIBLE) -> Results:
     """Each student's games.
 
     >>> read_results("Ann: 2, 3").games
@@ -43,10 +47,11 @@ def read_results(text: str) -> Results:
         del rows[min(rows)]
         rows = _by_header(header, rows, results.left_out)
     for number, cells in rows.items():
-        name, lengths = _name_and_lengths(cells, number)
-        if SUMMARY.fullmatch(name):
-            results.left_out.append(name)
-        elif lengths:
+        if summary := SUMMARY.match(" ".join(cells).strip()):
+            results.left_out.append(summary[0])
+            continue
+        name, lengths = _name_and_lengths(cells, number, possible)
+        if lengths:
             results.games.setdefault(name or Say.LINE(number=number), []).extend(lengths)
     return results
 
@@ -64,27 +69,29 @@ def _is_numbers(cell: str) -> bool:
     return bool(re.fullmatch(r"[\d\s,;.]*\d[\d\s,;.]*", cell))
 
 
-def _is_a_header(cells: list[str], rows: dict[int, list[str]]) -> bool:
+def _is_a_header(cells: list[str], rows: Rows) -> bool:
     """Else it is a student's own line, such as "Ann: 2,"."""
     if any(map(_is_numbers, cells)):  # Games may be headed 1, 2, 3.
         return any(map(NAME_HEADER.fullmatch, cells))
-    is_labelled = any(NAME_HEADER.search(cell) or GAME_HEADER.search(cell) for cell in cells)
+    is_labelled = any(map(_is_labelled, cells))
     has_digits = any(re.search(r"\d", cell) for cell in cells)
     return (is_labelled and all(cells[1:2])) or (len(rows) > 1 and not has_digits)
 
 
-def _by_header(
-    header: list[str], rows: dict[int, list[str]], left_out: list[str]
-) -> dict[int, list[str]]:
+def _by_header(header: list[str], rows: Rows, left_out: list[str]) -> Rows:
     """Each student's row, as a name and then only the cells that hold games."""
     table = {number: cells + [""] * len(header) for number, cells in rows.items()}
-    is_labelled = any(NAME_HEADER.search(each) or GAME_HEADER.search(each) for each in header)
-    if not is_labelled and all(_is_numbers(cell) for row in rows.values() for cell in row if cell):
-        columns = enumerate(header)  # A column for each student.
-        return {n + 1: [f"{name}:", *(row[n] for row in table.values())] for n, name in columns}
-    others = [n for n, title in enumerate(header) if _holds_no_game(title)]
+    columns = [[row[n] for row in table.values()] for n in range(len(header))]
+    are_numbers = all(_is_numbers(cell) for column in columns for cell in column if cell)
+    if are_numbers and len(header) == 2 and TALLY.search(header[1]):
+        return {min(rows, default=1): _untallied(*columns)}
+    is_numbered = columns[0] == [str(n) for n in range(1, len(table) + 1)]
+    first = 1 if is_numbered and (not header[0] or _is_labelled(header[0])) else 0
+    if are_numbers and not any(map(_is_labelled, header[first:])):  # A column for each student.
+        return {n + 1: [f"{header[n]}:", *columns[n]] for n in range(first, len(header))}
+    others = _other_columns(header, columns)
     names = [n for n, title in enumerate(header) if n not in others and _holds_names(title)]
-    left_out += [header[n] for n in others if any(_is_numbers(row[n]) for row in table.values())]
+    left_out += [header[n] for n in others if any(map(_is_numbers, columns[n]))]
     return {
         number: [
             *([" ".join(row[n] for n in names) + ":"] if names else []),
@@ -94,17 +101,40 @@ def _by_header(
     }
 
 
-def _holds_no_game(title: str) -> bool:
-    return bool(
-        SUMMARY.search(title) or (OTHER_HEADER.search(title) and not GAME_HEADER.search(title))
-    )
+def _other_columns(header: list[str], columns: list[list[str]]) -> list[int]:
+    """Those that hold neither names nor games. If some are headed as games, only they are."""
+    games = [bool(GAME_HEADER.search(title) and not SUMMARY.search(title)) for title in header]
+    return [
+        n
+        for n, title in enumerate(header)
+        if not games[n]
+        and (
+            SUMMARY.search(title)
+            or OTHER_HEADER.search(title)
+            or (any(games) and title and any(map(_is_numbers, columns[n])))
+        )
+    ]
+
+
+def _untallied(lengths: list[str], counts: list[str]) -> list[str]:
+    if not all(re.fullmatch(r"\d{0,3}", count) for count in counts):
+        raise KidsGamesError(Say.BAD_TALLY())
+    return [
+        length
+        for length, count in zip(lengths, counts, strict=True)
+        for _ in range(int(count or 0))
+    ]
+
+
+def _is_labelled(title: str) -> bool:
+    return bool(NAME_HEADER.search(title) or GAME_HEADER.search(title))
 
 
 def _holds_names(title: str) -> bool:
     return bool(NAME_HEADER.search(title) and not GAME_HEADER.search(title))
 
 
-def _name_and_lengths(cells: list[str], line: int) -> tuple[str, list[int]]:
+def _name_and_lengths(cells: list[str], line: int, possible: range) -> tuple[str, list[int]]:
     """The name is what stands before a colon, or else before the first number."""
     name, colon, rest = "\t".join(cells).rpartition(":")
     if not colon and cells[1:] and re.fullmatch(r"[^\W\d]\D*\d+", cells[0]) and "\t" in rest:
@@ -120,9 +150,11 @@ def _name_and_lengths(cells: list[str], line: int) -> tuple[str, list[int]]:
     lengths = []
     for place, word in enumerate(words, 1):
         found = re.fullmatch(r"(\d{1,9})(\.0*)?", word)
-        if not found or not 1 <= int(found[1]) <= LONGEST_GAME:
+        if not found or int(found[1]) not in possible:
             raise KidsGamesError(
-                Say.NOT_A_LENGTH(line=line, place=place, word=word, most=LONGEST_GAME)
+                Say.NOT_A_LENGTH(
+                    line=line, place=place, word=word, least=possible[0], most=possible[-1]
+                )
             )
         lengths.append(int(found[1]))
     spoken = [word for word in name.split() if "@" not in word] or name.split()

@@ -7,10 +7,11 @@ class Say(Phrasebook):
     # class_results.py
     TOO_MUCH_TEXT = "There is room for {most:,} characters, and this is more."
     NOT_A_LENGTH = (
-        "Entry {place} on line {line}, {word!q}, is not a number of turns from 1 to {most:,}. "
-        "Give each student a line: a name, and then whole numbers."
+        "Entry {place} on line {line}, {word!q}, is not a number of turns from {least} to "
+        "{most:,}. Give each student a line: a name, and then whole numbers."
     )
     LINE = "Line {number}"
+    BAD_TALLY = "In a tally, each length needs one whole number beside it, up to 999."
 
     # piece.py
     STILL = "A still picture. Run this cell to use it."
@@ -29,6 +30,7 @@ class Say(Phrasebook):
     EXACT_MEAN = "Exact mean"
     EMPTY_POOL = "Type or paste the lengths of some games, such as Ann 2 3 2 4 2."
     OWN_MEAN = "Your own mean"
+    NOT_A_RANGE = "possible must be a range of lengths, such as range(2, 8)."
 
     # rolling.py
     ROLL_ONCE = "Roll once"
@@ -73,6 +75,9 @@ class Say(Phrasebook):
     CLOSE_VOTE = "Close the vote"
     LOCKED_IN = "Locked in."
     BAD_GUESS = "guess needs either between=(low, high), or choices=[...] with 2 to {most} in it."
+    TAKE_BACK = "Take the last one back"
+    REOPEN = "Open it again"
+    AFTER_ALL = "Answer it after all"
 
     # asking/pencils.py
     YOUR_ANSWER = "Your answer"
@@ -94,6 +99,7 @@ class Say(Phrasebook):
     BAD_QUICK_CHECK = (
         "This quick check needs {{answer: feedback}}, with right= one of those answers."
     )
+    CHOICE_SHOWN = "The answer is ticked. {why}"
 
     # pieces/breakdowns.py
     LANDED = "You have landed on a repair that needs oil. Your first exchange is free."

@@ -10,7 +10,7 @@ from kidsgames.drawing.charts.making import chart
 from kidsgames.drawing.charts.number_lines import DotRow, NumberLine
 from kidsgames.errors import KidsGamesError
 from kidsgames.lessons import parts
-from kidsgames.lessons.class_results import MOST_TEXT, Results, read_results
+from kidsgames.lessons.class_results import MOST_TEXT, POSSIBLE, Results, read_results
 from kidsgames.lessons.messages import Say
 from kidsgames.lessons.piece import Piece
 from kidsgames.lessons.reruns import carry_over
@@ -29,8 +29,9 @@ class Pool(Piece):
     kept = ("text",)
 
     def __init__(
-        self, text: str, played: str, exact: Duration | None, has_box: bool = True
+        self, text: str, played: str, exact: Duration | None, possible: range, has_box: bool = True
     ) -> None:
+        self._possible = possible
         self.text, self._has_box = text, has_box
         self._played, self._exact, self._shows_bars = played, exact, False
         super().__init__()
@@ -44,7 +45,10 @@ class Pool(Piece):
         return [length for lengths in self.games.values() for length in lengths]
 
     def _results(self) -> Results:
-        typed, own = read_results(self.text), read_results(self._played).games.values()
+        typed, own = (
+            read_results(self.text, self._possible),
+            read_results(self._played).games.values(),
+        )
         return typed._replace(games={str(Say.PLAYED_HERE()): each for each in own} | typed.games)
 
     def act(self, key: str, value: Any) -> None:
@@ -95,21 +99,26 @@ class Pool(Piece):
 
 @entry_point
 def pool(
-    results: str | Iterable[int] | Mapping[str, list[int]] = "", exact: Duration | None = None
+    results: str | Iterable[int] | Mapping[str, list[int]] = "",
+    exact: Duration | None = None,
+    *,
+    possible: range = POSSIBLE,
 ) -> Pool:
     """A box for the class's game lengths, a row a student, drawn beside `exact`, from kg.turns.
 
     `results` is some text for the box, or a list of games to count besides what is typed. As
-    {name: games} it is only drawn, with no box.
+    {name: games} it is only drawn, with no box. A length that is not in `possible` is pointed out.
     """
     if exact is not None and not isinstance(exact, Duration):
         raise KidsGamesError(Say.NOT_A_DURATION())
+    if not isinstance(possible, range) or not possible:
+        raise KidsGamesError(Say.NOT_A_RANGE())
     if isinstance(results, Mapping) and all(isinstance(each, list) for each in results.values()):
         rows = [f"{name}: {' '.join(map(str, games))}" for name, games in results.items()]
-        made = Pool("\n".join(rows), "", exact, has_box=False)
+        made = Pool("\n".join(rows), "", exact, possible, has_box=False)
     elif isinstance(results, Iterable) and not isinstance(results, str):
-        made = Pool("", ", ".join(map(str, islice(results, MOST_TEXT))), exact)
+        made = Pool("", ", ".join(map(str, islice(results, MOST_TEXT))), exact, possible)
     else:
-        made = Pool(str(results), "", exact)
+        made = Pool(str(results), "", exact, possible)
     carry_over(made)
     return presented(made)

@@ -69,4 +69,5 @@ def _reply(question: Question, verdict: Verdict) -> Json:
         return {"html": as_html(Say.FOR_THE_TEACHER()), "is_blank": False}
     if verdict.status == BLANK:
         return {"html": as_html(Say.FILL_IN()), "is_blank": True}
+    verdict = verdict._replace(answer="")  # It need not be quoted, as its box is just above.
     return {"html": as_html(shown(question, verdict)), "is_blank": False}

@@ -54,6 +54,16 @@ def test_a_class_guesses_and_votes_on_the_projector():
     assert "✓ Yes, 7" in said(kg.compare(vote, exact="Yes"))
 
 
+def test_a_slip_on_the_projector_can_be_mended():
+    guess = kg.guess("?", between=(0, 100))
+    wish(guess, "skip", "closing")
+    wish(guess, "reopen")
+    wish(guess, "add", guess="77")
+    wish(guess, "take back")
+    wish(guess, "skip", "closing", guess="7")
+    assert guess.numbers == [7] and not guess.is_waiting
+
+
 def test_a_vote_is_told_against_the_answer():
     vote = kg.guess("?", choices=["Yes", "No"])
     wish(vote, "choose 0")

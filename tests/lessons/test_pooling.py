@@ -32,6 +32,9 @@ def test_a_pool_takes_numpys_numbers():
         "First name,Last name,1st,2nd,Total\nAnn,Lee,2,3,5\nZoë,,4,2,6",
         "Name\t1\t2\nAnn Lee\t2\t3\nZoë\t4\t2",
         "Ann Lee\tZoë\n2\t4\n3\t2",
+        "Game\tAnn Lee\tZoë\n1\t2\t4\n2\t3\t2",
+        "\tAnn Lee\tZoë\n1\t2\t4\n2\t3\t2",
+        "Name,Period,Game 1,Game 2\nAnn Lee,4,2,3\nZoë,4,4,2\nMean,,3,2.5",
         "Ann Lee 2\nZoë 4\nAnn Lee 3\nZoë 2",
         # As Google's forms and Microsoft's give them.
         '"Timestamp","Your name","How many turns?"\n'
@@ -44,6 +47,15 @@ def test_a_pool_takes_numpys_numbers():
 )
 def test_rows_with_names(text):
     assert kg.pool(text).games == BOTH
+
+
+def test_a_tally_is_counted_out():
+    assert kg.pool("Turns\tFrequency\n2\t3\n3\t1\n4\t0").turns == [2, 2, 2, 3]
+
+
+@pytest.mark.parametrize("typed", ["Ann 2 24", "Ann 2 1"])
+def test_a_length_that_this_game_cannot_have_is_pointed_out(typed):
+    assert "not a number of turns from 2 to 7" in said(kg.pool(typed, possible=range(2, 8)))
 
 
 def test_numbered_students_keep_their_numbers():

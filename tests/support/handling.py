@@ -19,7 +19,9 @@ def part(piece, key):
 
 def said(piece):
     """All the words and pictures that it shows, and any problem."""
-    shown = [each.get("text") or each.get("html") or "" for each in flattened(scene(piece)["parts"])]
+    shown = [
+        each.get("text") or each.get("html") or "" for each in flattened(scene(piece)["parts"])
+    ]
     return " ".join([*shown, scene(piece)["problem"]])
 
 

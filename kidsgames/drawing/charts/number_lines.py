@@ -43,18 +43,19 @@ class NumberLine(NamedTuple):
         spread += [end for row in self.rows for end in row.interval or ()]
         spread += [self.truth[1]] if self.truth else []
         scale = Scale(*widened(min(spread), max(spread), 0.2), 3, 97)
-        marks, pointed, y = [], [], 24 if self.truth else 0
+        marks, pointed, y = [], [], 28 if self.truth else 0
+        side = 99 if self.truth and scale(self.truth[1]) < 45 else 1  # Clear of the truth's line.
         for n, row in enumerate(self.rows):
             stacks = [round(scale(value) / 2) for _, value in row.dots]
             tallest = max(Counter(stacks).values(), default=1)
             rise = min(2 * DOT, TALLEST / tallest)
-            marks.append(label(1, y + 16, row.heading, "start", 'class="kg-named"'))
-            below_heading = y + 21
-            y += round(38 + rise * (tallest - 1))
+            marks.append(label(side, y + 16, row.heading, inward(side), 'class="kg-named"'))
+            below_heading = y + 23
+            y += round(42 + rise * (tallest - 1))
             marks.append(line(3, y, 97, y, 'class="kg-rule"'))
             if self.truth:  # In pieces, so as not to strike out the headings.
                 at = scale(self.truth[1])
-                marks.append(line(at, below_heading, at, y + 16, 'class="kg-level"'))
+                marks.append(line(at, below_heading, at, y + 13, 'class="kg-level"'))
             if row.interval:
                 low, high = (scale(end) for end in row.interval)
                 marks.append(line(low, y, high, y, f'stroke="{colour_of(n)}" stroke-width="5"'))
@@ -66,7 +67,7 @@ class NumberLine(NamedTuple):
                 patch = f'<circle {place} r="{DOT + 3}" class="kg-patch"/>'
                 pointed.append((value, words, patch + readout(scale(value), y + 22, [words])))
                 below[stack] += 1
-            y += 12
+            y += 14
         marks.append(line(3, y + 6, 97, y + 6, 'class="kg-axis"'))
         marks += [label(scale(tick), y + 24, figure(tick, 6)) for tick in scale.ticks(7)]
         marks.append(label(50, y + 44, self.x))

@@ -69,10 +69,15 @@ class NumberGuess(Guess):
     def act(self, key: str, value: Any) -> None:
         text = self.typed.get("guess", "").strip()
         if self.is_closed:
+            self.is_closed = key != "reopen"
             return
-        if key == "add" or (key == "commit" and (text or not self.written)):
+        # A projector's "skip" closes the question, and must not drop a guess that is in the box.
+        is_ending = key == "commit" or (key, value) == ("skip", "closing")
+        if key == "add" or (is_ending and text) or (key == "commit" and not self.written):
             self._read(text)
             self.written.append(text)
+        elif key == "take back":
+            del self.written[-1:]
         self.is_closed = key in ("commit", "skip")
 
     def _read(self, text: str) -> Fraction:
@@ -88,7 +93,11 @@ class NumberGuess(Guess):
         said = Say.YOUR_GUESS if len(self.numbers) == 1 and self.is_closed else Say.CLASS_GUESSES
         told = said(guess=", ".join(self.written)) if self.written else ""
         if self.is_closed:
-            return [parts.question(self.question), parts.reply(told or Say.SKIPPED())]
+            return [
+                parts.question(self.question),
+                parts.reply(told or Say.SKIPPED()),
+                _reopener(bool(told)),
+            ]
         label = Say.GUESS_BETWEEN(low=figure(self._low), high=figure(self._high))
         step = 10 ** math.floor(math.log10((self._high - self._low) / 20))
         entry = parts.box("guess", label, "", between=[self._low, self._high, step])
@@ -98,6 +107,8 @@ class NumberGuess(Guess):
             parts.press("commit", Say.COMMIT(), "main"),
             parts.press("skip", Say.SKIP(), "quiet"),
         ]
+        if self.written:
+            buttons[-1] = parts.press("take back", Say.TAKE_BACK(), "quiet")
         return [parts.question(self.question), entry, parts.group("do", buttons), parts.reply(told)]
 
 
@@ -120,6 +131,8 @@ class Vote(Guess):
 
     def act(self, key: str, value: Any) -> None:
         count_hands(self.hands, key, value)
+        if key == "reopen":
+            self.chosen, self.is_closed = None, False
         if self.is_closed:
             return
         if key.startswith("choose "):
@@ -135,7 +148,19 @@ class Vote(Guess):
             skip = parts.press("skip", Say.CLOSE_VOTE() if any(self.hands) else Say.SKIP(), "quiet")
             return [parts.question(self.question), rows, skip, parts.reply("")]
         told = Say.SKIPPED() if self.chosen is None else Say.LOCKED_IN()
-        return [parts.question(self.question), rows, parts.reply(told)]
+        return [
+            parts.question(self.question),
+            rows,
+            parts.reply(told),
+            _reopener(self.chosen is not None),
+        ]
+
+
+def _reopener(is_answered: bool) -> Json:
+    """Anyone may come back to what they skipped. Only a teacher may open an answer again."""
+    if is_answered:
+        return parts.press("reopen", Say.REOPEN(), "quiet projected")
+    return parts.press("reopen", Say.AFTER_ALL(), "quiet")
 
 
 @entry_point

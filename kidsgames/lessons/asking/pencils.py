@@ -34,6 +34,7 @@ class Pencil(Piece):
 
     def act(self, key: str, value: Any) -> None:
         if key == "skip":
+            self._written = self.typed.get("answer", self._written).strip()
             self._is_shown = self._is_shown or self.is_waiting
         elif key == "check":
             self._written = self.typed.get("answer", "").strip()

@@ -19,12 +19,13 @@ FORMAT = 1
 
 
 class QuickCheck(Piece):
-    kept = ("_tried", "_hands")
+    kept = ("_tried", "_hands", "_was_shown")
 
     def __init__(self, question: str, choices: Mapping[Any, str], right: object) -> None:
         self._question, self._right = Say.QUICK_CHECK(question=question), list(choices).index(right)
         self._labels, self._replies = list(map(str, choices)), list(map(str, choices.values()))
         self._tried: list[int] = []
+        self._was_shown = False
         self._hands = [0] * len(choices)
         super().__init__()
 
@@ -35,6 +36,7 @@ class QuickCheck(Piece):
     def act(self, key: str, value: Any) -> None:
         count_hands(self._hands, key, value)
         if key == "skip" or key.startswith("choose "):
+            self._was_shown = key == "skip"
             chosen = self._right if key == "skip" else number_in(key)
             self._tried = [*(n for n in self._tried if n != chosen), chosen]
 
@@ -50,7 +52,9 @@ class QuickCheck(Piece):
         return [*scene, parts.reply(self._reply(self._tried[-1]), looks[self._tried[-1]])]
 
     def _reply(self, chosen: int) -> str:
-        say = Say.CHOICE_RIGHT if chosen == self._right else Say.CHOICE_WRONG
+        if chosen != self._right:
+            return Say.CHOICE_WRONG(why=self._replies[chosen])
+        say = Say.CHOICE_SHOWN if self._was_shown else Say.CHOICE_RIGHT
         return say(why=self._replies[chosen])
 
     def still(self) -> dict[str, str]:

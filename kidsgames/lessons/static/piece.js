@@ -175,6 +175,7 @@ class PieceView {
     this.unanswered = Math.max(0, this.unanswered - 1);
     this.fill(this.parts, this.children, parts);
     setText(this.problem, problem);
+    if (problem && hadFocus) document.activeElement.select?.(); // The next try types over it.
     this.root.dataset.isWaiting = is_waiting;
     this.root.ariaBusy = this.isBehind;
     if (hadFocus && !this.root.contains(document.activeElement)) this.root.focus({ preventScroll: true });
@@ -198,9 +199,10 @@ export default {
   render({ model, el }) {
     const view = new PieceView(model, el);
     const show = () => view.show();
-    const save = ({ download, content }) => offerFile(download, content);
+    // Python may offer a file, and a projector may close the question.
+    const hear = ({ download, content }) => (download ? offerFile(download, content) : view.wish("skip", "closing"));
     model.on("change:_scene", show);
-    model.on("msg:custom", save);
-    return () => (model.off("change:_scene", show), model.off("msg:custom", save));
+    model.on("msg:custom", hear);
+    return () => (model.off("change:_scene", show), model.off("msg:custom", hear));
   },
 };

@@ -34,7 +34,7 @@ function tell() {
 function forward() {
   if (cells.isRunning(shown)) return;
   const waiting = cells.waiting(shown);
-  for (const cell of waiting) cell.model.send({ do: "skip" });
+  for (const cell of waiting) cell.model.tell({ close: true });
   if (!waiting.length) show(shown + 1);
 }
 
@@ -62,6 +62,7 @@ addEventListener("keydown", (event) => {
   const isBusy = event.target.matches("input, textarea, select") || (event.key.startsWith("Arrow") && notes.contains(event.target));
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   const action = CLICKER[key] ?? (!isBusy && (KEYS[key] ?? (key === " " && event.target.matches("body, .step") && forward)));
+  if (!isBusy && /^\d$/.test(key)) steps[shown].querySelector(".kg-box input")?.focus();
   if (!action) return;
   event.preventDefault();
   if (action !== blank && document.body.matches(".blank")) blank();

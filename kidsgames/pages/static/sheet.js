@@ -46,7 +46,7 @@ function download({ file, texts, replies, score }) {
 function takeIn(found) {
   const changed = boxes.filter((box) => found[box.name] && found[box.name] !== box.value.trim());
   const clashes = changed.filter((box) => box.value.trim()).length;
-  if (clashes && !confirm(`The file differs from this page in ${clashes} of the boxes that you have filled. Use the file's answers?`)) return;
+  if (clashes && !confirm(`The file differs from this page in ${clashes} of the boxes that you have filled. Use the file's answers?`)) return setText(opened, "");
   for (const box of changed) write(box, found[box.name]), keeper.keep(`typed ${box.name}`, box.value);
   setText(opened, "The file's answers are in the boxes below.");
   check();
@@ -80,6 +80,7 @@ nameBox.addEventListener("input", () => nameBox.setCustomValidity(""));
 document.getElementById("open").onclick = () => picker.click();
 picker.onchange = async () => {
   const [file] = picker.files;
+  if (file) setText(opened, `Opening ${file.name}…`);
   if (file) send({ do: "open", name: file.name }, [await file.slice(0, 50_000_001).arrayBuffer()]);
   picker.value = "";
 };
