@@ -30,6 +30,7 @@ def room(site, page):
 
 
 def lesson_text(site, page):
+    """Its download includes whatever of Python has come meanwhile."""
     page.goto(f"{site.url}lessons/01-where-will-i-land.html")
     page.locator(".step img").first.wait_for()
 

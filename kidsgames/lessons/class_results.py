@@ -10,6 +10,7 @@ from kidsgames.lessons.messages import Say
 
 POSSIBLE = range(1, 1_001)  # The lengths that a game may have, if no more is known.
 MOST_TEXT = 200_000
+MOST_TITLES = 5  # Lines in which to look for a header.
 STAMP = re.compile(  # A date, a time or both, as a form adds them.
     r"(?i)(\d{1,4}([/.-])\d{1,2}\2\d{2,4},?[ T]?|(?=\d\d?:\d\d))"
     r"(\d\d?:\d\d(:\d\d)?( ?[ap]m\b)?( (GMT|UTC)[+-]?[\d:]*| (?-i:[A-Z]{2,3}T)\b)?)?"
@@ -42,10 +43,12 @@ def read_results(text: str, possible: range = POSSIBLE) -> Results:
     lines = re.sub("[\ufeff\u200b\x00]", "", unicodedata.normalize("NFKC", text)).splitlines()
     rows = {number: _cells(line) for number, line in enumerate(lines, 1) if line.strip(" \t,;")}
     results = Results({}, [])
-    header = rows[min(rows)] if rows else []
-    if len(header) > 1 and _is_a_header(header, rows):
-        del rows[min(rows)]
-        rows = _by_header(header, rows, results.left_out)
+    for number, header in list(rows.items())[:MOST_TITLES]:
+        below = {later: cells for later, cells in rows.items() if later > number}
+        if sum(map(bool, header)) > 1:
+            if _is_a_header(header, below) and not any(map(_has_games, _above(number, rows))):
+                rows = _by_header(header, below, results.left_out)
+            break
     for number, cells in rows.items():
         if summary := SUMMARY.match(" ".join(cells).strip()):
             results.left_out.append(summary[0])
@@ -65,6 +68,15 @@ def _cells(line: str) -> list[str]:
     return [cell.strip() for cell in cells]
 
 
+def _above(number: int, rows: Rows) -> list[str]:
+    return [" ".join(cells).strip() for earlier, cells in rows.items() if earlier < number]
+
+
+def _has_games(line: str) -> bool:
+    """Whether it looks like "Ann 2 3". Above a header, any other line is a title."""
+    return bool(re.search(r"(^|\s)\d{1,3}\s+\d{1,3}$", line))
+
+
 def _is_numbers(cell: str) -> bool:
     return bool(re.fullmatch(r"[\d\s,;.]*\d[\d\s,;.]*", cell))
 
@@ -75,7 +87,7 @@ def _is_a_header(cells: list[str], rows: Rows) -> bool:
         return any(map(NAME_HEADER.fullmatch, cells))
     is_labelled = any(map(_is_labelled, cells))
     has_digits = any(re.search(r"\d", cell) for cell in cells)
-    return (is_labelled and all(cells[1:2])) or (len(rows) > 1 and not has_digits)
+    return (is_labelled and all(cells[1:2])) or (bool(rows) and not has_digits)
 
 
 def _by_header(header: list[str], rows: Rows, left_out: list[str]) -> Rows:
