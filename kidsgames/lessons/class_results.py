@@ -116,16 +116,16 @@ def _by_header(header: list[str], rows: Rows, left_out: list[str]) -> Rows:
 def _other_columns(header: list[str], columns: list[list[str]]) -> list[int]:
     """Those that hold neither names nor games. If some are headed as games, only they are."""
     games = [bool(GAME_HEADER.search(title) and not SUMMARY.search(title)) for title in header]
-    return [
-        n
-        for n, title in enumerate(header)
-        if not games[n]
-        and (
-            SUMMARY.search(title)
-            or OTHER_HEADER.search(title)
-            or (any(games) and title and any(map(_is_numbers, columns[n])))
-        )
-    ]
+
+    def is_other(title: str, column: list[str]) -> bool:
+        if SUMMARY.search(title) or OTHER_HEADER.search(title):
+            return True
+        if not any(games) or not title:
+            return False
+        has_a_name_column = any(map(_holds_names, header))
+        return any(map(_is_numbers, column)) or (has_a_name_column and not _holds_names(title))
+
+    return [n for n, title in enumerate(header) if not games[n] and is_other(title, columns[n])]
 
 
 def _untallied(lengths: list[str], counts: list[str]) -> list[str]:

@@ -36,6 +36,7 @@ def test_a_pool_takes_numpys_numbers():
         "\tAnn Lee\tZoë\n1\t2\t4\n2\t3\t2",
         "Name,Period,Game 1,Game 2\nAnn Lee,4,2,3\nZoë,4,4,2\nMean,,3,2.5",
         "Our games\nYear 9\t\t\n\nName\tGame 1\tGame 2\nAnn Lee\t2\t3\nZoë\t4\t2",
+        "Name,Game 1,Game 2,Comment\nAnn Lee,2,3,fun\nZoë,4,2,",
         "Ann Lee 2\nZoë 4\nAnn Lee 3\nZoë 2",
         # As Google's forms and Microsoft's give them.
         '"Timestamp","Your name","How many turns?"\n'
