@@ -92,7 +92,7 @@ def _angles(count: int) -> list[float]:
 
 
 def _rise(count: int) -> float:
-    return 0 if count <= 2 else min(230, 60 + 22 * count)
+    return 0 if count <= 2 else min(230, max(110, 25 * count))
 
 
 def waypoint(start: Point, end: Point, two_way: bool) -> Point:

@@ -78,6 +78,7 @@ class Say(Phrasebook):
     TAKE_BACK = "Take the last one back"
     REOPEN = "Open it again"
     AFTER_ALL = "Answer it after all"
+    NO_PER_CENT = "Type just the number, without %."
 
     # asking/pencils.py
     YOUR_ANSWER = "Your answer"

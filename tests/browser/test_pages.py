@@ -22,7 +22,7 @@ FIRST = SHEETS[0].stem
 def test_every_step_and_piece_of_a_lessons_page(page, site, lesson):
     page.set_viewport_size({"width": 1366, "height": 650})
     page.goto(site.url)
-    page.locator(f"#lessons a[href='lessons/{lesson}.html']").click()
+    page.locator(f"#lessons a[href$='lessons/{lesson}.html']").click()
     learner = Learner(page)
     assert len(list(learner.steps("#continue"))) > 10
     assert {"pencil", "choices", "comparison"} <= learner.used
@@ -106,6 +106,17 @@ def test_pieces_and_charts_answer_a_finger_a_mouse_and_the_keys(browser, site):
         learner.go_until("Click every pair")
         page.get_by_role("button", name="3 then 4:").tap()
         expect(learner.step).to_contain_text("You have found 1 so far")
+
+
+def test_a_student_may_go_straight_to_the_extension_that_a_sheet_needs(page, site):
+    page.goto(f"{site.url}lessons/{FIRST}.html")
+    learner = Learner(page)
+    learner.go_until("Summary")
+    for chosen, other in ("BA", "AB"):
+        page.get_by_role("button", name=f"Extension {chosen}").click()
+        learner.use_step()
+        expect(page.get_by_role("heading", name=f"Extension {chosen}")).to_be_visible()
+        expect(page.get_by_role("heading", name=f"Extension {other}")).to_be_hidden()
 
 
 def right_answers(name):

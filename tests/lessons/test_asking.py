@@ -22,7 +22,13 @@ def test_a_guess_has_no_value_until_it_is_committed_and_then_keeps_it(typed):
 
 @pytest.mark.parametrize(
     ("typed", "words"),
-    [("", "Type something"), ("170", "from 0 to 100"), ("lots", "could not"), ("9^9^9^9", "too")],
+    [
+        ("", "Type something"),
+        ("11%", "without %"),
+        ("170", "from 0 to 100"),
+        ("lots", "could not"),
+        ("9^9^9^9", "too"),
+    ],
 )
 def test_a_slip_commits_nothing(typed, words):
     guess = kg.guess("How many?", between=(0, 100))

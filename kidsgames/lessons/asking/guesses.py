@@ -83,6 +83,8 @@ class NumberGuess(Guess):
     def _read(self, text: str) -> Fraction:
         if not text:
             raise KidsGamesError(Say.TYPE_FIRST())
+        if "%" in text and self._high > 1:  # Out of 100, it could mean 11 or 0.11.
+            raise KidsGamesError(Say.NO_PER_CENT())
         number: Any = read(text, self._form)
         if not self._low <= number <= self._high:
             limits = {"low": figure(self._low), "high": figure(self._high)}

@@ -6,10 +6,11 @@ const cells = new Cells(keeper, tell);
 const { steps } = cells;
 const core = steps.filter((step) => !("extension" in step.dataset)).length;
 let reached = 0;
+let firstExtension = keeper.get("extension") ?? core; // Those before it have been passed over.
 
 function open(step) {
   reached = Math.max(reached, Math.min(step, steps.length - 1));
-  steps.forEach((each, n) => (each.hidden = n > reached));
+  steps.forEach((each, n) => (each.hidden = n > reached || (n >= core && n < firstExtension)));
   cells.runUpTo(reached);
   tell();
 }
@@ -26,7 +27,7 @@ function tell() {
   document.querySelector("progress").value = Math.min(1, (reached + 1) / core);
   setText(document.getElementById("count"), isCore ? `${reached + 1} of ${core}` : `Extension: ${reached + 1 - core} of ${steps.length - core}`);
   setText(onward, reached === core - 1 ? "Go on to the extensions" : "Continue");
-  finished.hidden = reached !== core - 1 || core === steps.length;
+  finished.hidden = reached < core - 1 || core === steps.length;
   onward.hidden = reached === steps.length - 1;
   onward.ariaDisabled = Boolean(obstacle());
   if (!obstacle()) setText(why, "");
@@ -46,6 +47,22 @@ function goTo(step, behavior) {
   step.scrollIntoView({ block: "start", behavior });
 }
 
+function offerExtensions() {
+  steps[core - 1].after(finished);
+  steps.forEach((step, n) => {
+    if (n < core || step.dataset.section === steps[n - 1].dataset.section) return;
+    const choose = () => {
+      reached = firstExtension = n;
+      keeper.keep("extension", n);
+      keeper.keep("reached", n);
+      open(n);
+      goTo(step, "instant");
+    };
+    finished.append(element("p", {}, button(step.dataset.section, choose)));
+  });
+}
+
+offerExtensions();
 document.getElementById("restart").onclick = () => keeper.startAgain("Clear your answers, and start this lesson again?");
 keeper.follow("reached", open);
 history.scrollRestoration = "manual";
