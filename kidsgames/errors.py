@@ -63,6 +63,11 @@ def whole_number(name: str, value: object, least: int | None = 0, most: int | No
     raise KidsGamesError(Say.NOT_WHOLE_BETWEEN(name=name, value=value, least=least, most=most))
 
 
+def explained(error: BaseException) -> str:
+    """One of our errors as it is worded, and any other as a crash."""
+    return str(error) if isinstance(error, KidsGamesError) else crash_report(error)
+
+
 def crash_report(error: BaseException) -> str:
     """Describe an exception caught from a user's function, with the line that raised it."""
     return crash_cause(error) + crash_place(error)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from copy import deepcopy
 from typing import Any, ClassVar
 
-from kidsgames.errors import KidsGamesError, crash_report
+from kidsgames.errors import explained
 from kidsgames.lessons.messages import Say
 from kidsgames.web.live import IN_A_PIECE, Live, being
 from kidsgames.web.markup import as_html
@@ -47,7 +47,7 @@ class Piece(Live):
         try:
             self.act(wish["do"], wish.get("value"))
         except (Exception, KeyboardInterrupt) as error:  # Else nothing would reach the page.
-            self.show(_worded(error))
+            self.show(explained(error))
         else:
             self.show()
 
@@ -74,7 +74,3 @@ class Piece(Live):
         except Exception:
             vars(self).update(before)
             raise
-
-
-def _worded(error: BaseException) -> str:
-    return str(error) if isinstance(error, KidsGamesError) else crash_report(error)

@@ -67,20 +67,21 @@ class Pool(Piece):
         if 1 < len(games) <= MOST_DOTS:
             scene.append(parts.press("bars", Say.SHOW_BARS(), pressed=self._shows_bars))
             if not self._shows_bars:
-                return [*scene, parts.picture(self._dots())]
+                return [*scene, parts.picture(self._dots(games))]
         return [*scene, parts.picture(self.still_picture())]
 
-    def _title(self) -> str:
+    def _title(self, turns: list[int]) -> str:
         exact = f" (exact: {float(self._exact.mean):.2f})" if self._exact else ""
-        return f"{counted(len(self.turns), 'game')}, with mean {mean(self.turns):.2f} turns{exact}"
+        return f"{counted(len(turns), 'game')}, with mean {mean(turns):.2f} turns{exact}"
 
-    def _dots(self) -> NumberLine:
-        dots = [(name, float(mean(lengths))) for name, lengths in self.games.items()]
-        pooled = DotRow(Say.ALL_POOLED(), [("", float(mean(self.turns)))])
+    def _dots(self, games: dict[str, list[int]]) -> NumberLine:
+        turns = [length for lengths in games.values() for length in lengths]
+        dots = [(name, float(mean(lengths))) for name, lengths in games.items()]
+        pooled = DotRow(Say.ALL_POOLED(), [("", float(mean(turns)))])
         truth = (Say.EXACT_MEAN(), float(self._exact.mean)) if self._exact else None
         own = [DotRow(Say.OWN_MEAN(), [dot]) for dot in dots if dot[0] == Say.PLAYED_HERE()]
         rows = [*own, DotRow(Say.EACH_STUDENT(), dots), pooled]
-        return NumberLine(rows, "Mean number of turns", truth, self._title())
+        return NumberLine(rows, "Mean number of turns", truth, self._title(turns))
 
     def still_picture(self) -> object:
         try:
@@ -94,7 +95,8 @@ class Pool(Piece):
         bars = {"our games": {turns: counts[turns] / len(lengths) for turns in shown}}
         if exact:
             bars["exact"] = {turns: exact.pmf(turns) for turns in shown}
-        return chart(bars, kind="bar", title=self._title(), x="Number of turns", y="Share of games")
+        title = self._title(lengths)
+        return chart(bars, kind="bar", title=title, x="Number of turns", y="Share of games")
 
 
 @entry_point

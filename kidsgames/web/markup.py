@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from html import escape
 from typing import TYPE_CHECKING, Any
 
-from kidsgames.errors import KidsGamesError, crash_report
+from kidsgames.errors import explained
 from kidsgames.wording import show
 
 if TYPE_CHECKING:
@@ -92,9 +92,8 @@ def _figure_as_html(figure: "Figure") -> str:
 
 def problem(error: Exception) -> str:
     """Write an error for a widget to show, as one raised in a callback never reaches the page."""
-    message = str(error) if isinstance(error, KidsGamesError) else crash_report(error)
     style = "white-space:pre-wrap;line-height:1.4;padding:8px;border-left:4px solid #D55E00"
-    return f'<div role="alert" style="{style}">{escape(message)}</div>'
+    return f'<div role="alert" style="{style}">{escape(explained(error))}</div>'
 
 
 def image(kind: str, content: bytes, alt: str, width: int) -> str:

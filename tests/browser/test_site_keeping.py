@@ -4,6 +4,7 @@ import json
 
 import pytest
 from helpers import SHEETS
+from learners import slow_down
 from playwright.sync_api import expect
 
 FIRST, FIFTH = SHEETS[0], SHEETS[4]
@@ -112,7 +113,7 @@ def test_steady_typing_is_in_the_list_of_files_though_its_tab_closed_at_once(pag
 
 def test_two_tabs_keep_both_their_work_and_ask_nothing_even_if_one_is_slow(tab):
     quick, slow = tab(), tab()
-    slow.context.new_cdp_session(slow).send("Emulation.setCPUThrottlingRate", {"rate": 6})
+    slow_down(slow)
     type_over(quick, "student_name = ", "student_name = 1")
     type_over(slow, "balloon_rolls = ", "balloon_rolls = 2")
     press(slow, "ControlOrMeta+s")

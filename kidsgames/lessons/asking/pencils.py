@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from kidsgames.checking.judging import BLANK, RIGHT, judge
+from kidsgames.checking.judging import BLANK, RIGHT, Verdict, judge
 from kidsgames.checking.plain import from_plain, to_plain, worded
 from kidsgames.checking.questions import Answer, Question
 from kidsgames.errors import KidsGamesError
@@ -26,8 +26,7 @@ class Pencil(Piece):
 
     @property
     def is_waiting(self) -> bool:
-        verdict = judge(self._question, Answer(self._written or to_plain(...), self._written))
-        return not self._is_shown and verdict.status != RIGHT
+        return not self._is_shown and self._verdict().status != RIGHT
 
     def caption(self) -> str:
         return Say.STILL_QUESTION(question=self._text)
@@ -48,8 +47,11 @@ class Pencil(Piece):
             row.append(parts.press("skip", Say.SHOW_ME(), "quiet"))
         return [parts.question(self._text), parts.group("row", row), self._reply()]
 
+    def _verdict(self) -> Verdict:
+        return judge(self._question, Answer(self._written or to_plain(...), self._written))
+
     def _reply(self) -> Json:
-        verdict = judge(self._question, Answer(self._written or to_plain(...), self._written))
+        verdict = self._verdict()
         right = from_plain(self._question.right)
         listed = sorted(right) if isinstance(right, frozenset) else right
         answer = ", ".join(map(_plainly, listed if isinstance(listed, list | tuple) else [listed]))
