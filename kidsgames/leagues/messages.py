@@ -111,4 +111,5 @@ class Say(Phrasebook):
     TOO_CLOSE = "too close to call: {best} to {worst}"
     CLEAR = "clear"
     FORFEITS = "{name} forfeits: {note}"
+    DID_NOT_PLAY = "{name} did not play: {note}"
     NOTE = "{name}: {note}"

@@ -45,9 +45,12 @@ def league(
     Each function runs in a confined process of its own, and forfeits if it goes wrong. `jobs` of
     them may think at once, which does not change the result.
     """
+    check_game(game)  # First, in case the game and the bots have been swapped.
     if not isinstance(bots, Mapping) or len(set(map(str, bots))) < len(bots):
         raise KidsGamesError(Say.BAD_BOTS())
     for name, bot in bots.items():
+        if callable(name) and isinstance(bot, str):  # {my_bot: "Ann"}
+            raise KidsGamesError(Say.BAD_BOTS())
         if not isinstance(bot, str) and not callable(bot):
             raise KidsGamesError(Say.NOT_A_BOT(name=name, bot=bot))
     entrants = [Entrant(str(name), bot) for name, bot in bots.items()]
@@ -94,6 +97,7 @@ class Organiser:
             table,
             forfeits=dict(sorted(referee.forfeits.items())),
             notes=notes,
+            absent=notes.keys() - self._bots.keys(),
             sampled=opponents if is_sample else None,
             confinement=confinement,
         )

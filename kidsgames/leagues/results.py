@@ -22,12 +22,17 @@ class Account:
         table: list[Placing],
         forfeits: dict[str, Message],
         notes: dict[str, list[Message]],
+        absent: set[str],
         sampled: int | None,
         confinement: Message | None,
     ) -> None:
-        """`notes` has every entrant. `sampled` is how many each met, if that was not all."""
+        """`notes` has every entrant, and `absent` those with no bot.
+
+        `sampled` is how many each met, if that was not all.
+        """
         self.game, self.seed, self.table, self.forfeits = game, seed, table, forfeits
         self._notes, self._sampled, self._confinement = notes, sampled, confinement
+        self._absent = absent
         self.title = Say.TITLE(game=type(game).__name__)
         self.unplaced = sorted(notes.keys() - {each.name for each in table})
 
@@ -63,10 +68,10 @@ class Account:
 
     def remarks(self) -> list[Message]:
         """A sentence for each entrant with a note, first those that have no place."""
+        wording = dict.fromkeys(self._absent, Say.DID_NOT_PLAY)
+        wording |= dict.fromkeys(self.forfeits, Say.FORFEITS)
         return [
-            (Say.FORFEITS if name in self.forfeits else Say.NOTE)(
-                name=name, note=self.note_on(name)
-            )
+            wording.get(name, Say.NOTE)(name=name, note=self.note_on(name))
             for name in [*self.unplaced, *(each.name for each in self.table)]
             if self.note_on(name)
         ]
@@ -74,10 +79,9 @@ class Account:
     def small_print(self) -> list[Message]:
         """How the games were played and counted."""
         games = counted(sum(each.games for each in self.table) // 2, "game")
-        told = [
-            Say.PLAYED(games=games, game=one_line(repr(self.game)), seed=self.seed),
-            Say.MET_SOME(opponents=self._sampled) if self._sampled else Say.MET_ALL(),
-        ]
+        told = [Say.PLAYED(games=games, game=one_line(repr(self.game)), seed=self.seed)]
+        if self.table:
+            told.append(Say.MET_SOME(opponents=self._sampled) if self._sampled else Say.MET_ALL())
         if any(best < worst for best, worst in (each.places for each in self.table)):
             told.append(Say.ABOUT_PLACES())
         if self.forfeits:

@@ -15,6 +15,7 @@ from kidsgames.leagues.handed_in.entrants import distinct, handed_in
 from kidsgames.leagues.handed_in.programs import program_in
 
 BOT = "def bot(view, moves):\n    return moves[-1]\n"
+BLANK = "def bot(view, moves):\n    return ...\n"
 USES = "def bot(view, moves):\n    square = 1\n    return table[square]\n"
 
 
@@ -70,6 +71,10 @@ def test_what_the_bot_needs_is_run_and_nothing_else(making):
         ([BOT.replace("bot", "a"), "def b(view, moves):\n    return ..."], "a"),
         ([BOT.replace("bot", "a"), BOT.replace("bot", "b")], "WHICH_FUNCTION"),
         (["def add(a, b): return a + b", "def b(view, moves):\n    return ..."], "STILL_BLANK"),
+        ([BLANK, BOT.replace("bot", "mine")], "mine"),
+        ([BLANK, "def add(a, b): return a + b"], "STILL_BLANK"),
+        ([BLANK, BOT.replace("bot", "a"), BOT.replace("bot", "b")], "STILL_BLANK"),
+        ([BLANK, BOT.replace("bot", "a"), BOT.replace(":", "")], "NOT_PYTHON"),
         (["x = 1"], "NO_FUNCTION"),
         ([BOT + "    if x\n        pass"], "NOT_PYTHON"),
         (["def add(a, b): return a + b", "def mine(view, moves)\n    return 1"], "NOT_PYTHON"),
@@ -164,5 +169,6 @@ def test_the_command_plays_a_moodle_zip(tmp_path, monkeypatch):
     }
     assert "cell 2" in rows["Ben Ode"]["notes"] and "cell 3" in rows["Ben Ode"]["notes"]
     page = (tmp_path / "league.html").read_text(encoding="utf-8")
+    assert "Di did not play: bot.pdf" in page and "Ben Ode: line" in page
     assert "&lt;i&gt;" in page and "&lt;script&gt;" in page
     assert not any(text in page for text in ("<i>", "<script", "http", str(tmp_path)))

@@ -98,7 +98,9 @@ def test_with_no_processes_it_plays_unconfined_and_says_so(monkeypatch, capsys):
     assert result.forfeits["C"].code is Say.RAISED
     assert Say.UNCONFINED() in repr(result) and "&lt;b&gt;" in result._repr_html_()
     assert [name for name in dir(result) if name[0] != "_"] == ["forfeits", "seed", "table"]
-    assert Say.NO_GAMES() in repr(league(TINY, {"B": "eager", "C": bots["C"]}, 20, seed=1))
+    no_games = repr(league(TINY, {"B": "eager", "C": bots["C"]}, 20, seed=1))
+    assert Say.NO_GAMES() in no_games and Say.MET_ALL() not in no_games
+    assert f"B: {Say.NO_OPPONENTS()}" in no_games
 
 
 @pytest.mark.parametrize(
@@ -108,6 +110,8 @@ def test_with_no_processes_it_plays_unconfined_and_says_so(monkeypatch, capsys):
         (kg.Looping, {"a": "eager", "b": "never"}, {}, "NOT_A_GAME"),
         (TINY, ["eager", "never"], {}, "BAD_BOTS"),
         (TINY, {1: "eager", "1": "never"}, {}, "BAD_BOTS"),
+        (TINY, {min: "Ann", max: "Ben"}, {}, "BAD_BOTS"),
+        ({"a": "eager", "b": "never"}, TINY, {}, "NOT_A_GAME"),
         (TINY, {"a": "eager"}, {}, "HOW_MANY_BOTS"),
         (TINY, dict.fromkeys(range(501), "eager"), {}, "HOW_MANY_BOTS"),
         (TINY, {"a": "eager", "b": ...}, {}, "NOT_A_BOT"),

@@ -17,7 +17,7 @@ A_MOVE = 0.05  # Seconds.
 RESERVE = 5.0  # The most that a bot can have in hand.
 TO_LOAD = 15.0
 MEMORY = 500 * 2**20
-ALWAYS_COUNTED = 0.1  # This part of any wait is charged, so that every wait ends.
+ALWAYS_COUNTED = 0.01  # This part of any wait is charged, so that every wait ends.
 
 
 class Clock:
@@ -29,6 +29,7 @@ class Clock:
     def __init__(self, pid: int) -> None:
         self._process = psutil.Process(pid)
         self._used = self._processor_time()
+        self._idle = _idle_time()
         self._set(TO_LOAD, Say.SLOW_TO_LOAD(seconds=TO_LOAD))
 
     def start_play(self) -> None:
@@ -40,7 +41,8 @@ class Clock:
         with suppress(psutil.Error):  # If it has gone, the referee is about to find out.
             before, self._used = self._used, self._processor_time()
             thought = self._used - before
-            is_asleep = waited > 0 and self._is_asleep(thought, waited)
+            idle_before, self._idle = self._idle, _idle_time()
+            is_asleep = waited > 0 and self._is_asleep(thought, waited, self._idle - idle_before)
             charge = max(thought, waited if is_asleep else ALWAYS_COUNTED * waited)
             if self._process.memory_info().rss > MEMORY:
                 raise Forfeit(Say.OUT_OF_MEMORY())
@@ -55,7 +57,13 @@ class Clock:
     def _processor_time(self) -> float:
         return float(sum(self._process.cpu_times()[:4]))
 
-    def _is_asleep(self, thought: float, waited: float) -> bool:
+    def _is_asleep(self, thought: float, waited: float, idle: float) -> bool:
         if sys.platform == "linux":
             return self._process.status() in (psutil.STATUS_SLEEPING, psutil.STATUS_STOPPED)
-        return thought < ALWAYS_COUNTED * waited  # Other systems call every process "running".
+        # Other systems call every process "running". One that leaves a processor idle is not.
+        return thought < waited / 10 and idle > waited / 2
+
+
+def _idle_time() -> float:
+    """The seconds for which processors have had nothing to do. Linux has no need of it."""
+    return 0.0 if sys.platform == "linux" else float(psutil.cpu_times().idle)

@@ -47,7 +47,7 @@ class ConfinedBot(Bot):
         asked = [(self._view(state, state.seat), moves, n) for state, moves, n in decisions]
         choices: list[Choice] = []
         while len(choices) < len(asked):
-            some = process.next_result() if choices else process.ask(CHOOSE, asked)
+            some = process.ask(CHOOSE, [] if choices else asked)
             if not isinstance(some, list) or not 0 < len(some) <= len(asked) - len(choices):
                 raise Forfeit(Say.GARBLED())
             process.clock.check(moves=len(some))

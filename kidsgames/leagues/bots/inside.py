@@ -10,7 +10,8 @@ import random
 import signal
 import sys
 import time
-from collections.abc import Hashable, Iterator
+from collections import deque
+from collections.abc import Hashable
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -34,19 +35,20 @@ class Guest:
     def __init__(self, printed: Wastebasket) -> None:
         self._printed = printed
         self._module = sys.modules["handed_in"] = ModuleType("handed_in")
+        self._asked = deque[tuple[Hashable, Moves, int]]()
 
-    def results(self, action: str, argument: Any) -> Iterator[object]:
-        """Do as a request says, and yield what to reply."""
+    def result(self, action: str, argument: Any) -> object:
+        """Do as a request says, and return what to reply."""
         if action == CHOOSE:
-            yield from self._choose(argument)
-            return
+            self._asked += argument
+            return self._choose()
         if action == RUN:
             self._run(argument)
         elif action == TAKE:
             self._take(getattr(self._module, argument, None), argument)
         else:
             self._take(pickle.loads(argument), "")
-        yield None
+        return None
 
     def _run(self, statement: Statement) -> None:
         # Annotations are not looked at, so they cannot fail.
@@ -61,15 +63,17 @@ class Guest:
         if numpy := sys.modules.get("numpy"):
             numpy.random.seed(0)
 
-    def _choose(self, asked: list[tuple[Hashable, Moves, int]]) -> Iterator[list[Choice]]:
+    def _choose(self) -> list[Choice]:
+        """The next few moves of those that it has been asked for."""
+        # It then waits to be asked again. If it ran ahead of a referee that was held up, it would
+        # be charged for moves that had not yet earned it any time.
         choices, began = [], time.monotonic()
-        for view, moves, ticket in asked:
+        while self._asked:
+            view, moves, ticket = self._asked.popleft()
             choices.append(choice_of(self._strategy, view, moves, ticket, self._printed))
             if time.monotonic() - began > REPLY_EVERY:
-                yield choices
-                choices, began = [], time.monotonic()
-        if choices:
-            yield choices
+                break
+        return choices
 
 
 def confine(method: str, memory: int) -> None:
@@ -107,8 +111,7 @@ def main(method: str, memory: str) -> None:
     reply(os.getpid())
     while requests.peek(1):
         try:
-            for result in guest.results(*pickle.load(requests)):
-                reply([DONE, result])
+            reply([DONE, guest.result(*pickle.load(requests))])
         except BaseException as error:
             note = (error if isinstance(error, Forfeit) else crashed(error)).note
             reply([note.code.name, note.facts.get("cause", "")])

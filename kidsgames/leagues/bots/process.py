@@ -66,11 +66,8 @@ class BotProcess:
             raise KidsGamesError(Say.CANNOT_START(cause=Say.NO_GREETING())) from None
 
     def ask(self, action: str, argument: object) -> object:
-        """Send a request, and return the result in its first reply."""
-        return self.next_result(cloudpickle.dumps((action, argument)))
-
-    def next_result(self, request: bytes = b"") -> object:
-        self._requests.put(request)
+        """Send a request, and return the result in its reply."""
+        self._requests.put(cloudpickle.dumps((action, argument)))
         while True:
             try:
                 return _result_in(self._replies.get(timeout=GLANCE))

@@ -56,13 +56,16 @@ def _rescued(source: str) -> Iterator[ast.stmt]:
 
 def _name_of_bot(cells: Cells, trees: list[ast.stmt], function: str) -> str:
     """The name that was asked for, or else that of the only function that could be a bot."""
-    if any(makes(tree, function) for tree in trees) or _has_def(cells, function):
+    versions = [tree for tree in trees if makes(tree, function)]
+    if not all(map(_is_blank, versions)) or _has_def(cells, function):
         return function
     functions = [tree for tree in trees if isinstance(tree, ast.FunctionDef)]
     of_two = [each for each in functions if len(_required(each)) == 2]
     usual = [each for each in of_two if _required(each) == USUAL]
     written = [each for each in usual if not _is_blank(each)]
     names = [each.name for each in written or usual]
+    if versions:  # The sheet's own is blank, but the student may have written one beside it.
+        return names[0] if written and len(set(names)) == 1 else function
     names = names or re.findall(r"(?m)^def +(\w+) *\( *view *, *moves", "\n".join(cells.values()))
     names = list(dict.fromkeys(names or [each.name for each in of_two]))
     if not names:
