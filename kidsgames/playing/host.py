@@ -11,8 +11,9 @@ from kidsgames.games.messages import Say as GamesSay
 from kidsgames.games.protocol import OVER, TURN
 from kidsgames.messages import Phrasebook
 from kidsgames.playing import rooms, saves, scenes
+from kidsgames.playing.findings import reckoning_of
 from kidsgames.playing.messages import Say
-from kidsgames.playing.reviews import Review, reckoning_of
+from kidsgames.playing.reviews import Review
 from kidsgames.playing.table import AUTOMATIC, HUMAN, MOVE, Table
 from kidsgames.web.markup import as_html
 from kidsgames.web.wishes import Json, sent_file

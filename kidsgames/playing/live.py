@@ -10,10 +10,11 @@ from kidsgames.errors import KidsGamesError
 from kidsgames.files import Upload, read_bytes, write_whole
 from kidsgames.games.protocol import AnyGame
 from kidsgames.playing import rooms, saves, scenes
+from kidsgames.playing.findings import reckoning_of
 from kidsgames.playing.host import Host
 from kidsgames.playing.memory import memory_file
 from kidsgames.playing.messages import Say
-from kidsgames.playing.reviews import Review, reckoning_of
+from kidsgames.playing.reviews import Review
 from kidsgames.playing.table import HUMAN, Table
 from kidsgames.progress import entry_point, progress
 from kidsgames.web.live import Live

@@ -15,7 +15,7 @@ class Say(Phrasebook):
     BOT_RETURNED_NOTHING = "returned None, which is not a legal move"
     BOT_GAVE_BAD_CHANCES = "returned probabilities that cannot be used"
 
-    # reviews.py
+    # findings.py and reviews.py
     NOT_A_PLAYED_GAME = (
         "review needs a game from kg.play or kg.room, or the path of a saved one, not {given!q}."
     )

@@ -10,7 +10,8 @@ from pig import Pig
 
 import kidsgames as kg
 from kidsgames.analysis.coaching.coach import Coach
-from kidsgames.playing.reviews import Review, reckoning_of
+from kidsgames.playing.findings import reckoning_of
+from kidsgames.playing.reviews import Review
 
 SOLVABLE = [
     kg.Looping("tiny", players=1),
@@ -95,7 +96,7 @@ def test_the_page_has_a_chart_the_luckiest_roll_and_three_moves_on_the_board():
     story = kg.review(played(kg.Looping(), ["human", "clever"], names=["<b>Ann", "Bot"]))
     html, slips = story._repr_html_(), sorted(m.change for m in story.moments if m.better)
     assert "kg-chart" in html and "luckiest roll" in html and html.count("<img") == 3
-    assert f"{-100 * slips[0]:.1f} percentage points" in html.split("<li>")[1]
+    assert f"{-100 * slips[0]:.1f} percentage points" in html.split("<summary>")[1]
     assert "<b>Ann" not in html and "&lt;b&gt;Ann" in html
 
 

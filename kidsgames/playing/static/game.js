@@ -46,7 +46,8 @@ class GameView {
     const picker = element("input", { type: "file", accept: ".json", hidden: true, onchange: () => this.resume(picker) });
 
     this.die = new Die();
-    this.status = box("status", { role: "status" });
+    // With no width of its own, the result would be squeezed by the buttons that come beside it.
+    this.status = box("status", { role: "status", style: "flex-basis: 14em" });
     this.question = box("question");
     this.moves = box("moves", { role: "group", "aria-label": "Your move", tabindex: -1 });
     this.note = box("note");
@@ -81,7 +82,7 @@ class GameView {
       labelled("Open hands", this.openHands),
       labelled("Coach", this.coach),
     ];
-    const layout = box(
+    this.layout = box(
       "layout",
       {},
       this.table,
@@ -91,7 +92,7 @@ class GameView {
       box("more", {}, folder("Log", this.log), folder("Rules", this.rules)),
     );
     // Without this attribute, JupyterLab would take Enter and the letter keys for itself.
-    this.root = host.appendChild(box("game", { "data-lm-suppress-shortcuts": "true" }, this.setup, layout, this.review));
+    this.root = host.appendChild(box("game", { "data-lm-suppress-shortcuts": "true" }, this.setup, this.layout, this.review));
   }
 
   awaitStart() {
@@ -220,15 +221,30 @@ class GameView {
     const label = (seat) => (seats.length > 1 ? `Was it luck, ${this.stage.players[seat].name}?` : "Was it luck?");
     const ask = (seat) => this.model.send({ do: "review", tick: this.scene.tick, seat: (this.reviewed = seat) });
     this.reviewers.replaceChildren(...seats.map((seat) => button(label(seat), () => ask(seat), { class: "kg-move" })));
+    this.closeReview();
+  }
+
+  closeReview() {
     this.review.hidden = true;
+    this.layout.hidden = false;
     this.reviewed = null;
   }
 
-  showReview({ html, seat, final }) {
+  async showReview({ html, seat, final }) {
     const isNew = this.review.hidden || final;
     Object.assign(this.review, { innerHTML: html, hidden: false });
-    if (isNew) this.review.focus({ preventScroll: true }), this.review.scrollIntoView({ block: final ? "start" : "nearest" });
     if (!final && !this.closed) this.model.send({ do: "review", tick: this.scene.tick, seat });
+    // A slide shrinks until it fits, so there the review takes the game's place.
+    if (final && this.root.closest(".kg-projector")) {
+      const back = () => (this.closeReview(), this.reviewers.firstChild.focus());
+      this.layout.hidden = true;
+      this.review.append(button("Back to the game", back));
+    }
+    if (!isNew) return;
+    this.review.focus({ preventScroll: true });
+    // Until its boards have a height, the page is too short to scroll far enough.
+    await Promise.allSettled([...this.review.querySelectorAll("img")].map((board) => board.decode()));
+    this.review.scrollIntoView({ block: final ? "start" : "nearest" });
   }
 
   choices(scene) {
