@@ -19,12 +19,14 @@ from kidsgames.markov.chain import Chain
 from kidsgames.wording import show
 
 if TYPE_CHECKING:
+    from kidsgames.bank.varying import vary
     from kidsgames.checking.answering.self_check import start_sheet
     from kidsgames.checking.checks import check
     from kidsgames.drawing.boards.tinting import show_board
     from kidsgames.drawing.charts.making import chart
     from kidsgames.drawing.diagrams import show_chain
     from kidsgames.drawing.trees import show_tree
+    from kidsgames.drawing.workspaces import blank_grid, blank_tree
     from kidsgames.editor.live import edit_board
     from kidsgames.grading.page.widget import marking
     from kidsgames.leagues.organiser import league
@@ -49,6 +51,8 @@ __all__ = [
     "Looping",
     "TooBigError",
     "best_move_by_square",
+    "blank_grid",
+    "blank_tree",
     "card_value",
     "card_value_by_square",
     "chart",
@@ -78,11 +82,14 @@ __all__ = [
     "tournament",
     "turn_chain",
     "turns",
+    "vary",
     "win_chances",
 ]
 
 # These need widgets, matplotlib or the grader, so each is loaded when it is first used.
 _LATER = {
+    "blank_grid": "drawing.workspaces",
+    "blank_tree": "drawing.workspaces",
     "chart": "drawing.charts.making",
     "check": "checking.checks",
     "compare": "lessons.asking.comparisons",
@@ -103,6 +110,7 @@ _LATER = {
     "sliders": "lessons.sliding",
     "start_sheet": "checking.answering.self_check",
     "tournament": "lessons.tournaments",
+    "vary": "bank.varying",
 }
 
 if sys.platform == "emscripten":

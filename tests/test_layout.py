@@ -127,7 +127,7 @@ def test_every_public_name_exists_is_documented_and_is_no_module():
             "sympy scipy matplotlib",
         ),
         (
-            "from kidsgames.pages.running import run_cell; "
+            "from kidsgames.web.running import run_cell; "
             "cell = 'kg.simulate(kg.Looping(), \"eager\", 5).plot()'; "
             "assert '<svg' in run_cell(cell, {'kg': kg})[0]",
             "sympy scipy matplotlib numpy ipywidgets",

@@ -16,7 +16,16 @@ from kidsgames.checking.messages import Say
 from kidsgames.checking.plain import Plain, to_plain
 from kidsgames.checking.probing import probe
 from kidsgames.checking.properties import source_of
-from kidsgames.checking.questions import COLLECT, PROPERTY, STRICT, WRITTEN, Answer, Question
+from kidsgames.checking.questions import (
+    COLLECT,
+    HAS_VARIED,
+    PROPERTY,
+    STATED,
+    STRICT,
+    WRITTEN,
+    Answer,
+    Question,
+)
 from kidsgames.checking.strategies import make_trial
 from kidsgames.errors import KidsGamesError
 from kidsgames.games.protocol import AnyGame
@@ -219,8 +228,11 @@ class Checks:
         question = replace(question, without=_library_names(without))
         for version in (question, question.for_student()):
             for mistake, advice in version.mistakes:
-                if judge(version, Answer(mistake)).status == RIGHT:
-                    raise KidsGamesError(Say.MISTAKE_IS_RIGHT(variable=variable, advice=advice))
+                if judge(version, Answer(mistake)).status != RIGHT:
+                    continue
+                if HAS_VARIED in _callers_names():
+                    return note(Say.NUMBERS_NOT_USED(advice=advice), NEUTRAL)
+                raise KidsGamesError(Say.MISTAKE_IS_RIGHT(variable=variable, advice=advice))
         return self._declare(question)
 
     def _declare(self, question: Question) -> Markup:
@@ -232,7 +244,11 @@ class Checks:
         name, namespace = question.variable, _callers_names()
         data = probe(question.kind, question.trials, namespace.get(name, ...))
         answer = Answer(data, libraries=libraries_in(name, namespace, {}))
-        return shown(question, judge(question, answer))
+        verdict = judge(question, answer)
+        if STATED not in namespace:
+            return shown(question, verdict)
+        namespace[STATED].append((question, verdict))
+        return Markup("", "")
 
 
 def _callers_names() -> dict[str, Any]:

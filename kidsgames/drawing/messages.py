@@ -56,3 +56,10 @@ class Say(Phrasebook):
     BAD_SCALE = (
         "y_range must be (low, high), and levels must be {{name: y}}, all in finite numbers."
     )
+
+    # workspaces.py
+    BLANK_GRID = "An empty table, {rows} by {columns}"
+    BLANK_TREE = "An empty tree with {leaves} paths"
+    BAD_LABELS = "Give the labels of the rows and of the columns as two lists, of 1 to {most} each."
+    STAGES = "the number of stages"
+    TOO_MANY_LEAVES = "A tree has room for {most} paths at most."

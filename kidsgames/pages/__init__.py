@@ -8,5 +8,5 @@ May import: checking, reading, sheets, web.
     host    the Python behind one open page. It hears wishes and posts answers (see web/)
     memory  what has been done to a piece. The browser keeps it, and gives it back tomorrow
 
-running.py, lesson_host.py, blanks.py and sheet_host.py also run in a visitor's browser.
+lesson_host.py, blanks.py and sheet_host.py also run in a visitor's browser.
 """

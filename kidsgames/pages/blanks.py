@@ -12,10 +12,10 @@ from kidsgames.checking.questions import Blanks
 from kidsgames.errors import KidsGamesError
 from kidsgames.pages.messages import Say
 from kidsgames.reading.forms import PROSE, PYTHON
+from kidsgames.sheets.blanks import BLANK
 from kidsgames.sheets.notebooks import read_notebook, typed_name
 from kidsgames.web.wishes import Json
 
-BLANK = re.compile(r'(?m)^(\w+) = (?:\.\.\.|"""\n\.\.\.\n""")')
 NAME_BLANK = re.compile(rf'(?m)^{NAME} = ""')
 KEY = re.compile(r'kg\.start_sheet\("(.*)"\)')
 

@@ -4,8 +4,8 @@ import contextlib
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from kidsgames.pages.running import run_cell
 from kidsgames.web.live import ON_A_PAGE, Live, being
+from kidsgames.web.running import run_cell
 from kidsgames.web.wishes import Json
 
 

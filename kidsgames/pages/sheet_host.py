@@ -10,9 +10,9 @@ from kidsgames.checking.questions import WRITTEN, Question
 from kidsgames.errors import KidsGamesError
 from kidsgames.pages.blanks import KEY, BlankSheet
 from kidsgames.pages.messages import Say
-from kidsgames.pages.running import run_cell
 from kidsgames.sheets.notebooks import checked_in
 from kidsgames.web.markup import as_html
+from kidsgames.web.running import run_cell
 from kidsgames.web.wishes import Json
 
 

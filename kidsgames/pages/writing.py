@@ -12,7 +12,6 @@ from pygments.lexers import PythonLexer
 
 from kidsgames.checking.answering.cells import NAME
 from kidsgames.pages.blanks import KEY, NAME_BLANK, BlankSheet
-from kidsgames.pages.running import run_cell
 from kidsgames.pages.sheet_host import given_code
 from kidsgames.pages.steps import Lesson
 from kidsgames.reading.forms import PROSE
@@ -20,6 +19,7 @@ from kidsgames.sheets.notebooks import checked_in
 from kidsgames.sheets.sheet import off_screen
 from kidsgames.web.documents import render
 from kidsgames.web.markup import image
+from kidsgames.web.running import run_cell
 from kidsgames.web.scripts import STYLES, VIEWS, static
 from kidsgames.web.typesetting import typeset
 from kidsgames.web.wishes import Json

@@ -10,6 +10,7 @@ from kidsgames.errors import KidsGamesError
 from kidsgames.sheets.messages import Say
 from kidsgames.sheets.notebooks import is_check
 
+BLANK = re.compile(r'(?m)^(\w+) = (?:\.\.\.|"""\n\.\.\.\n""")')
 LINE_MARK = re.compile(r"#\s*SOLUTION\s*$", re.IGNORECASE)
 BLOCK = re.compile(r"(?ims)^([ \t]*)#\s*BEGIN SOLUTION[ \t]*\n(.*?)^[ \t]*#\s*END SOLUTION[ \t]*$")
 

@@ -60,4 +60,8 @@ class Say(Phrasebook):
     NO_SOLUTIONS_HERE = "This copy has no solutions. Say where they are, with --solutions DIR."
     UNREADABLE_SOLUTION = "The solution {path} {cause}."
     NO_SOLUTION_FOUND = "There is no solution in {where}: no notebook there has a kg.check cell."
+    ONLY_TEMPLATES = (
+        "The questions in {where} have numbers that vary. Make papers from them with `kidsgames "
+        "exam --bank`, and give that exam's folder to grade."
+    )
     BAD_ANSWERS_LINE = "{name}: after # ANSWERS: write mathematics or python, not {word!q}."

@@ -4,11 +4,12 @@ import ast
 import contextlib
 import json
 import re
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from kidsgames.checking.answering.cells import NAME
 from kidsgames.errors import KidsGamesError
-from kidsgames.files import decode
+from kidsgames.files import decode, read_bytes
 from kidsgames.sheets.messages import Say
 
 MAX_BYTES = 50_000_000
@@ -55,6 +56,18 @@ def read_notebook(raw: bytes) -> Notebook:
         if ours.cells == theirs.cells:
             return ours
     raise KidsGamesError(Say.MERGE_CONFLICT())
+
+
+def solutions_in(where: Path) -> dict[Path, Notebook]:
+    """A teacher's notebook, or those in a folder."""
+    found = {}
+    for path in sorted(where.glob("*.ipynb")) if where.is_dir() else [where]:
+        raw = read_bytes(path, MAX_BYTES)
+        try:
+            found[path] = read_notebook(raw)
+        except KidsGamesError as error:
+            raise KidsGamesError(Say.UNREADABLE_SOLUTION(path=path, cause=error)) from None
+    return found
 
 
 def _parsed(text: str) -> Notebook:

@@ -11,20 +11,23 @@ from kidsgames.checking.answering.cells import NAME, defines, digest
 from kidsgames.checking.answering.self_check import sheet_key
 from kidsgames.checking.questions import COLLECT, STRICT, WRITTEN, Blanks, Question
 from kidsgames.errors import KidsGamesError
-from kidsgames.files import read_bytes
 from kidsgames.kernels.runner import Cell, Runner
 from kidsgames.reading.forms import ONE, Form
 from kidsgames.sheets.blanks import blanked_code, entries_of
+from kidsgames.sheets.marks import (
+    ANSWERS,
+    ON_PAPER,
+    has_templates,
+    has_written_answers,
+    is_left_out,
+)
 from kidsgames.sheets.messages import Say
-from kidsgames.sheets.notebooks import MAX_BYTES, Notebook, read_notebook
+from kidsgames.sheets.notebooks import Notebook, solutions_in
 from kidsgames.web.wishes import Json
 from kidsgames.wording import counted
 
 FORMAT = 2
 OUR_SOLUTIONS = Path(__file__).parent.parent.parent / "solutions"
-WHOLE_CELL = re.compile(r"\s*(#+\s*SOLUTION[.:]?\s*(\n|$)|\*\*Solution\b)", re.IGNORECASE)
-ANSWERS = re.compile(r"(?m)^# *ANSWERS: *(\w+) *(?:\n+|$)")
-MATHEMATICS = ("mathematics", "maths", "math")
 ABOUT_CHECKS = re.compile(r"(?s)<!-- *with checks *-->(.*?)<!-- *end *-->")
 SCREEN_ONLY = re.compile(r"(?ms)^\*On the computer.*?(\n\n|\Z)")
 IMPORT = "import kidsgames as kg"
@@ -52,7 +55,7 @@ class Sheet:
 
     @property
     def fingerprint(self) -> str:
-        return fingerprint(self.solution.sources)
+        return fingerprint([text for text in self.solution.sources if not ON_PAPER.match(text)])
 
     @cached_property
     def title(self) -> str:
@@ -60,19 +63,12 @@ class Sheet:
 
     @cached_property
     def is_mathematics(self) -> bool:
-        """Whether the solution says that its answers are written mathematics, and not Python."""
-        said = [
-            word.lower() for code in self.solution.of_kind("code") for word in ANSWERS.findall(code)
-        ]
-        if said and said[0] not in (*MATHEMATICS, "python"):
-            raise KidsGamesError(Say.BAD_ANSWERS_LINE(name=self.path.name, word=said[0]))
-        return bool(said) and said[0] in MATHEMATICS
+        return has_written_answers(self.solution, self.path.name)
 
     @cached_property
     def is_secret(self) -> list[bool]:
-        """For each cell of the solution, whether students do not get it."""
-        cells = zip(self.solution.sources, self.solution.tags, strict=True)
-        return ["solution" in tags or bool(WHOLE_CELL.match(source)) for source, tags in cells]
+        """For each cell of the solution, whether it is left out of the students' notebook."""
+        return list(map(is_left_out, self.solution.sources, self.solution.tags))
 
     @cached_property
     def blanked(self) -> list[tuple[str, str]]:
@@ -218,13 +214,10 @@ def find_sheets(where: Path | None) -> list[Sheet]:
     if where is None and not OUR_SOLUTIONS.is_dir():
         raise KidsGamesError(Say.NO_SOLUTIONS_HERE())
     where = where or OUR_SOLUTIONS
-    sheets = []
-    for path in sorted(where.glob("*.ipynb")) if where.is_dir() else [where]:
-        raw = read_bytes(path, MAX_BYTES)
-        try:
-            sheets.append(Sheet(path, read_notebook(raw)))
-        except KidsGamesError as error:
-            raise KidsGamesError(Say.UNREADABLE_SOLUTION(path=path, cause=error)) from None
+    solutions = solutions_in(where)
+    sheets = [Sheet(path, each) for path, each in solutions.items() if not has_templates(each)]
+    if solutions and not sheets:
+        raise KidsGamesError(Say.ONLY_TEMPLATES(where=where))
     if not (sheets := [sheet for sheet in sheets if sheet.variables]):
         raise KidsGamesError(Say.NO_SOLUTION_FOUND(where=where))
     return sheets

@@ -6,9 +6,9 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from kidsgames.pages.lesson_host import LessonHost
 from kidsgames.pages.plans import notes_for
-from kidsgames.pages.running import run_cell
 from kidsgames.pages.steps import read_lesson
 from kidsgames.pages.writing import lesson_page
+from kidsgames.web.running import run_cell
 
 FOLDED = {"jupyter": {"source_hidden": True}}
 LESSON = new_notebook(

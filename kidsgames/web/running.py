@@ -15,15 +15,15 @@ def run_cell(source: str, namespace: dict[str, Any]) -> tuple[str, Live | None]:
     printed, value = io.StringIO(), None
     try:
         with being(ON_A_PAGE), contextlib.redirect_stdout(printed):
-            value = _value_of(source, namespace)
-            html = "" if value is None or isinstance(value, Live) else _shown(value)
+            value = value_of(source, namespace)
+            html = "" if value is None or isinstance(value, Live) else output_of(value)
     except Exception as error:
         html = problem(error)
     text = f"<pre>{escape(printed.getvalue())}</pre>" if printed.getvalue() else ""
     return text + html, value if isinstance(value, Live) else None
 
 
-def _value_of(source: str, namespace: dict[str, Any]) -> object:
+def value_of(source: str, namespace: dict[str, Any]) -> object:
     """As in a notebook, a cell's value is that of its last line."""
     module = ast.parse(source)
     last = module.body.pop() if module.body and isinstance(module.body[-1], ast.Expr) else None
@@ -33,7 +33,8 @@ def _value_of(source: str, namespace: dict[str, Any]) -> object:
     return None
 
 
-def _shown(value: Any) -> str:
+def output_of(value: Any) -> str:
+    """A cell's value as HTML."""
     if hasattr(value, "_repr_latex_") and value._repr_latex_():
         return typeset_value(value)
     if hasattr(value, "_repr_html_") or hasattr(value, "_repr_mimebundle_"):

@@ -1,0 +1,124 @@
+"""Makes one version of a template, by running its cells with one draw of its numbers."""
+
+import ast
+import contextlib
+import io
+import re
+from dataclasses import replace
+from random import Random
+from types import ModuleType
+from typing import Any, NamedTuple
+
+from kidsgames.bank.messages import Say
+from kidsgames.bank.templates import ANSWER, CHECK, GIVEN, PRINTED, TEXT, WORKED, Part, Template
+from kidsgames.bank.varying import LOT, Lot
+from kidsgames.bank.writing import filled_in, literal
+from kidsgames.checking.answering.cells import bound_by, statements
+from kidsgames.checking.judging import RIGHT, TO_MARK
+from kidsgames.checking.messages import Say as CheckingSay
+from kidsgames.checking.questions import STATED, Question
+from kidsgames.errors import KidsGamesError, crash_cause
+from kidsgames.sheets.blanks import BLANK, blanked_code, entries_of
+from kidsgames.web.running import value_of
+
+MOST_TRIES = 200  # Draws, before we conclude that a likely mistake is always right.
+IMPORTS = "from fractions import Fraction\n\nimport kidsgames as kg"  # Every paper has these.
+
+
+class Version(NamedTuple):
+    """Its parts stand alone: the text is filled in, and the code has its values written into it."""
+
+    template: Template
+    numbers: str  # What was drawn, as JSON.
+    parts: list[Part]
+    question: Question
+
+    def source(self, role: int) -> str:
+        return "\n\n".join(part.source for part in self.parts if part.role == role)
+
+
+def version_of(template: Template, seed: str, use: str) -> Version:
+    """The same seed gives the same version. It is one in which no likely mistake is right."""
+    uniform = Random(seed).random
+    for _ in range(MOST_TRIES):
+        with contextlib.redirect_stdout(io.StringIO()):
+            if version := _Making(template, Lot(uniform, use)).version():
+                return version
+    raise template.chapter.fault(template.parts[0].number, Say.MISTAKE_IS_ALWAYS_RIGHT())
+
+
+class _Making:
+    def __init__(self, template: Template, lot: Lot) -> None:
+        self._template, self._lot = template, lot
+        self._variables: dict[str, Any] = template.chapter.shared | {LOT: lot, STATED: []}
+        self._known = {"Fraction", "kg"}  # The names that a student's notebook has so far.
+
+    def version(self) -> Version | None:
+        """It is None if a likely mistake gives the right answer."""
+        template, made = self._template, {}
+        # Text comes last, as it may use any value.
+        for part in sorted(template.parts, key=lambda part: part.role in (TEXT, WORKED)):
+            try:
+                made[part.number] = self._made(part)
+            except Exception as error:
+                if isinstance(error, KidsGamesError) and error.code is CheckingSay.MISTAKE_IS_RIGHT:
+                    return None
+                cause = error if isinstance(error, KidsGamesError) else crash_cause(error)
+                raise template.chapter.fault(part.number, cause) from None
+        parts = [p._replace(source=made[p.number]) for p in template.parts if made[p.number]]
+        blanks = [blanked_code(part.source)[1] for part in parts if part.role == ANSWER]
+        question = replace(self._variables[STATED][0][0], labels=entries_of(template.name, blanks))
+        return Version(template, self._lot.numbers, parts, question)
+
+    def _made(self, part: Part) -> str:
+        """Run or fill in one cell, and return what a version keeps of it."""
+        if part.role in (TEXT, WORKED):
+            return filled_in(part.source, self._variables)
+        shown = blanked_code(part.source)[1] if part.role == ANSWER else part.source
+        if part.role in (GIVEN, PRINTED, ANSWER):
+            shown = self._with_its_values(shown, part.role)
+        value_of(part.source, self._variables)
+        if part.role == CHECK:
+            return self._checked()
+        if part.role == ANSWER:
+            return BLANK.sub(self._answer, shown)
+        return shown if part.role in (GIVEN, PRINTED) else ""
+
+    def _with_its_values(self, source: str, role: int) -> str:
+        """Code for a student, who has none of the cells that worked out the values which it uses."""
+        body = statements(source)
+        nodes = [node for statement in body for node in ast.walk(statement)]
+        names = [node for node in nodes if isinstance(node, ast.Name)]
+        own = {node.id for node in names if isinstance(node.ctx, ast.Store)}
+        own |= {node.arg for node in nodes if isinstance(node, ast.arg)}
+        needed = sorted({node.id for node in names} & self._variables.keys() - own - self._known)
+        if self._template.name in needed:
+            raise KidsGamesError(Say.GIVES_THE_ANSWER(variable=self._template.name))
+        lines = [self._definition(name) for name in needed]
+        if role == PRINTED:  # Its mark stays at the top.
+            mark, _, source = source.strip().partition("\n")
+            return "\n".join([mark, *lines, source])
+        self._known.update(*map(bound_by, body))
+        return "\n".join([*lines, source])
+
+    def _definition(self, name: str) -> str:
+        value = self._variables[name]
+        if isinstance(value, ModuleType):
+            return f"import {value.__name__} as {name}"
+        return f"{name} = {literal(value)}"
+
+    def _answer(self, blank: re.Match[str]) -> str:
+        name, value = blank[1], self._variables[blank[1]]
+        if '"""' in blank[0]:
+            return f'{name} = """\n{filled_in(value.strip(), self._variables)}\n"""  # SOLUTION'
+        if getattr(value, "free_symbols", None) and not hasattr(value, "tolist"):
+            value = str(value)  # A formula.
+        return f"{name} = {literal(value, self._template.chapter.is_mathematics)}  # SOLUTION"
+
+    def _checked(self) -> str:
+        """The check only marks its place from now on, as the question is kept as data."""
+        ((question, verdict),) = self._variables[STATED]
+        if verdict.status not in (RIGHT, TO_MARK):
+            facts = {"numbers": self._lot.values, "answer": verdict.answer}
+            raise KidsGamesError(Say.FAILS_ITS_CHECK(**facts))
+        return f'kg.check.{question.kind}("{question.variable}")'

@@ -1,0 +1,94 @@
+"""Writes a version's values: into its text, as Markdown, and into its code, as Python."""
+
+import math
+import numbers
+import re
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+from kidsgames.bank.messages import Say
+from kidsgames.errors import KidsGamesError, crash_cause
+
+GAP = re.compile(r"\{\{(?!\{)(.+?)\}\}")
+DOLLARS = re.compile(r"(?<!\\)\$\$?")
+
+
+def filled_in(text: str, variables: dict[str, Any]) -> str:
+    """A teacher's text, with the value of each {{ expression }} in its place."""
+
+    def fill(gap: re.Match[str]) -> str:
+        is_in_formula = len(DOLLARS.findall(GAP.sub("", text[: gap.start()]))) % 2 == 1
+        try:
+            value = eval(gap[1].strip(), variables)
+        except Exception as error:
+            raise KidsGamesError(Say.BAD_GAP(gap=gap[0], cause=crash_cause(error))) from None
+        return _latex(value) if is_in_formula else _words(value)
+
+    return GAP.sub(fill, text)
+
+
+def _entries(value: Any) -> list[Any] | None:
+    """What is in a collection, or None if it is a single value."""
+    value = value.tolist() if hasattr(value, "tolist") else value
+    if isinstance(value, set | frozenset):
+        return sorted(value)
+    return list(value) if isinstance(value, list | tuple | range) else None
+
+
+def _words(value: Any) -> str:
+    if isinstance(value, str):
+        return value
+    entries = _entries(value)
+    if entries is not None and not any(map(_entries, entries)):
+        words = list(map(_words, entries))
+        return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+    if isinstance(value, float) or (isinstance(value, numbers.Rational) and value.denominator == 1):
+        return _latex(value).replace("-", "−")
+    return f"${_latex(value)}$"
+
+
+def _latex(value: Any) -> str:
+    if isinstance(value, numbers.Rational):
+        sign, above, below = "-" if value < 0 else "", abs(value.numerator), value.denominator
+        return f"{sign}{above}" if below == 1 else rf"{sign}\tfrac{{{above}}}{{{below}}}"
+    if isinstance(value, float):
+        return f"{value:z.10g}"
+    if (entries := _entries(value)) is not None:
+        if not any(map(_entries, entries)):
+            return r",\ ".join(map(_latex, entries))
+        rows = (" & ".join(map(_latex, row)) for row in entries)
+        return r"\begin{pmatrix} " + r" \\ ".join(rows) + r" \end{pmatrix}"
+    if hasattr(value, "free_symbols"):
+        import sympy
+
+        return str(sympy.latex(value))
+    if isinstance(value, str):
+        return value
+    raise KidsGamesError(Say.NOT_FOR_TEXT(value=value))
+
+
+def literal(value: Any, is_mathematics: bool = False) -> str:
+    """Python for a plain value, or for a game. In mathematics a fraction is just 2/3."""
+
+    def each(part: Any) -> str:
+        return literal(part, is_mathematics)
+
+    value = value.tolist() if hasattr(value, "tolist") else value
+    if isinstance(value, numbers.Rational) and not isinstance(value, bool):
+        exact = Fraction(int(value.numerator), int(value.denominator))
+        return str(exact) if is_mathematics or exact.denominator == 1 else repr(exact)
+    if isinstance(value, numbers.Real) and not isinstance(value, bool) and math.isfinite(value):
+        return repr(float(value))
+    if value is None or isinstance(value, bool | str | range):
+        return repr(value)
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{each(key)}: {each(part)}" for key, part in value.items()) + "}"
+    if (entries := _entries(value)) is not None:
+        inside = ", ".join(map(each, entries))
+        if isinstance(value, set | frozenset):
+            return f"{{{inside}}}" if entries else "set()"
+        return f"({inside},)" if isinstance(value, tuple) and entries else f"[{inside}]"
+    if type(value).__module__.startswith("kidsgames.games.") and hasattr(value, "players"):
+        return f"kg.{value!r}"
+    raise KidsGamesError(Say.NOT_PLAIN(value=value))
