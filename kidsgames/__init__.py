@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from kidsgames.lessons.asking.comparisons import compare
     from kidsgames.lessons.asking.guesses import guess
     from kidsgames.lessons.asking.pencils import pencil
+    from kidsgames.lessons.asking.practising import practice
     from kidsgames.lessons.asking.quick_checks import quick_check
     from kidsgames.lessons.pooling import pool
     from kidsgames.lessons.rolling import roller
@@ -67,6 +68,7 @@ __all__ = [
     "pieces",
     "play",
     "pool",
+    "practice",
     "quick_check",
     "review",
     "roller",
@@ -100,6 +102,7 @@ _LATER = {
     "pencil": "lessons.asking.pencils",
     "play": "playing.live",
     "pool": "lessons.pooling",
+    "practice": "lessons.asking.practising",
     "quick_check": "lessons.asking.quick_checks",
     "review": "playing.live",
     "roller": "lessons.rolling",

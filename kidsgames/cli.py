@@ -128,7 +128,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     site.set_defaults(run=commands.site)
 
-    about = "write the students' copies of exercise sheets"
+    about = "write the students' copies of exercise sheets, and try out templates"
     build = choices.add_parser("build", help=about, description=about)
     build.add_argument(
         "solutions", nargs="?", type=Path, help="a solution, or a folder of them (the course's)"
@@ -145,6 +145,32 @@ def _parser() -> argparse.ArgumentParser:
     build.add_argument("--paper", action="store_true", help="write worksheets and keys to print")
     build.set_defaults(run=commands.build)
 
+    about = "make an exam in which each student has their own numbers, or add students to one"
+    exam = choices.add_parser("exam", help=about, description=about)
+    exam.add_argument("--lessons", metavar="N", help="ranges and lists, as in 1-4 or 5-9,11")
+    exam.add_argument(
+        "--roster", metavar="FILE", help="the class list: .xlsx, CSV or one name a line"
+    )
+    exam.add_argument("--out", type=Path, metavar="DIR", required=True, help="the exam's folder")
+    exam.add_argument("--seed", type=int, metavar="N", help="to get the same papers (a secret one)")
+    exam.add_argument("--points", type=int, metavar="N", help="how long a paper is (up to 20)")
+    exam.add_argument(
+        "--level", type=str.lower, default="", metavar="L", help="support, core or stretch (a mix)"
+    )
+    exam.add_argument("--spare", type=int, default=0, metavar="N", help="papers with no name (0)")
+    exam.add_argument(
+        "--title", default="", metavar="TEXT", help="(Exam on lessons 1-4, and so on)"
+    )
+    exam.add_argument(
+        "--bank",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="PATH",
+        help="your own templates to choose from too: a notebook, or a folder of them",
+    )
+    exam.set_defaults(run=commands.exam)
+
     about = "grade a class. This runs the students' code, with your rights"
     grade = choices.add_parser("grade", help=about, description=about)
     grade.add_argument(
@@ -157,7 +183,12 @@ def _parser() -> argparse.ArgumentParser:
         required=True,
         help="the folder for the results; what is in it already is added to",
     )
-    grade.add_argument("--solutions", type=Path, metavar="DIR", help="your own sheets' solutions")
+    grade.add_argument(
+        "--solutions",
+        type=Path,
+        metavar="DIR",
+        help="an exam's folder, or your own sheets' solutions",
+    )
     grade.add_argument(
         "--timeout",
         type=_positive,

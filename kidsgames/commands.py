@@ -85,14 +85,51 @@ def site(options: argparse.Namespace) -> None:
 
 
 def build(options: argparse.Namespace) -> None:
-    """Write the students' copies of the sheets."""
+    """Write the students' copies of the sheets, and samples of any templates among them."""
+    from kidsgames.bank.templates import chapters_in
+    from kidsgames.exams.setting import try_templates
     from kidsgames.sheets import build as building
+    from kidsgames.sheets.notebooks import solutions_in
+    from kidsgames.sheets.sheet import OUR_SOLUTIONS
 
+    where = options.solutions or OUR_SOLUTIONS
+    chapters = chapters_in(where) if where.exists() else []
+    for chapter in chapters:  # The samples have answers, so they stay with their solution.
+        for line in try_templates(chapter, chapter.path.parent):
+            print(line, flush=True)
+    if chapters and len(chapters) == len(solutions_in(where)):
+        return
     if options.paper:
         paths = building.build_for_paper(options.solutions, options.out)
     else:
         paths = building.build(options.solutions, options.out, not options.no_checks, options.force)
     print(*(Say.WROTE(path=path) for path in paths), sep="\n")
+
+
+def exam(options: argparse.Namespace) -> None:
+    """Write each student's paper, and the keys."""
+    from kidsgames.exams.planning import Request, read_lessons
+    from kidsgames.exams.setting import set_exam
+    from kidsgames.registers.register import registers_in
+
+    lessons = [] if options.lessons is None else read_lessons(options.lessons)
+    own = [str(path.resolve()) for path in options.bank]
+    roster = _upload(options.roster)
+    lists = registers_in(roster) if roster else []
+    if roster and lists[1:]:  # Papers for the wrong class would be found out only in the room.
+        tabs = ", ".join(each.tab for each in lists)
+        raise KidsGamesError(Say.SEVERAL_LISTS(file=roster.name, tabs=tabs))
+    if lists and lists[0].guessed:
+        print(Say.CHECK_THE_ACCENTS(word=lists[0].guessed))
+    request = Request(lessons, own, options.points, options.level, options.title)
+    people = lists[0].people if lists else []
+    print(*set_exam(request, people, options.out, options.seed, options.spare), sep="\n")
+
+
+def _upload(path: str | None) -> Upload | None:
+    from kidsgames.registers.grids import MAX_BYTES
+
+    return Upload(Path(path).name, read_bytes(path, MAX_BYTES)) if path else None
 
 
 def grade(options: argparse.Namespace) -> None:
@@ -101,14 +138,10 @@ def grade(options: argparse.Namespace) -> None:
 
     from kidsgames.grading import grader
     from kidsgames.grading.results.summary import DOUBTS
-    from kidsgames.registers.grids import MAX_BYTES
 
     lists = options.gradebook or options.column or options.replace
-    if not (options.paths or options.regrade or options.roster or lists):
+    if not (options.paths or options.regrade or options.roster or options.solutions or lists):
         raise KidsGamesError(Say.NOTHING_TO_GRADE())
-
-    def upload(path: str | None) -> Upload | None:
-        return Upload(Path(path).name, read_bytes(path, MAX_BYTES)) if path else None
 
     remarks = grader.grade(
         options.paths,
@@ -116,8 +149,8 @@ def grade(options: argparse.Namespace) -> None:
         solutions=options.solutions,
         timeout=options.timeout,
         jobs=options.jobs,
-        roster=upload(options.roster),
-        gradebook=upload(options.gradebook),
+        roster=_upload(options.roster),
+        gradebook=_upload(options.gradebook),
         column=options.column,
         replace=options.replace,
         show_answers=options.show_answers,

@@ -15,7 +15,7 @@ def worksheets():
     for sheet in find_sheets(None)[:4]:
         for ending, key in (("", False), ("-key", True)):
             path = ROOT / "docs" / "worksheets" / f"{sheet.name}{ending}.pdf"
-            stamp = f"{path.stem}-{fingerprint(sheet.solution.of_kind('markdown'))}"
+            stamp = f"{path.stem}-{fingerprint(sheet.solution.sources)}"
             yield path, re.sub("<title>.*?<", f"<title>{stamp}<", worksheet(sheet, key)), stamp
 
 

@@ -22,6 +22,10 @@ class Say(Phrasebook):
         "hidden. Make the game with face_up=True or with players=1, or use 'expert', our "
         "strongest bot."
     )
+    NOT_FACE_UP = (
+        "'optimal' is for solo play, or for two who can see everything. If this game hides "
+        "nothing, put face_up = True in its class."
+    )
     TOO_MANY_PLAYERS = (
         "'optimal' is for solo play, or for two with face_up=True. With {players} players, the "
         "best move depends on how the others play. Use 'expert', our strongest bot, or players=1."

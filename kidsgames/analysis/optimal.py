@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
+from inspect import signature
 from typing import Self
 
 from kidsgames.analysis.messages import Say
@@ -116,4 +117,6 @@ def has_best_play(game: AnyGame) -> bool:
 def check_solvable(game: AnyGame) -> None:
     if not has_best_play(game):
         say = Say.HANDS_ARE_HIDDEN if game.players == 2 else Say.TOO_MANY_PLAYERS
+        if game.players == 2 and "face_up" not in signature(type(game)).parameters:
+            say = Say.NOT_FACE_UP
         raise KidsGamesError(say(players=game.players))

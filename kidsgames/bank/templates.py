@@ -24,7 +24,7 @@ HEADING = re.compile(
 )
 
 
-class Part(NamedTuple):
+class Passage(NamedTuple):
     """One cell of a template."""
 
     role: int
@@ -42,7 +42,8 @@ class Template:
     topic: str
     level: str
     points: float
-    parts: list[Part]
+    kind: str  # Its check's, such as "exact".
+    parts: list[Passage]
 
 
 class Chapter:
@@ -54,10 +55,10 @@ class Chapter:
         self.key = str(self.lesson or path.name)
         titles = re.findall(r"(?m)^# +(.*)", "".join(notebook.of_kind("markdown")[:1]))
         self.title: str = titles[0] if titles else path.stem
-        sections: list[list[Part]] = [[]]
+        sections: list[list[Passage]] = [[]]
         cells = zip(notebook.kinds, notebook.sources, notebook.tags, strict=True)
         for number, (kind, source, tags) in enumerate(cells, 1):
-            part = Part(self._role(kind, source, tags, number), source, number)
+            part = Passage(self._role(kind, source, tags, number), source, number)
             if part.role == TEXT and HEADING.match(source):
                 sections.append([])
             if source.strip():
@@ -98,7 +99,7 @@ class Chapter:
             raise self.fault(number, error) from None
         return CHECK if role == "check" else GIVEN if blanked == source else ANSWER
 
-    def _template(self, parts: list[Part]) -> Template:
+    def _template(self, parts: list[Passage]) -> Template:
         first, checks = parts[0], [part for part in parts if part.role == CHECK]
         varying = [part for part in parts if part.role == SECRET and VARIES.search(part.source)]
         if len(checks) != 1 or sum(len(VARIES.findall(part.source)) for part in varying) > 1:
@@ -119,12 +120,13 @@ class Chapter:
         if (level := tags.get("level", "core")) not in LEVELS:
             raise self.fault(varying[0].number, unknown(Say.NO_SUCH_LEVEL, level, LEVELS))
         points = self._stated(checks[0], "points").get("points", 1)
+        kind = re.findall(r"\.check\.(\w+)\(", checks[0].source)[0]
         parts = [first._replace(source=first.source[heading.end() :].strip()), *parts[1:]]
         return Template(
-            self, name, heading[1], str(tags.get("topic") or heading[1]), level, points, parts
+            self, name, heading[1], str(tags.get("topic") or heading[1]), level, points, kind, parts
         )
 
-    def _stated(self, part: Part, *names: str) -> dict[str, Any]:
+    def _stated(self, part: Passage, *names: str) -> dict[str, Any]:
         """These arguments of the cell's call to us. They must be the same for every version."""
         nodes = [node for statement in statements(part.source) for node in ast.walk(statement)]
         calls = [node for node in nodes if isinstance(node, ast.Call)]

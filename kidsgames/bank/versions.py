@@ -10,7 +10,7 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from kidsgames.bank.messages import Say
-from kidsgames.bank.templates import ANSWER, CHECK, GIVEN, PRINTED, TEXT, WORKED, Part, Template
+from kidsgames.bank.templates import ANSWER, CHECK, GIVEN, PRINTED, TEXT, WORKED, Passage, Template
 from kidsgames.bank.varying import LOT, Lot
 from kidsgames.bank.writing import filled_in, literal
 from kidsgames.checking.answering.cells import bound_by, statements
@@ -30,7 +30,7 @@ class Version(NamedTuple):
 
     template: Template
     numbers: str  # What was drawn, as JSON.
-    parts: list[Part]
+    parts: list[Passage]
     question: Question
 
     def source(self, role: int) -> str:
@@ -70,7 +70,7 @@ class _Making:
         question = replace(self._variables[STATED][0][0], labels=entries_of(template.name, blanks))
         return Version(template, self._lot.numbers, parts, question)
 
-    def _made(self, part: Part) -> str:
+    def _made(self, part: Passage) -> str:
         """Run or fill in one cell, and return what a version keeps of it."""
         if part.role in (TEXT, WORKED):
             return filled_in(part.source, self._variables)
@@ -85,16 +85,16 @@ class _Making:
         return shown if part.role in (GIVEN, PRINTED) else ""
 
     def _with_its_values(self, source: str, role: int) -> str:
-        """Code for a student, who has none of the cells that worked out the values which it uses."""
+        """Code for a student, who lacks the cells that worked out the values which it uses."""
         body = statements(source)
         nodes = [node for statement in body for node in ast.walk(statement)]
         names = [node for node in nodes if isinstance(node, ast.Name)]
         own = {node.id for node in names if isinstance(node.ctx, ast.Store)}
         own |= {node.arg for node in nodes if isinstance(node, ast.arg)}
-        needed = sorted({node.id for node in names} & self._variables.keys() - own - self._known)
-        if self._template.name in needed:
+        used = {node.id for node in names} & self._variables.keys() - own
+        if self._template.name in used:
             raise KidsGamesError(Say.GIVES_THE_ANSWER(variable=self._template.name))
-        lines = [self._definition(name) for name in needed]
+        lines = [self._definition(name) for name in sorted(used - self._known)]
         if role == PRINTED:  # Its mark stays at the top.
             mark, _, source = source.strip().partition("\n")
             return "\n".join([mark, *lines, source])
@@ -121,4 +121,4 @@ class _Making:
         if verdict.status not in (RIGHT, TO_MARK):
             facts = {"numbers": self._lot.values, "answer": verdict.answer}
             raise KidsGamesError(Say.FAILS_ITS_CHECK(**facts))
-        return f'kg.check.{question.kind}("{question.variable}")'
+        return f'kg.check.{self._template.kind}("{question.variable}")'

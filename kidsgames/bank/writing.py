@@ -18,7 +18,7 @@ def filled_in(text: str, variables: dict[str, Any]) -> str:
     """A teacher's text, with the value of each {{ expression }} in its place."""
 
     def fill(gap: re.Match[str]) -> str:
-        is_in_formula = len(DOLLARS.findall(GAP.sub("", text[: gap.start()]))) % 2 == 1
+        is_in_formula = len(DOLLARS.findall(GAP.sub("x", text[: gap.start()]))) % 2 == 1
         try:
             value = eval(gap[1].strip(), variables)
         except Exception as error:

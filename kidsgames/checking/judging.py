@@ -35,6 +35,7 @@ class Verdict(NamedTuple):
     share: float = 0  # Of the points, if it is PARTLY right.
     value: str = ""  # A wrong answer in one standard form, so that equal ones can be counted.
     secret: str = ""  # The part of the hint that would give a hidden trial away.
+    slip: str = ""  # If it is one of the author's likely mistakes, what they say to that.
 
     def earned(self, points: float) -> float:
         return points if self.status == RIGHT else round(points * self.share, 2)
@@ -108,8 +109,8 @@ def _judge_value(question: Question, typed: Any, written: str) -> Verdict:
         if isinstance(right, dict):  # A number under the wrong key is one slip, not two.
             total = max(sum(p.right != 0 for p in compared), sum(p.given != 0 for p in compared))
         hint = f"{Say.SOME_ARE_RIGHT(right=good, entries=total)} {hint}"
-        return Verdict(PARTLY, hint, shown, good / total, value)
-    return Verdict(WRONG, hint, shown, value=value)
+        return Verdict(PARTLY, hint, shown, good / total, value, slip=known)
+    return Verdict(WRONG, hint, shown, value=value, slip=known)
 
 
 def _known_mistake(question: Question, given: Any, right: Any, has_decimals: bool) -> str:

@@ -8,8 +8,8 @@ class Say(Phrasebook):
     NO_TOLERANCE = "The estimate {variable} needs a standard_error or within."
     UNUSABLE_RIGHT_ANSWER = "The right answer to {variable} cannot be used: {answer}"
     NUMBERS_NOT_USED = (
-        "No student will get these numbers, as a likely mistake gives the right answer ({advice!q}). "
-        "To try others, run the cells again from kg.vary."
+        "No student will get these numbers, as a likely mistake gives the right answer "
+        "({advice!q}). To try others, run the cells again from kg.vary."
     )
     MISTAKE_IS_RIGHT = "In {variable}, this mistake would be marked right: {advice}"
     BAD_POINTS = "The points for {variable} must be a number above 0."

@@ -12,7 +12,7 @@ WRITTEN, PROPERTY = "written", "property"
 TRIED = ("formula", "function", "strategy")  # These kinds are tried on inputs.
 STRICT = "KIDSGAMES_STRICT"  # If it is 1, a check that is wrong or unanswered raises.
 COLLECT = "KIDSGAMES_COLLECT"  # A file to which a solution's questions are added as it runs.
-# Among a template's variables: a list to which its question is added, with the verdict on its answer.
+# Among a template's variables: a list that gets its question, and the verdict on its answer.
 STATED = "_kidsgames_stated"
 HAS_VARIED = "_kidsgames_has_varied"  # Among a notebook's variables, once it has called kg.vary.
 

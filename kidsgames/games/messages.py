@@ -78,6 +78,10 @@ class Say(Phrasebook):
         "{game} hides something, so the coach and reviews need it to have a method imagine(self, "
         "view, uniform)."
     )
+    NOT_A_DATACLASS = (
+        "{game} sets {option}, which would be ignored. Put @dataclass(frozen=True) above the "
+        "class, and give the option its type, as in: goal: int = 100."
+    )
     NO_VIEW = (
         "{game} must say what a player may know. If it hides nothing, put face_up = True in the "
         "class. If it does, give it a method view(self, state, seat)."

@@ -1,6 +1,6 @@
 """From what a class handed in to marks, feedback and a filled-in gradebook.
 
-May import: checking, kernels, registers, sheets, web.
+May import: bank, checking, exams, kernels, registers, sheets, web.
 
     submission  one file that was handed in
     system      a learning platform (an LMS), such as Moodle
@@ -10,7 +10,8 @@ May import: checking, kernels, registers, sheets, web.
     entry       one student's line for one sheet, with a mark for each question
     filling     what will go in the gradebook for one sheet
 
-The way through: `submissions` reads files, `whose/` finds their students, and `rerunning` marks
-them. `entries` adds the teacher's marks, `filling` chooses the gradebook's cells, and `results/`
-writes the files. `grader` is the command, and `page/` the teacher's page.
+The way through: `submissions` reads files, `solutions` says which sheet or exam paper each is,
+`whose/` finds their students, and `rerunning` marks them. `entries` adds the teacher's marks,
+`filling` chooses the gradebook's cells, and `results/` writes the files.
+`grader` is the command, and `page/` the teacher's page.
 """

@@ -7,6 +7,7 @@ from kidsgames.errors import KidsGamesError
 from kidsgames.files import Upload
 from kidsgames.grading.markbook import Markbook
 from kidsgames.grading.messages import Say
+from kidsgames.grading.solutions import Solutions
 from kidsgames.grading.submissions import PROSE, Submission
 from kidsgames.grading.whose.attempts import matches
 from kidsgames.grading.whose.matching import Matcher
@@ -14,15 +15,14 @@ from kidsgames.messages import Message
 from kidsgames.registers.columns import columns, named_after
 from kidsgames.registers.names import could_be, squashed
 from kidsgames.registers.register import Register, registers_in
-from kidsgames.sheets.sheet import Sheet
 from kidsgames.wording import counted
 
 
-def add_work(book: Markbook, work: list[Submission], sheets: dict[str, Sheet]) -> Message:
+def add_work(book: Markbook, work: list[Submission], solutions: Solutions) -> Message:
     """Add submissions. One that is there already keeps its marks, and what was decided of it."""
     counts = Counter(each.sheet for each in work if each.sheet)
     for name in counts:
-        book.sheets.setdefault(name, {"title": sheets[name].title, "questions": []})
+        book.sheets.setdefault(name, {"title": solutions.title(name), "questions": []})
     if counts:
         book.settings["sheet"] = counts.most_common(1)[0][0]
     step, before = book.next_step(), list(book.submissions)

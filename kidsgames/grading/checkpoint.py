@@ -49,5 +49,11 @@ class Checkpoint:
 
     def _key(self, submission: Submission, sheet: Sheet) -> str:
         return fingerprint(
-            [submission.code, sheet.fingerprint, self._timeout, version("kidsgames")]
+            [
+                submission.code,
+                submission.paper,
+                sheet.fingerprint,
+                self._timeout,
+                version("kidsgames"),
+            ]
         )

@@ -9,12 +9,12 @@ from kidsgames.checking.judging import TO_MARK, Verdict
 from kidsgames.grading.markbook import Markbook, is_mark
 from kidsgames.grading.messages import Say
 from kidsgames.grading.submissions import Submission
-from kidsgames.grading.whose.attempts import Bundle, bundles, counting, matches
+from kidsgames.grading.whose.attempts import Bundle, bundles, counting, is_own_paper, matches
 from kidsgames.grading.whose.matching import Match
 from kidsgames.grading.whose.systems import LASTING
 from kidsgames.messages import Message
 from kidsgames.registers.names import words
-from kidsgames.registers.register import Person
+from kidsgames.registers.register import Person, Register
 
 
 class Progress(Enum):
@@ -81,6 +81,7 @@ def entries(book: Markbook, sheet: str | None = None) -> list[Entry]:
     teacher, everything = _TeachersMarks(book), bundles(wanted, found)
     names = _Names(everything)
     rows = [row for bundle in everything for row in _entries(book, bundle, found, names, teacher)]
+    _note_whose_papers(rows, book.people())
     if roster:
         present = {(bundle.person, bundle.sheet) for bundle in everything}
         rows += [
@@ -97,6 +98,23 @@ def entries(book: Markbook, sheet: str | None = None) -> list[Entry]:
         return listed, words(row.student), row.who, order.index(row.sheet)
 
     return sorted(rows, key=place)
+
+
+def _note_whose_papers(rows: list[Entry], register: Register | None) -> None:
+    """Say where an exam's paper was made for someone else, or has come in from two students."""
+    keys = {person.key for person in register.people} if register else set()
+    handers = defaultdict[tuple[str, str], set[str]](set)
+    papers = [(row, row.submission) for row in rows if row.submission and row.submission.paper]
+    for row, submission in papers:
+        handers[row.sheet, submission.paper].add(row.who)
+    for row, submission in papers:
+        is_named = submission.made_for and not submission.is_anonymous
+        if is_named and not is_own_paper(submission, row.bundle.person, keys):
+            row.notes.append(Say.ANOTHERS_PAPER(name=submission.made_for))
+        elif is_named and row.match.doubt:
+            row.notes.append(Say.MADE_FOR(name=submission.made_for))
+        elif len(handers[row.sheet, submission.paper]) > 1:
+            row.notes.append(Say.PAPER_CAME_TWICE(code=submission.paper))
 
 
 def _sheets_set(work: list[Submission]) -> list[str]:

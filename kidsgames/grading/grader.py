@@ -4,9 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
-from kidsgames.checking.questions import WRITTEN, Question
 from kidsgames.errors import KidsGamesError
 from kidsgames.files import Upload
 from kidsgames.grading import changes
@@ -18,12 +16,13 @@ from kidsgames.grading.messages import Say
 from kidsgames.grading.rerunning import mark
 from kidsgames.grading.results.publishing import publish
 from kidsgames.grading.results.summary import summary
-from kidsgames.grading.submissions import Submission, gather
+from kidsgames.grading.solutions import Solutions, described, own_wording
+from kidsgames.grading.submissions import ON_PAPER, Submission, gather
 from kidsgames.kernels.confinement import LANDLOCK
 from kidsgames.kernels.runner import TIMEOUT, Runner
 from kidsgames.messages import Message
 from kidsgames.registers.columns import Column, called, named_after
-from kidsgames.sheets.sheet import Sheet, find_sheets
+from kidsgames.sheets.sheet import Sheet
 from kidsgames.wording import counted
 
 # It passes on one item for each submission that is graded, and is told how many will come.
@@ -50,14 +49,14 @@ def grade(
     Those that have been graded keep their marks, unless `regrade` is set.
     """
     trial = Markbook(out)
-    sheets = solutions_for(trial, solutions)
-    work = gather(paths, list(sheets.values()), skip=out)
-    if not work and not trial.submissions:
+    known = solutions_for(trial, solutions)
+    work = gather(paths, known, skip=out)
+    if not work and not trial.submissions and (paths or not known.new_exam):
         raise KidsGamesError(Say.NOTHING_HANDED_IN(paths=", ".join(map(str, paths))))
 
     def take_in(book: Markbook) -> list[Message]:
-        solutions_for(book, solutions)
-        changes.add_work(book, work, sheets)
+        book.settings |= {"solutions": str(known.source)} if known.source else {}
+        changes.add_work(book, work, known)
         book.settings["show_answers"] = show_answers
         for kind, file in (("roster", roster), ("gradebook", gradebook)):
             if file:
@@ -68,7 +67,8 @@ def grade(
     with locked(out):
         book = Markbook(out)
         doubts = take_in(book)
-        remarks = grade_what_is_due(book, sheets, Runner(timeout, jobs), watch, regrade)
+        known.keep()
+        remarks = grade_what_is_due(book, known, Runner(timeout, jobs), watch, regrade)
         if replace:
             _replace_cells(book)
         settle(book, Say.RAN_GRADE(files=counted(len(work), "file")))
@@ -76,15 +76,12 @@ def grade(
         return [*remarks, *summary(book, rows), *publish(book, rows), *doubts]
 
 
-def solutions_for(book: Markbook, solutions: Path | None) -> dict[str, Sheet]:
-    """The sheets, by name. Late work meets the same solutions as the rest, by default."""
-    if solutions is None and "solutions" in book.settings:
-        solutions = Path(book.settings["solutions"])
-        if not solutions.exists():
-            raise KidsGamesError(Say.SOLUTIONS_MOVED(path=solutions))
-    elif solutions is not None:
-        book.settings["solutions"] = str(solutions.resolve())
-    return {sheet.name: sheet for sheet in find_sheets(solutions)}
+def solutions_for(book: Markbook, given: Path | None) -> Solutions:
+    """The class remembers where its sheets' solutions are."""
+    solutions = Solutions(book.folder, given, book.settings.get("solutions"))
+    if solutions.source:
+        book.settings["solutions"] = str(solutions.source)
+    return solutions
 
 
 def _take_column(
@@ -144,19 +141,22 @@ def counting_work(book: Markbook) -> list[Submission]:
 
 
 def grade_what_is_due(
-    book: Markbook, sheets: dict[str, Sheet], runner: Runner, watch: Watcher, regrade: bool
+    book: Markbook, solutions: Solutions, runner: Runner, watch: Watcher, regrade: bool
 ) -> list[Message]:
     """Give verdicts to each submission that counts and has none. Return what to say of it."""
-    counting = [each for each in counting_work(book) if each.sheet in sheets]
-    due = [each for each in counting if regrade or not each.marked_with]
+    files = [each for each in counting_work(book) if each.named_by != ON_PAPER]
+    counting = {s: sheet for s in files if (sheet := solutions.find(s.sheet, s.paper))}
+    due = {each: sheet for each, sheet in counting.items() if regrade or not each.marked_with}
     with runner:
-        _grade_all(book, due, sheets, runner, watch)
+        _grade_all(book, due, runner, watch)
     remarks = [Say.GRADED(submissions=counted(len(due), "submission"))]
     if earlier := len(counting) - len(due):
         remarks.append(Say.GRADED_BEFORE(count=earlier))
     if due:
         remarks.append((Say.BY_LANDLOCK if runner.confinement == LANDLOCK else Say.BY_AUDIT)())
-    outdated = Counter(s.sheet for s in counting if s.marked_with != sheets[s.sheet].fingerprint)
+    outdated = Counter(
+        s.sheet for s, sheet in counting.items() if s.marked_with != sheet.fingerprint
+    )
     for name, count in outdated.items():
         remarks.append(Say.SOLUTION_CHANGED(sheet=name, submissions=counted(count, "submission")))
     return remarks
@@ -169,42 +169,24 @@ def settle(book: Markbook, change: Message) -> None:
 
 
 def _grade_all(
-    book: Markbook, due: list[Submission], sheets: dict[str, Sheet], runner: Runner, watch: Watcher
+    book: Markbook, due: dict[Submission, Sheet], runner: Runner, watch: Watcher
 ) -> None:
     before = [(submission, submission.verdicts) for submission in due if submission.verdicts]
-    needed = [sheets[name] for name in sorted({submission.sheet for submission in due})]
+    needed = sorted(dict.fromkeys(due.values()), key=lambda sheet: sheet.name)
     stated = runner.map(lambda sheet: sheet.questions(runner), needed)
-    questions = {sheet.name: each for sheet, each in zip(needed, stated, strict=True)}
+    questions = dict(zip(needed, stated, strict=True))
     checkpoint = Checkpoint(book.folder, runner.timeout)
 
     def work(submission: Submission) -> None:
-        sheet = sheets[submission.sheet]
+        sheet = due[submission]
         if not checkpoint.restore(submission, sheet):
-            verdicts, submission.problems = mark(submission, sheet, questions[sheet.name], runner)
+            verdicts, submission.problems = mark(submission, sheet, questions[sheet], runner)
             submission.verdicts = {name: list(verdict) for name, verdict in verdicts.items()}
             checkpoint.keep(submission, sheet)
-        submission.marked_with = sheet.fingerprint
+        submission.marked_with, submission.wording = sheet.fingerprint, own_wording(sheet)
 
     for _ in watch(runner.map(work, due), len(due)):
         pass
-    for sheet in needed:
-        book.describe(sheet.name, _described(sheet, questions[sheet.name]), sheet.fingerprint)
+    for sheet in {sheet.name: sheet for sheet in needed}.values():
+        book.describe(sheet.name, described(sheet, questions[sheet]), sheet.fingerprint)
     book.requote(before)
-
-
-def _described(sheet: Sheet, questions: list[Question]) -> dict[str, Any]:
-    return {
-        "title": sheet.title,
-        "questions": [
-            {
-                "variable": question.variable,
-                "label": f"q{number}",
-                "heading": sheet.heading(question.variable),
-                "prompt": sheet.prompt(question.variable),
-                "model": sheet.model_answer(question.variable),
-                "points": question.points,
-                "is_written": question.kind == WRITTEN,
-            }
-            for number, question in enumerate(questions, 1)
-        ],
-    }

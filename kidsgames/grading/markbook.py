@@ -132,8 +132,12 @@ class Markbook:
         return [sheet, title, *title.split(". ")]
 
     def description(self, submission: Submission) -> Description:
-        """Its sheet, as it was when it was graded."""
-        return self.earlier.get(submission.marked_with) or self.sheets[submission.sheet]
+        """Its sheet, as it was when it was graded, and with its own numbers if it has them."""
+        sheet = self.earlier.get(submission.marked_with) or self.sheets[submission.sheet]
+        if not submission.wording:
+            return sheet
+        own = [each | submission.wording[each["variable"]] for each in sheet["questions"]]
+        return sheet | {"questions": own}
 
     def describe(self, name: str, sheet: Description, fingerprint: str) -> None:
         """Take in a sheet's latest questions. Marks for older ones stay with those."""

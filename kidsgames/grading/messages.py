@@ -28,6 +28,9 @@ class Say(Phrasebook):
     YOUR_MARK_IS_OUT = "{label}: your mark {points!q} is out of range"
     ANSWER_CHANGED = "{label}: the answer has changed since you marked it"
     STILL_TO_MARK = "{labels} still to be marked"
+    ANOTHERS_PAPER = "this is someone else's paper: it was made for {name}"
+    MADE_FOR = "this paper was made for {name}"
+    PAPER_CAME_TWICE = "someone else handed in this paper ({code}) too"
 
     # filling.py
     NOTHING_GRADED = "nothing that they handed in could be graded"
@@ -105,12 +108,18 @@ class Say(Phrasebook):
         "The computer could not get as far as this answer, so it is for the teacher to mark."
     )
 
+    # solutions.py
+    NOT_A_SHEET = "is not one of the sheets"
+    UNKNOWN_PAPER = (
+        "is a paper of an exam that this class does not have, or was made since: give that exam's "
+        "folder with --solutions"
+    )
+
     # submissions.py
     NO_SUCH_PATH = "There is no file or folder called {path}."
     TOO_MANY_FILES = "{folder} holds more than {most:,} files. Is it the right one?"
     LOCKED_IN_ZIP = "is damaged or locked inside the zip"
     EMPTY_ZIP = "is empty"
-    NOT_A_SHEET = "is not one of the sheets"
     BROKEN_ZIP = "is not a zip, or is cut short. Download it again."
     ZIP_TOO_BIG = "is refused: a zip may hold {most:,} files and 2 GB at most."
     PATH_LEAVES_ZIP = "is refused: the path {path!r} leads outside it."
@@ -122,6 +131,14 @@ class Say(Phrasebook):
 
     # upgrading.py
     AS_WRITTEN = "{text}"
+
+    # page/exam_desk.py
+    NEEDS_A_LIST = "Give this class its list first, under Class, or ask for some spare papers."
+    MADE_PAPERS = "Made {papers} for “{title}”. Download them below."
+    NOTHING_TO_SWAP = "Every question on these lessons is in the exam already. Add a lesson."
+    TYPED_MARKS = "typing marks for {student}"
+    MARKED_ON_PAPER = "It was answered on paper."
+    ON_PAPER_FILE = "paper {code}, marked by you"
 
     # page/office.py
     BAD_CLASS_NAME = 'Give the class a name, such as 11B, with none of / \\ : * ? " < > | in it.'
@@ -160,6 +177,7 @@ class Say(Phrasebook):
         "Not matched to the roster: {students}. The notes say why, and you can assign them on the "
         "marking page."
     )
+    WRONG_PAPERS = "A paper that is not theirs, or that came in twice (see the notes): {students}."
     ANSWERS_TO_MARK = "{answers} to mark, on the marking page."
     ACCENTS_GUESSED = (
         "{file} is in an old encoding, and does not say which. If “{word}” is misspelt, save it "

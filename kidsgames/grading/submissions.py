@@ -15,21 +15,25 @@ from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
 from kidsgames.errors import KidsGamesError
+from kidsgames.exams.papers import Paper
+from kidsgames.exams.record import KEYS_TO_PRINT, RECORD
 from kidsgames.files import decode, read_bytes
 from kidsgames.grading.messages import Say
+from kidsgames.grading.solutions import Solutions
 from kidsgames.grading.whose.systems import ON_A_RECEIPT, RECEIPT, IsWork, is_notebook_name, owners
 from kidsgames.registers.names import tokens, words
-from kidsgames.sheets.copies import added_texts, questions_above, recognise
+from kidsgames.sheets.copies import added_texts, questions_above
 from kidsgames.sheets.notebooks import MAX_BYTES, Notebook, read_notebook, typed_name
 from kidsgames.sheets.sheet import Sheet, fingerprint
 
 PROSE = "#| "  # It begins a stored cell that was text, not code.
+ON_PAPER = "on paper"  # There is no file, and the teacher types in every mark.
 MAX_FILES = 5_000
 MAX_UNPACKED = 2 * 10**9
 TYPED_IN = re.compile(r"(_link|_text|onlinetext)\.html$")  # Into the system's own page.
 ENDINGS = re.compile(r"(?i)(\.ipynb|\.py|\.zip|\.json|\.txt|\.pdf)+$")
 ANYONES = {"copy", "corrected", "final", "homework", "hw", "new", "of", "old", "sheet", "v"}
-CLUTTER = ("__macosx", "thumbs.db", "desktop.ini", "__pycache__")
+CLUTTER = ("__macosx", "thumbs.db", "desktop.ini", "__pycache__", RECORD, KEYS_TO_PRINT)
 
 
 @dataclass(eq=False)
@@ -37,7 +41,7 @@ class Submission:
     """One file that was handed in, and in time what became of it. It is stored as JSON."""
 
     student: str  # What to call them where there is no roster.
-    named_by: str  # A system's name, "typed", "folder" or "file".
+    named_by: str  # A system's name, "typed", "folder", "file" or ON_PAPER.
     lms_id: str
     file: str
     when: float  # Later is greater. Some systems give an order, and otherwise it is a time.
@@ -60,10 +64,22 @@ class Submission:
     added: int = 0  # The markbook's step at which it came.
     came_with: str = ""  # The sheet that most of the files beside it were.
 
+    # If it is an exam's paper.
+    paper: str = ""  # Its code.
+    made_for: str = ""  # The student's name, or "" if it is a spare.
+    made_for_key: str = ""  # In the class list, if they have a namesake.
+    wording: dict[str, dict[str, Any]] = field(default_factory=dict)  # By question, as it has it.
+
     # What the teacher has decided.
     assigned: list[str] | None = None  # The keys of the people whose it is.
     chosen: int = 0  # The step at which it was chosen from among attempts.
     is_removed: bool = False
+
+    def set_sheet(self, sheet: Sheet) -> None:
+        self.sheet = sheet.name
+        if isinstance(sheet, Paper):
+            self.paper, self.made_for = sheet.code, sheet.student
+            self.made_for_key = sheet.person if sheet.login else ""
 
     @property
     def meant_for(self) -> str:
@@ -84,7 +100,7 @@ class Submission:
 
     @property
     def contents(self) -> str:
-        return fingerprint([self.folder, self.code])
+        return fingerprint([self.folder, self.code, *filter(None, [self.paper])])
 
     @property
     def own_words(self) -> list[list[str]]:
@@ -119,9 +135,9 @@ class Wanted(NamedTuple):
     fill_in: Callable[[Submission, bytes], None]  # It reads a file. Its errors are clauses.
 
 
-def gather(paths: list[Path], sheets: list[Sheet], skip: Path) -> list[Submission]:
+def gather(paths: list[Path], solutions: Solutions, skip: Path) -> list[Submission]:
     """Read the sheets in `paths`, apart from the folder `skip`."""
-    return gather_any(paths, Wanted(is_notebook_name, partial(_fill_in, sheets=sheets)), skip)
+    return gather_any(paths, Wanted(is_notebook_name, partial(_fill_in, solutions=solutions)), skip)
 
 
 def gather_any(paths: list[Path], wanted: Wanted, skip: Path) -> list[Submission]:
@@ -273,14 +289,14 @@ def take_typed_name(submission: Submission, notebook: Notebook) -> None:
         submission.student, submission.named_by = submission.typed, "typed"
 
 
-def _fill_in(submission: Submission, raw: bytes, sheets: list[Sheet]) -> None:
+def _fill_in(submission: Submission, raw: bytes, solutions: Solutions) -> None:
     notebook = read_notebook(raw)
     take_typed_name(submission, notebook)
-    if (sheet := recognise(notebook, sheets)) is None:
-        raise KidsGamesError(Say.NOT_A_SHEET())
+    sheet = solutions.recognise(notebook)
+    submission.set_sheet(sheet)
     if submission.named_by == "file":  # Classroom calls a copy "Ben Ode - the sheet".
         submission.student = submission.student.partition(f" - {sheet.name}")[0]
     submission.digest = fingerprint(notebook.cells)
-    submission.sheet, submission.under = sheet.name, questions_above(notebook.sources, sheet)
+    submission.under = questions_above(notebook.sources, sheet)
     for (kind, text), added in zip(notebook.cells, added_texts(notebook, sheet), strict=True):
         submission.code.append(text if kind == "code" else PROSE + added)

@@ -1,6 +1,6 @@
 """What lessons are made of: questions, experiments, sliders and things to move.
 
-May import: analysis, checking, drawing, editor, games, markov, reading, web.
+May import: analysis, bank, checking, drawing, editor, games, markov, reading, web.
 
     piece    a live thing (see web/) whose scene is a list of parts, which piece.js draws
     part     some words, a button, a box, a slider, a picture, or a group of parts

@@ -107,6 +107,20 @@ class Say(Phrasebook):
         "{{wrong answer: what to say}}, and a number for within."
     )
 
+    # asking/practising.py
+    STILL_PRACTICE = "Practice questions with fresh numbers. Run this cell to try them."
+    PRACTICE_KIND = "{title} ({level})"
+    QUESTION = "Question"
+    A_HINT = "A hint"
+    HINT = "Hint: {hint}"
+    NO_HINT = "there is none for this question."
+    WORKED_SOLUTION = "The worked solution"
+    ANOTHER_ONE = "Another one like this"
+    RIGHT_SO_FAR = "Right so far: {count}"
+    NOTHING_TO_PRACTISE = (
+        "There is no question in {where} with numbers that vary and an answer to check."
+    )
+
     # asking/quick_checks.py
     QUICK_CHECK = "Quick check. {question}"
     CHOICE_RIGHT = "✓ Right. {why}"

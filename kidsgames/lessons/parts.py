@@ -1,6 +1,6 @@
 """The parts of a piece's scene, as plain data. Each has a key, which its wish comes back under."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from kidsgames.drawing.boards.layout import Drawing, Tint
 from kidsgames.drawing.shapes import svg
@@ -37,7 +37,7 @@ def box(key: str, label: str, text: str, **more: object) -> Json:
     return {"kind": "box", "key": key, "label": label, "text": text, **more}
 
 
-def chooser(key: str, label: str, choices: list[str], index: int, is_slider: bool) -> Json:
+def chooser(key: str, label: str, choices: Sequence[str], index: int, is_slider: bool) -> Json:
     kind = "slider" if is_slider else "menu"
     return {"kind": kind, "key": key, "label": label, "choices": choices, "index": index}
 

@@ -32,9 +32,14 @@ class BlankSheet:
         self.forms = self.blanks.forms if self.blanks else {}
 
     @property
-    def needs_no_programming(self) -> bool:
-        is_mathematics = bool(self.blanks and self.blanks.is_mathematics and self.questions)
+    def is_all_mathematics(self) -> bool:
+        is_mathematics = bool(self.blanks and self.blanks.is_mathematics)
         return is_mathematics and all(form.shape != PYTHON for form in self.forms.values())
+
+    @property
+    def needs_no_programming(self) -> bool:
+        """Whether it can be a page of the site, which checks its answers."""
+        return self.is_all_mathematics and bool(self.questions)
 
     def names_in(self, source: str) -> list[str]:
         """The blanks in one cell."""

@@ -58,10 +58,17 @@ def lesson_page(lesson: Lesson, links: Links, template: str, **facts: object) ->
 
 
 def sheet_page(content: bytes, links: Links, **facts: object) -> str:
-    sheet, namespace = BlankSheet(json.loads(content)), dict[str, Any]()
-    given, blocks = given_code(sheet), list[Json]()
-    (_, opening), *cells = sheet.cells
-    heading = ""
+    sheet = BlankSheet(json.loads(content))
+    title, *paragraphs = sheet.cells[0][1].split("\n\n")  # After the first, they are about Jupyter.
+    about, blocks = page_text("".join(paragraphs[:1]), links), sheet_blocks(sheet, links)
+    title = title.strip("# ")
+    return render("pages/sheet.html", title=title, about=about, blocks=blocks, name=NAME, **facts)
+
+
+def sheet_blocks(sheet: BlankSheet, links: Links) -> list[Json]:
+    """What follows a sheet's opening: its text and pictures as "html", and its "boxes"."""
+    given, blocks, namespace = given_code(sheet), list[Json](), dict[str, Any]()
+    cells, heading = sheet.cells[1:], ""
     for (kind, source), (_, following) in zip(cells, [*cells[1:], ("", "")], strict=True):
         if kind == "markdown":
             heading = [heading, *re.findall(r"(?m)^#+ (.*)", source)][-1]
@@ -77,10 +84,7 @@ def sheet_page(content: bytes, links: Links, **facts: object) -> str:
             asked["variables"] = [*asked.get("variables", []), *checked]
         elif KEY.sub("", source) in given and not NAME_BLANK.match(source):
             blocks.append({"html": run_cell(KEY.sub("", source), namespace)[0]})
-    title, *paragraphs = opening.split("\n\n")  # After the first, they are about Jupyter.
-    about = page_text("".join(paragraphs[:1]), links)
-    title = title.strip("# ")
-    return render("pages/sheet.html", title=title, about=about, blocks=blocks, name=NAME, **facts)
+    return blocks
 
 
 def page_text(markdown: str, links: Links) -> str:

@@ -30,6 +30,11 @@ class Person(NamedTuple):
     logins: frozenset[str]  # Squashed. Email addresses and the school's own numbers count too.
     groups: frozenset[str]
 
+    @property
+    def told_apart_by(self) -> str:
+        """What to put beside their name, if another has it too."""
+        return min(sorted(self.logins), key=len, default=f"row {self.row + 1}")
+
 
 class Register:
     """The people in one grid. It has none, if the grid is about something else."""

@@ -11,8 +11,10 @@ from kidsgames.progress import entry_point, progress
 from kidsgames.sheets.leaks import check_for_leaks
 from kidsgames.sheets.messages import Say
 from kidsgames.sheets.notebooks import MAX_BYTES, read_notebook
+from kidsgames.sheets.repeating import check_it_repeats
 from kidsgames.sheets.sheet import Sheet, find_sheets, fingerprint
 from kidsgames.sheets.worksheets import worksheet
+from kidsgames.web.wishes import Json
 
 
 def _sheets_without_leaks(source: Path | None) -> list[Sheet]:
@@ -24,16 +26,27 @@ def _sheets_without_leaks(source: Path | None) -> list[Sheet]:
     return sheets
 
 
-def student_copies(sheets: list[Sheet], checks: bool = True) -> dict[str, str]:
-    """Run each solution, and return {file name: the student's notebook}."""
+def student_copies(
+    sheets: list[Sheet], checks: bool = True, is_trusted: bool = True
+) -> dict[str, str]:
+    """Run each solution, and return {file name: the student's notebook}.
+
+    One that is not trusted is run again, to see that its answers stay the same.
+    """
+
+    def copy_of(sheet: Sheet) -> str:
+        questions = sheet.questions(runner)
+        if not is_trusted:
+            check_it_repeats(sheet, questions, runner)
+        return notebook_text(sheet.student_copy(questions, checks))
+
     with Runner() as runner:
-        questions = runner.map(lambda sheet: sheet.questions(runner), sheets)
-        pairs = zip(sheets, progress(questions, "Building sheets", len(sheets)), strict=True)
-        copies = {sheet.path.name: sheet.student_copy(stated, checks) for sheet, stated in pairs}
-    return {
-        name: json.dumps(copy, indent=1, ensure_ascii=False, sort_keys=True) + "\n"
-        for name, copy in copies.items()
-    }
+        copies = progress(runner.map(copy_of, sheets), "Building sheets", len(sheets))
+        return {sheet.path.name: copy for sheet, copy in zip(sheets, copies, strict=True)}
+
+
+def notebook_text(notebook: Json) -> str:
+    return json.dumps(notebook, indent=1, ensure_ascii=False, sort_keys=True) + "\n"
 
 
 @entry_point
@@ -47,7 +60,7 @@ def build(source: Path | None, out: Path | None, checks: bool, force: bool) -> l
     paths = [out / sheet.path.name for sheet in sheets]
     if not force and (worked_on := [path.name for path in paths if has_been_changed(path)]):
         raise KidsGamesError(Say.WOULD_LOSE_WORK(folder=out, sheets=", ".join(worked_on)))
-    copies = student_copies(sheets, checks)
+    copies = student_copies(sheets, checks, is_trusted=False)
     make_folder(out)
     for path in paths:
         write_whole(path, copies[path.name])

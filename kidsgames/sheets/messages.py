@@ -18,6 +18,16 @@ class Say(Phrasebook):
         "In {folder}, someone has worked on {sheets}. Choose another --out folder, or pass "
         "--force to lose that work."
     )
+    DIFFERS_BETWEEN_RUNS = (
+        "{name}: the right answer to {variable} differs between two runs, so right students would "
+        "be marked wrong. Give any simulation a seed. For numbers that vary, use kg.vary: see "
+        "docs/writing-templates.md."
+    )
+    DEPENDS_ON_THE_NAME = (
+        "{name}: the right answer to {variable} depends on the student's name, but everyone is "
+        "marked against the same answers. For numbers that vary, use kg.vary: see "
+        "docs/writing-templates.md."
+    )
 
     # handout.py
     HANDOUT_NEEDS_CLONE = (
@@ -47,6 +57,11 @@ class Say(Phrasebook):
     MERGE_CONFLICT = (
         "has a merge conflict in its cells (look for <<<<<<< in it), so it is not clear which "
         "answers are meant"
+    )
+
+    # worksheets.py
+    CANNOT_PRINT = (
+        "{name}, cell {number}, fails without the answers, so it cannot be printed: {cause}"
     )
 
     # sheet.py

@@ -140,11 +140,19 @@ class Sheet:
             if not blanks or "..." not in blanks[-1]:
                 raise KidsGamesError(Say.ANSWER_NOT_MARKED(name=self.path.name, variable=variable))
 
-    def questions(self, runner: Runner) -> list[Question]:
-        """Run the solution, which must pass its own checks, and collect what they state."""
+    def questions(self, runner: Runner, student: str = "") -> list[Question]:
+        """Run the solution, which must pass its own checks, and collect what they state.
+
+        With `student`, it runs as if that name had been typed in.
+        """
         self.check_answers_are_blanked()
         numbered = enumerate(self.solution.cells, 1)
         cells = [Cell(f"c{n}", source) for n, (kind, source) in numbered if kind == "code"]
+        if student:
+            typed = f"{NAME} = {student!r}"
+            cells = [
+                c._replace(source=re.sub(rf"(?m)^{NAME} *=.*", typed, c.source)) for c in cells
+            ]
         with runner.folder() as folder:
             file = folder / "questions"
             errors, fatal = runner.run_trusted(cells, folder, {COLLECT: str(file), STRICT: "1"})

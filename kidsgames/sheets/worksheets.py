@@ -1,36 +1,70 @@
 """A sheet on paper, and its answer key, made from the same source as the notebook."""
 
+import contextlib
+import io
 from html import escape
+from typing import Any
 
+from kidsgames.checking.answering.cells import defines
+from kidsgames.errors import KidsGamesError, explained
+from kidsgames.sheets.marks import ON_PAPER
+from kidsgames.sheets.messages import Say
+from kidsgames.sheets.notebooks import checked_in
 from kidsgames.sheets.sheet import Sheet, off_screen
 from kidsgames.web.documents import page
+from kidsgames.web.live import IN_PRINT, ON_A_PAGE, Live, being
+from kidsgames.web.running import output_of, value_of
+from kidsgames.web.scripts import static
 from kidsgames.web.typesetting import typeset
 
-STYLE = """<style>
-body { font: 10.5pt/1.3 Helvetica, Arial, sans-serif; margin: 0 auto; padding: 0 }
-h1 { font-size: 1.5em; margin: 0 0 .4em } h2 { font-size: 1.05em; margin: .7em 0 .2em }
-p { margin: .35em 0 } table { width: auto } section { break-inside: avoid }
-mfrac { font-size: 1.2em } td, th { padding: 2px 10px }
-.space { height: 5.5em; border-bottom: 1px solid #000 }
-.solution { border-left: 3px solid #000; padding-left: .8em }
-</style>"""
+NAME_LINE = f"<p>Name: {'_' * 40} Class: {'_' * 12}</p>"
+SPACE = '<div class="space"></div>'
 
 
 def worksheet(sheet: Sheet, key: bool) -> str:
     """A page to print. The opening cell gives only its title, as the rest is about the screen."""
-    sections: list[list[str]] = []
-    cells = zip(sheet.solution.cells, sheet.is_secret, strict=True)
-    texts = [(text, is_secret) for (kind, text), is_secret in cells if kind == "markdown"]
-    for text, is_secret in texts[1:]:
-        if (text.startswith("#") and not is_secret) or not sections:
-            sections.append([])
-        if not is_secret:
-            sections[-1].append(typeset(off_screen(text)))
-        elif key:
-            sections[-1].append(f'<div class="solution">{typeset(text)}</div>')
-        else:
-            sections[-1].append('<div class="space"></div>')
     title = f"{sheet.title} Answer key" if key else sheet.title
-    name = "" if key else f"<p>Name: {'_' * 40} Class: {'_' * 12}</p><p>Show your working.</p>"
-    body = "".join(f"<section>{''.join(parts)}</section>" for parts in sections)
-    return page(title, f"{STYLE}<h1>{escape(title)}</h1>{name}{body}")
+    name = "" if key else f"{NAME_LINE}<p>Show your working.</p>"
+    return to_print(title, f"<h1>{escape(title)}</h1>{name}{printed_questions(sheet, key)}")
+
+
+def to_print(title: str, body: str) -> str:
+    return page(title, f"<style>{static('sheets/print.css')}</style>{body}")
+
+
+def printed_questions(sheet: Sheet, key: bool) -> str:
+    """The text and its pictures, each question followed by its solution or by room to work in."""
+    sections: list[str] = [""]
+    variables: dict[str, Any] = {}
+    opening = sheet.solution.kinds.index("markdown") if "markdown" in sheet.solution.kinds else -1
+    for number, (kind, source) in enumerate(sheet.solution.cells):
+        is_secret = sheet.is_secret[number]
+        if number == opening:
+            continue
+        if kind == "markdown" and not is_secret:
+            sections += [""] if source.startswith("#") else []
+            sections[-1] += typeset(off_screen(source))
+        elif kind == "markdown":
+            sections[-1] += f'<div class="solution">{typeset(source)}</div>' if key else ""
+        elif checked_in(source):
+            sections[-1] += "" if key else SPACE
+        elif kind == "code" and (not key if ON_PAPER.match(source) else _is_given(sheet, number)):
+            try:
+                sections[-1] += _figure(source, variables)
+            except Exception as error:
+                facts = {"name": sheet.path.name, "number": number + 1}
+                raise KidsGamesError(Say.CANNOT_PRINT(**facts, cause=explained(error))) from None
+    return "".join(f"<section>{section}</section>" for section in sections if section)
+
+
+def _is_given(sheet: Sheet, number: int) -> bool:
+    source = sheet.solution.sources[number]
+    return not sheet.is_secret[number] and not any(defines(source, v) for v in sheet.variables)
+
+
+def _figure(source: str, variables: dict[str, Any]) -> str:
+    """Run a cell, and give the picture or the table that it ends with, if it does."""
+    with being(ON_A_PAGE), being(IN_PRINT), contextlib.redirect_stdout(io.StringIO()):
+        value = value_of(source, variables)
+        html = "" if value is None or isinstance(value, Live) else output_of(value)
+    return f"<figure>{html}</figure>" if html else ""

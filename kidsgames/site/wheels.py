@@ -18,13 +18,14 @@ from kidsgames.site.messages import Say
 
 # The small packages that games, the editor and progress bars need.
 WIDGETS = ("anywidget", "comm", "ipywidgets", "psygnal", "tomlkit", "tqdm", "typing_extensions")
-FOR_PAGES = ("latex2mathml", "tomlkit", "kidsgames")  # All that a page without Jupyter needs.
+TYPESETTING = ("latex2mathml", "mistune")
+FOR_PAGES = (*TYPESETTING, "tomlkit", "kidsgames")  # All that a page without Jupyter needs.
 
 
 def write_wheels(folder: Path) -> list[Path]:
     """Everything that is installed before the first cell runs. Ours comes last."""
     # The versions installed here are the ones whose JavaScript goes into the site.
-    wheels = download([f"{name}=={version(name)}" for name in (*WIDGETS, "latex2mathml")], folder)
+    wheels = download([f"{name}=={version(name)}" for name in (*WIDGETS, *TYPESETTING)], folder)
     content = our_wheel()
     # A new name for new code, or browsers would go on using the copy that they have kept.
     build = f"0{hashlib.sha256(content).hexdigest()[:10]}"

@@ -8,6 +8,9 @@ from latex2mathml.converter import convert
 # The converter would space out the comma in 4{,}374.
 THOUSANDS = re.compile(r"\d+(\{,\}\d{3})+")
 ROW_SPACING = re.compile(r"(?<=\\\\)\[\d+pt\]")  # It would print this.
+# A browser can stretch a matrix's brackets only if it has a font for mathematics, so we draw them.
+BRACKETED = re.compile(r"<mo>&#x00028;</mo><mtable>((?:(?!<mtable).)*?)</mtable><mo>&#x00029;</mo>")
+BRACKETS = "border:solid;border-width:0 .08em;border-radius:.6em;padding:0 .15em;margin:0 .15em"
 
 
 def _as_text(number: re.Match[str]) -> str:
@@ -16,6 +19,7 @@ def _as_text(number: re.Match[str]) -> str:
 
 def mathml(latex: str, display: str = "inline") -> str:
     try:
-        return convert(THOUSANDS.sub(_as_text, ROW_SPACING.sub("", latex)), display=display)
+        html = convert(THOUSANDS.sub(_as_text, ROW_SPACING.sub("", latex)), display=display)
     except Exception:  # It has many kinds of error, and the formula is readable as typed.
         return f"<code>{escape(latex)}</code>"
+    return BRACKETED.sub(rf'<mtable style="{BRACKETS}">\1</mtable>', html)

@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 from kidsgames.web.wishes import Json
 
 ON_A_PAGE = ContextVar("on a page", default=False)  # There is no Jupyter, and so no widget.
+IN_PRINT = ContextVar("in print", default=False)  # A picture must photocopy, and spare the ink.
 IN_A_PIECE = ContextVar("in a piece", default=False)  # A picture must be quick to redraw.
 
 

@@ -25,7 +25,7 @@ def test_every_step_and_piece_of_a_lessons_page(page, site, lesson):
     page.locator(f"#lessons a[href$='lessons/{lesson}.html']").click()
     learner = Learner(page)
     assert len(list(learner.steps("#continue"))) > 10
-    assert {"pencil", "choices", "comparison"} <= learner.used
+    assert {"pencil", "choices", "comparison", "practice"} <= learner.used
     assert serious_faults(page, "body") == []
     for link in page.locator("a").evaluate_all("all => all.map(a => a.href)"):
         assert not link.startswith(site.url) or page.request.get(link).ok, link

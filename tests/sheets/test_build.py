@@ -117,3 +117,40 @@ def test_a_text_just_after_a_check_is_pointed_out(tmp_path, capsys, opening):
 )
 def test_a_blank_leaves_the_rest_of_its_line(line, blanked):
     assert blanked_code(f"def f(n):\n    {line}") == ("code", f"def f(n):\n    {blanked}")
+
+
+@pytest.mark.kernel
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("import random\nn = random.random()", "differs between two runs"),
+        ("n = len(student_name) % 3", "depends on the student's name"),
+    ],
+)
+def test_answers_that_are_not_the_same_for_everyone_are_refused(tmp_path, code, words):
+    cells = [
+        *SOLUTION[:2],
+        'student_name = ""',
+        code,
+        "x = n  # SOLUTION",
+        "kg.check.exact('x', n)",
+    ]
+    with pytest.raises(kg.KidsGamesError, match=words):
+        build(write_solution(tmp_path / "mine", cells), None, checks=True, force=False)
+    assert not (tmp_path / "exercises").exists()
+
+
+def test_a_worksheet_has_its_pictures_and_its_grids_and_a_notebook_no_grid(tmp_path):
+    extra = [
+        "kg.show_board(kg.Looping('tiny'))",
+        "# ON PAPER\nkg.blank_grid('ab'.split(), ['<b>'])",
+    ]
+    plain = find_sheets(
+        write_solution(tmp_path / "plain", [*SOLUTION[:3], extra[0], *SOLUTION[3:]])
+    )
+    folder = write_solution(tmp_path / "mine", [*SOLUTION[:3], *extra, *SOLUTION[3:]])
+    sheet, key = (path.read_text("utf-8") for path in build_for_paper(folder, None))
+    assert [page.count(tag) for page in (sheet, key) for tag in ("<img", "<table")] == [1, 1, 1, 0]
+    assert "&lt;b&gt;" in sheet and sheet.count('class="space"') == 4
+    (own,) = find_sheets(folder)
+    assert (own.blanked, own.fingerprint) == (plain[0].blanked, plain[0].fingerprint)

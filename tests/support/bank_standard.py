@@ -42,8 +42,8 @@ def faults(variety):
             value_of(source, variables)  # A student's cells must run by themselves.
         if "<code>\\" in (html := typeset(version.source(TEXT) + "\n\n" + version.source(WORKED))):
             found.append("a formula cannot be typeset")
-        if "$" in html or "{{" in html:
-            found.append("a $ or a {{ is left in the text")
+        if re.search(r"[$\\]|\{\{", html):
+            found.append("a $, a backslash or a {{ is left in the text")
     return list(dict.fromkeys(found))
 
 

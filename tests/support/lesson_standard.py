@@ -50,7 +50,10 @@ def faults(path):
     if code.count("kg.quick_check(") < 2 or not MOVES.search(code):
         yield "The core needs two quick checks, and something to move."
     summary = [step.text for step in lesson.steps if step.section == "Summary"]
-    if len(summary) != 1 or summary[0].count("\n- ") != 3:
+    if not summary or summary[0].count("\n- ") != 3:
         yield "The summary must be one cell of three lines."
+    last = [code_of(step) for step in lesson.steps if step.section == "Summary"][1:]
+    if last != [f"kg.practice({int(path.name[:2])})"]:
+        yield "Its own practice, and nothing else, must follow the summary."
     if path.name < "05" and any(cell.is_shown for cell in lesson.code):
         yield "It shows code."

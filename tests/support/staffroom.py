@@ -24,15 +24,15 @@ def question(variable, label, points, is_written):
     }
 
 
-def without_kernels(book, due, sheets, runner, watch):
-    for each in due:
+def without_kernels(book, due, runner, watch):
+    for each, sheet in due.items():
         answers = dict(re.findall(r"(\w+) = (\w+)", "\n".join(each.code)))
         total, reason = answers["total"], answers.get("reason")
         each.verdicts = {
             "total": ["partly right", "A hint.", total, int(total) / MOST],
             "reason": ["for the teacher", "", reason] if reason else ["not answered"],
         }
-        each.marked_with = sheets[each.sheet].fingerprint
+        each.marked_with = sheet.fingerprint
         questions = [question("total", "q1", MOST, False), question("reason", "q2", 2, True)]
         book.sheets[each.sheet] = {"title": TITLES[each.sheet], "questions": questions}
 

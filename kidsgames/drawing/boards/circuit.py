@@ -75,18 +75,21 @@ class Circuit(Drawing):
         return self.board.square_name(square)
 
     def shapes(self, tints: Mapping[int, Tint] | None = None) -> list[Shape]:
-        roads = self.roads
-        shapes: list[Shape] = [
-            Box(*self.view, "#b7dc9c" if tints is None else "#e3f1d5", corner=16)
-        ]
-        shapes += self._trees() if tints is None else []
+        grass = Box(*self.view, "#b7dc9c" if tints is None else "#e3f1d5", corner=16)
+        return [grass, *(self._trees() if tints is None else []), *self._track(tints, ASPHALT)]
+
+    def in_print(self) -> tuple[list[Shape], tuple[float, float, float, float]]:
+        return self._track(None, "#d5d8de"), self.view
+
+    def _track(self, tints: Mapping[int, Tint] | None, asphalt: str) -> list[Shape]:
+        roads, shapes = self.roads, list[Shape]()
         for home, start in zip(roads.homes, self.board.starts, strict=True):
-            shapes.append(Outline(through([home, roads.spots[start]]), NONE, ASPHALT, 26))
+            shapes.append(Outline(through([home, roads.spots[start]]), NONE, asphalt, 26))
         lines = [(through(spaced(line, 14) + line[-1:]), 40) for line in roads.side_roads.values()]
         for outline, width in [*lines, (through(roads.ring), 58)]:
             shapes += [
                 Outline(outline, NONE, "#ffffff", width + 6),
-                Outline(outline, NONE, ASPHALT, width),
+                Outline(outline, NONE, asphalt, width),
             ]
             shapes.append(Outline(outline, NONE, "#ffffff", 2, dash=9))
         symbols = self.cards()

@@ -29,6 +29,10 @@ class Drawing(ABC):
         """The whole board, without pieces."""
 
     @abstractmethod
+    def in_print(self) -> tuple[list[Shape], tuple[float, float, float, float]]:
+        """The board on white, without its scenery, and the view that holds it."""
+
+    @abstractmethod
     def description(self) -> str:
         """The board in words, for someone who cannot see it."""
 

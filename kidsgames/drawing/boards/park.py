@@ -61,9 +61,18 @@ class Park(Drawing):
         return points
 
     def shapes(self, tints: Mapping[int, Tint] | None = None) -> list[Shape]:
-        shapes = self._ground(plain=tints is not None)
+        return self._ground(plain=tints is not None) + self._path(tints)
+
+    def in_print(self) -> tuple[list[Shape], tuple[float, float, float, float]]:
+        _, _, width, height = self.view
+        return self._path(None), (0, SKY - 6, width, height - SKY - 14)
+
+    def _path(self, tints: Mapping[int, Tint] | None) -> list[Shape]:
         path = through(self.line)
-        shapes += [Outline(path, NONE, "#c9a96a", 46), Outline(path, NONE, "#f3dfae", 39)]
+        shapes: list[Shape] = [
+            Outline(path, NONE, "#c9a96a", 46),
+            Outline(path, NONE, "#f3dfae", 39),
+        ]
         backs = {**self.backs(), ANY: ("#ffffff", "?")}
         for square, (x, y) in enumerate(self.spots):
             balloon = backs.get(self.board.balloons.get(square, ""))

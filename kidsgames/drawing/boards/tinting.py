@@ -13,6 +13,7 @@ from kidsgames.errors import KidsGamesError, whole_number
 from kidsgames.games.protocol import AnyGame
 from kidsgames.markov.graph import Number
 from kidsgames.progress import entry_point
+from kidsgames.web.live import IN_PRINT
 
 WORDS = ("#f5f5f5", "#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#F0E442")
 
@@ -33,7 +34,8 @@ def show_board(
     drawing = drawing_of(game)
     if values is None:
         alt = drawing.description()
-        return Picture(svg(drawing.shapes(), drawing.view, alt), alt)
+        whole = drawing.in_print() if IN_PRINT.get() else (drawing.shapes(), drawing.view)
+        return Picture(svg(*whole, alt), alt)
     if not isinstance(values, Mapping) or not values:
         raise KidsGamesError(Say.VALUES_NOT_A_DICT(values=values))
     last = len(drawing.spots) - 1

@@ -15,14 +15,9 @@ def simple(view: View, moves: Moves) -> str:
 def clever(view: View, moves: Moves) -> str:
     """Look at the road ahead, and do not help your only rival."""
     ahead = outlook(view.board, view.seat)
-    if view.decision == AGAIN:  # Roll again, unless two faces or more lead to trouble.
-        repairs = view.board.repairs
-        troubles = [
-            square
-            for square in ahead.landings[view.square]
-            if square in view.squares or (square in repairs and repairs[square] not in view.hand)
-        ]
-        return "roll" if len(troubles) < 2 else "end turn"
+    if view.decision == AGAIN:  # A repair lies ahead whenever you roll, but a car may drive on.
+        collisions = sum(square in view.squares for square in ahead.landings[view.square])
+        return "roll" if collisions < 2 else "end turn"
     if view.decision == SELL:  # A sale helps the buyer as much as you. That pays only in a crowd.
         return "sell" if len(view.squares) > 2 else "refuse"
     if "pass" in moves and view.stuck != 1:  # After the last stuck turn, the car is free anyway.

@@ -14,6 +14,7 @@ from kidsgames.grading.entries import entries
 from kidsgames.grading.grader import counting_work, grade_what_is_due, settle, solutions_for
 from kidsgames.grading.markbook import RESULTS, Markbook, locked
 from kidsgames.grading.messages import Say
+from kidsgames.grading.page import exam_desk
 from kidsgames.grading.page.scenes import scene
 from kidsgames.grading.results.feedback import student_page
 from kidsgames.grading.results.publishing import filled_gradebook, publish, result_files
@@ -36,6 +37,11 @@ CHANGES: dict[str, Callable[..., Message]] = {
     "tab": changes.use_tab,
     "drop": changes.drop_list,
     "answers": changes.show_answers,
+}
+AT_THE_EXAM_DESK: dict[str, Callable[..., Message | None]] = {
+    "make_exam": exam_desk.make_exam,
+    "add_papers": exam_desk.add_papers,
+    "type_mark": exam_desk.type_mark,
 }
 
 
@@ -63,6 +69,16 @@ class Office:
             return {"classes": self._classes(), "class": ""}
         elif do in ("download", "student"):
             return (self._download if do == "download" else self._student)(name, **details)
+        elif do == "sample":
+            return exam_desk.sample(**details)
+        elif do == "exam_file":
+            return exam_desk.exam_file(self._stored(name), **details)
+        elif do in AT_THE_EXAM_DESK:
+            with locked(self._folder / name):
+                remark = AT_THE_EXAM_DESK[do](Markbook(self._folder / name), **details)
+            if remark is None:  # A mark is saved in place, so that the teacher can type on.
+                return {}
+            remarks = [remark]
         elif do == "publish":
             return {"remarks": self._publish(name)}
         elif do != "show":
@@ -72,9 +88,10 @@ class Office:
         facts = {"classes": self._classes(), "class": name, "remarks": remarks}
         facts |= {"is_draft": bool(steps), "is_stale": not steps and self._is_stale(name)}
         facts["undo"] = Say.LAST_STEP() if steps else book.can_undo and book.last_change
-        return facts | scene(
-            book, "work" if steps else wish.get("view", "work"), sheet, wish.get("question")
-        )
+        view = "work" if steps else wish.get("view", "work")
+        if view == "exams":
+            facts |= exam_desk.exams_scene(book, self._solutions, wish.get("exam"))
+        return facts | scene(book, view, sheet, wish.get("question"))
 
     def _carry_out(self, name: str, do: str, details: Json) -> list[Message]:
         draft = self._drafts.setdefault(name, [])
@@ -114,11 +131,11 @@ class Office:
             )
         if do != "add":
             return partial(CHANGES[do], **details)
-        sheets = solutions_for(Markbook(self._folder / name), self._solutions)
-        work = gather(list(map(self._received, details["files"])), [*sheets.values()], self._folder)
+        solutions = solutions_for(Markbook(self._folder / name), self._solutions)
+        work = gather(list(map(self._received, details["files"])), solutions, self._folder)
         if not work:
             raise KidsGamesError(Say.NOTHING_HANDED_IN(paths=details["files"][0]["name"]))
-        return partial(changes.add_work, work=work, sheets=sheets)
+        return partial(changes.add_work, work=work, solutions=solutions)
 
     def _commit(self, name: str, steps: list[Change], regrade: bool = False) -> list[Message]:
         """Make these changes for good, as one that can be undone, and grade what then counts."""
@@ -133,8 +150,9 @@ class Office:
             said = [change(book) for change in steps]
             is_new = any(each.code is Say.ADDED for each in said)
             if regrade or is_new or not all(each.marked_with for each in counting_work(book)):
-                sheets = solutions_for(book, self._solutions)
-                remarks = grade_what_is_due(book, sheets, Runner(), watch, regrade)
+                solutions = solutions_for(book, self._solutions)
+                solutions.keep()
+                remarks = grade_what_is_due(book, solutions, Runner(), watch, regrade)
             settle(book, said[0] if said else Say.REGRADED())
         return remarks
 

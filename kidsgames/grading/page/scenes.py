@@ -33,6 +33,7 @@ def scene(book: Markbook, view: str, sheet: str | None, question: str | None) ->
         "marks": lambda: _marks(book, sheet, question),
         "term": lambda: _term(book),
         "class": dict,
+        "exams": dict,
     }
     return {
         "view": view,
@@ -84,7 +85,7 @@ def _work(book: Markbook, sheet: str) -> Json:
 
 
 def _told_apart(person: Person) -> str:
-    return f"{person.name} ({min(person.logins, key=len, default=f'row {person.row + 1}')})"
+    return f"{person.name} ({person.told_apart_by})"
 
 
 def _row(row: Entry, matcher: Matcher | None) -> Json:
@@ -175,12 +176,13 @@ def _marks(book: Markbook, sheet: str, wanted: str | None) -> Json:
         "prompt": typeset(off_screen(questions[variable]["prompt"])),
         "model": model_answer(questions[variable]),
         "points": questions[variable]["points"],
+        "varies": questions[variable].get("varies", False),
         "answers": [
             mark.verdict._asdict()
             | {"points": mark.points, "by_teacher": mark.by_teacher, "comment": mark.comment}
             | {"key": row.submission.key, "total": row.total, "most": row.most}
             | {"student": row.submission.student if row.match.is_group else row.student}
-            | {"is_stale": mark.is_stale}
+            | {"is_stale": mark.is_stale, "right": mark.question.get("right", "")}
             for row, mark in marks
             if row.submission and mark.question["variable"] == variable
         ],

@@ -12,11 +12,13 @@ from kidsgames.progress import entry_point
 from kidsgames.web.scripts import WIDGET_STYLES, static
 from kidsgames.web.wishes import Json
 
+SCRIPTS = ("parts", "work", "marks", "term", "exams", "marking")
+
 
 class MarkingPage(anywidget.AnyWidget):
     """The widget of the marking page."""
 
-    _esm = static("web/dom.js", "grading/views.js", "grading/marking.js")
+    _esm = static("web/dom.js", *(f"grading/{name}.js" for name in SCRIPTS))
     _css = static(WIDGET_STYLES, "grading/marking.css")
 
     def __init__(self, folder: Path, solutions: Path | None) -> None:

@@ -12,6 +12,7 @@ from kidsgames.wording import counted
 
 # Each of these means that the gradebook was not filled in for the sheet that has just been graded.
 DOUBTS = (Say.WHICH_COLUMN, Say.CELLS_HOLD_MARKS, Say.WHOSE_COLUMN, Say.COLUMN_IS_TAKEN)
+NOT_THEIR_OWN = (Say.ANOTHERS_PAPER, Say.PAPER_CAME_TWICE)
 SEVERAL = (Say.LATER_COUNTS, Say.CHOSEN_COUNTS, Say.THIS_IS, Say.REPLACES)
 
 
@@ -20,6 +21,7 @@ def summary(book: Markbook, rows: list[Entry]) -> Iterator[Message]:
     yield from _naming(Say.HANDED_IN_TWICE, (r for r in rows if _has_note(r, SEVERAL)))
     yield from _naming(Say.CHOOSE_ATTEMPTS, (r for r in rows if r.progress is Progress.TO_CHOOSE))
     yield from _naming(Say.STRANGERS, (r for r in rows if _has_note(r, [Say.UNASSIGNED])))
+    yield from _naming(Say.WRONG_PAPERS, (r for r in rows if _has_note(r, NOT_THEIR_OWN)))
     marks = {row.submission: row.marks for row in rows}.values()
     if waiting := sum(mark.is_waiting for each in marks for mark in each):
         yield Say.ANSWERS_TO_MARK(answers=counted(waiting, "written answer"))

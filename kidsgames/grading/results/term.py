@@ -70,8 +70,13 @@ class Difficulty(NamedTuple):
 
     @property
     def commonest(self) -> list[tuple[str, int]]:
-        """The commonest wrong answers. Equal ones are counted together."""
+        """The commonest wrong answers. Equal ones are counted together.
+
+        Where each student has their own numbers, it is the likely mistakes that are counted.
+        """
         verdicts = [mark.verdict for mark in self._missed() if mark.verdict.status != BLANK]
+        if self.question.get("varies"):
+            return Counter(filter(None, (verdict.slip for verdict in verdicts))).most_common(3)
         return Counter(filter(None, (v.value or v.answer for v in verdicts))).most_common(3)
 
     def _missed(self) -> list[Mark]:

@@ -1,4 +1,4 @@
-// The teacher's marking page: what it says to Python, and its frame. The views are in views.js.
+// The teacher's marking page: what it says to Python, and its frame. Each view has a file of its own.
 
 const PIECE = 2_000_000;
 const IDLE = 1500; // Milliseconds without a change, after which the folder's files are rewritten.
@@ -6,6 +6,7 @@ const VIEWS = {
   work: ["Work", workView],
   marks: ["Marks", marksView],
   term: ["Term", termView],
+  exams: ["Exams", examsView],
   class: ["Class", classView],
 };
 
@@ -36,10 +37,10 @@ class MarkingPage {
   /** Send a wish about what is on show, or about `place`, and wait for its answer. */
   async ask(wish, details = {}, place = {}, buffers = []) {
     const id = `${Math.random()}`;
-    const { class: name, sheet, view, question } = { ...this.scene, ...place };
+    const { class: name, sheet, view, question, grid, exam = grid?.exam } = { ...this.scene, ...place };
     const answered = new Promise((answer) => this.waiting.set(id, answer));
     try {
-      this.model.send({ id, do: wish, details, class: name, sheet, view, question }, undefined, buffers);
+      this.model.send({ id, do: wish, details, class: name, sheet, view, question, exam }, undefined, buffers);
     } catch {
       throw new Error("Python has been stopped or restarted. Run this cell again: whatever was saved is safe.");
     }
@@ -125,8 +126,12 @@ class MarkingPage {
   }
 
   download(what, sheet) {
+    return this.fetch("download", { what, sheet });
+  }
+
+  fetch(wish, details) {
     return this.attempt(async () => {
-      const { name, buffers } = await this.ask("download", { what, sheet });
+      const { name, buffers } = await this.ask(wish, details);
       offerFile(name, buffers[0]);
     });
   }
@@ -155,9 +160,9 @@ class MarkingPage {
     if (!name) return [];
     const which = menu("Class", classes.map((each) => [each, each]), name, () => this.open(which.value));
     const tab = ([key, [label]]) =>
-      button(label, () => this.go({ view: key }), { "aria-pressed": `${key === view}`, disabled: is_draft && key !== "work" });
+      button(label, () => this.go({ view: key, exam: null }), { "aria-pressed": `${key === view}`, disabled: is_draft && key !== "work" });
     // Beside the marks, it would seem to undo the last of them.
-    const undoing = undo && view !== "marks" && button(`Undo ${undo}`, () => this.change("undo", { change: undo }), { class: "kg-undo", title: `Undo ${undo}` });
+    const undoing = undo && view !== "marks" && view !== "exams" && button(`Undo ${undo}`, () => this.change("undo", { change: undo }), { class: "kg-undo", title: `Undo ${undo}` });
     const tabs = element("div", { class: "kg-tabs", role: "group", "aria-label": "Views" }, Object.entries(VIEWS).map(tab));
     return [labelled("Class", which), button("New class", () => this.open("")), tabs, undoing].filter(Boolean);
   }

@@ -1,11 +1,13 @@
 """Sorts submissions by student, and chooses which of a student's attempts counts."""
 
 from collections import defaultdict
+from collections.abc import Set
+from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
 
 from kidsgames.grading.messages import Say
-from kidsgames.grading.submissions import Submission
+from kidsgames.grading.submissions import ON_PAPER, Submission
 from kidsgames.grading.whose.matching import Match, Matcher
 from kidsgames.messages import Message
 from kidsgames.registers.names import could_be, is_like_a_name, words
@@ -33,7 +35,7 @@ def matches(submissions: list[Submission], register: Register | None) -> dict[st
             people = [by_key[key] for key in each.assigned]
             found[each.key] = Match(people, None if people else Say.NOBODYS(), by_teacher=True)
             continue
-        match = found[each.key] = matcher.match(each)
+        match = found[each.key] = _with_its_paper(matcher.match(each), each, matcher, by_key)
         if each.lms_id and each.sheet and match.people and not match.is_group:
             claims[match.people[0].row, each.meant_for, each.named_by].append(each)
     for rivals in claims.values():  # Two ids in one system are two people, whatever their names.
@@ -42,6 +44,32 @@ def matches(submissions: list[Submission], register: Register | None) -> dict[st
                 if not (match := found[each.key]).by_id:
                     found[each.key] = Match([], Say.TWO_IDS(name=match.people[0].name))
     return found
+
+
+def _with_its_paper(
+    match: Match, submission: Submission, matcher: Matcher, by_key: dict[str, Person]
+) -> Match:
+    """Where an exam's paper is all that can say whose a file is, believe it."""
+    if not match.doubt or not submission.made_for:
+        return match
+    owner = by_key.get(submission.made_for_key)
+    if match.doubt.code is Say.NAMESAKES and owner and could_be(submission.typed, owner.name):
+        # With a system's id, the namesake may be handing in this one's paper.
+        return match if submission.lms_id else Match([owner])
+    if match.doubt.code is Say.NOT_LISTED and not submission.typed and not submission.lms_id:
+        return (
+            Match([owner])
+            if owner
+            else matcher.match(replace(submission, typed=submission.made_for))
+        )
+    return match
+
+
+def is_own_paper(submission: Submission, person: Person | None, keys: Set[str]) -> bool:
+    """Whether a paper may have been made for the one who handed it in. `keys` are the class's."""
+    if person and submission.made_for_key in keys:
+        return person.key == submission.made_for_key
+    return could_be(person.name if person else submission.student, submission.made_for)
 
 
 def bundles(submissions: list[Submission], found: dict[str, Match]) -> list[Bundle]:
@@ -83,7 +111,7 @@ def counting(bundle: Bundle) -> tuple[list[Submission], Message | None]:
     if bundle.person is None and not all(could_be(*both) for both in combinations(typed, 2)):
         return distinct, Say.MAY_BE_SEVERAL(count=count)
     # One system's order says nothing about another's, or about a file that came by email.
-    if len({each.owner if each.lms_id else "" for each in distinct}) > 1:
+    if len({each.owner if each.lms_id else each.named_by == ON_PAPER for each in distinct}) > 1:
         return distinct, Say.DIFFERENT_WAYS(count=count)
     slack = 0 if distinct[0].named_by in ("canvas", "teams") else SAME_MOMENT  # They count up.
     last = max(each.when for each in distinct)

@@ -22,7 +22,7 @@ const PARTS = {
   box(view, part) {
     const { key, between, lines } = part;
     const input = element(lines ? "textarea" : "input", { rows: lines, placeholder: part.example, autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
-    const slider = between && element("input", { type: "range", min: between[0], max: between[1], step: between[2], "aria-label": `${part.label}: slider` });
+    const slider = between && element("input", { type: "range", min: between[0], max: between[1], step: between[2], value: (between[0] + between[1]) / 2, "aria-label": `${part.label}: slider` });
     function write(text) {
       if (input.value !== text) input.value = text;
       if (slider && text && !isNaN(text)) slider.value = text;

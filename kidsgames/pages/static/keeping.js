@@ -7,10 +7,10 @@ class Keeper {
   followers = new Map();
 
   /** `kind` is "localStorage", or "sessionStorage" for what should last only as long as the tab. */
-  constructor(kind) {
+  // Some servers show a page both with and without its ending.
+  constructor(kind, page = location.pathname.replace(/\.html$/, "")) {
     this.kind = kind;
-    // Some servers show a page both with and without its ending.
-    this.prefix = `kidsgames-page-${KEPT_FORMAT} ${location.pathname.replace(/\.html$/, "")} `;
+    this.prefix = `kidsgames-page-${KEPT_FORMAT} ${page} `;
     addEventListener("storage", ({ key }) => {
       const name = key?.startsWith(this.prefix) && key.slice(this.prefix.length);
       if (name === "cleared") location.reload();

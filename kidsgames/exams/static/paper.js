@@ -1,0 +1,76 @@
+// An exam paper's page. It has no Python, so that it works at once and with no internet.
+
+const { notebook, forms, code } = JSON.parse(document.getElementById("paper").textContent);
+const [count, handed] = ["count", "handed"].map((id) => document.getElementById(id));
+const boxes = [...document.querySelectorAll("main [name]")];
+const [nameBox, ...answerBoxes] = boxes;
+// By its code, since the file may be moved, or downloaded again under another name.
+const keeper = new Keeper("localStorage", `paper ${code}`);
+const tidy = (box) => box.value.trim().replace(/\s+/g, " ");
+const boxesOf = (form) => [...form.querySelectorAll("[name]")];
+
+/** Whether the grader may be unable to read a box. See reading/plainly.py. */
+function isDoubtful(box) {
+  const [pattern] = forms[box.name];
+  return Boolean(pattern && tidy(box)) && !new RegExp(`^(?:${pattern})$`).test(tidy(box));
+}
+
+function reply(form) {
+  const doubtful = boxesOf(form).find(isDoubtful);
+  const noted = boxesOf(form).every(tidy) ? "Noted." : "";
+  const node = form.querySelector("[role=status]");
+  node.classList.toggle("doubt", Boolean(doubtful));
+  setText(node, doubtful ? `I may not be able to read this. ${forms[doubtful.name][1]}` : noted);
+}
+
+function recount() {
+  const answered = [...document.forms].filter((form) => boxesOf(form).every(tidy));
+  setText(count, `${answered.length} of ${document.forms.length} answered`);
+  setText(handed, "");
+}
+
+/** A box's line of the notebook, as pages/blanks.py writes it for a sheet. */
+function line(box) {
+  if (box === nameBox) return `${box.name} = ${JSON.stringify(tidy(box))}`;
+  if (box.tagName !== "TEXTAREA") return `${box.name} = ${tidy(box)}`;
+  return `${box.name} = """\n${box.value.trim().replaceAll("\\", "\\\\").replaceAll('"""', '\\"\\"\\"')}\n"""`;
+}
+
+function filledIn() {
+  const copy = JSON.parse(notebook);
+  for (const cell of copy.cells.filter(({ cell_type }) => cell_type === "code")) {
+    const fill = (blank, name) => boxes.filter((box) => box.name === name && tidy(box)).map(line)[0] ?? blank;
+    cell.source = cell.source.join("").replace(/^(\w+) = (?:\.\.\.|"""\n\.\.\.\n"""|".*")/gm, fill).match(/.*\n|.+/g);
+  }
+  return JSON.stringify(copy, null, 1);
+}
+
+function handIn() {
+  nameBox.setCustomValidity(tidy(nameBox) ? "" : "Type your full name first.");
+  if (!nameBox.reportValidity()) return;
+  const name = `${tidy(nameBox).replace(/[^\p{L}\p{M}\p{N}]+/gu, " ").trim()} - ${code}.ipynb`;
+  const which = (test) => [...document.forms].flatMap((form, n) => (boxesOf(form).some(test) ? [n + 1] : [])).join(", ");
+  const [blank, doubtful] = [which((box) => !tidy(box)), which(isDoubtful)];
+  offerFile(name, filledIn());
+  const warnings = [blank && `Questions not answered: ${blank}.`, doubtful && `Answers that I may not be able to read: ${doubtful}.`];
+  setText(handed, [`Downloaded as “${name}”.`, ...warnings, "Now give the file to your teacher."].filter(Boolean).join(" "));
+}
+
+for (const box of boxes) {
+  const take = (text) => ((box.value = text), box.form && reply(box.form), recount());
+  take(keeper.get(`typed ${box.name}`) ?? box.value);
+  keeper.follow(`typed ${box.name}`, take);
+  box.addEventListener("input", () => {
+    keeper.keep(`typed ${box.name}`, box.value);
+    box.setCustomValidity("");
+    if (box.form) setText(box.form.querySelector("[role=status]"), "");
+    recount();
+  });
+}
+for (const box of answerBoxes) {
+  // A reply moves what is below it, so it waits until any click there has ended.
+  box.addEventListener("blur", () => setTimeout(reply, 250, box.form));
+  box.form.onsubmit = (event) => (event.preventDefault(), reply(box.form));
+}
+document.getElementById("hand-in").onclick = handIn;
+document.getElementById("restart").onclick = () => keeper.startAgain("Clear all your answers to this paper?");

@@ -1,0 +1,62 @@
+"""Small templates, exams made from them, and the ways in which students fill a paper in."""
+
+import json
+
+from classroom import write_solution
+
+from kidsgames.bank.templates import chapters_in
+from kidsgames.exams.planning import Request
+from kidsgames.exams.record import load_exam
+from kidsgames.exams.setting import set_exam
+from kidsgames.files import Upload
+from kidsgames.registers.register import registers_in
+
+TEMPLATES = [
+    "# Sheet of my own templates",
+    "# ANSWERS: mathematics\nfrom fractions import Fraction\n\nimport kidsgames as kg",
+    "## Question 7. Oil (2 points)\n\nA deck has {{ cards }} cards, and {{ oils }} are oil.",
+    "oils, cards = kg.vary(range(2, 20), range(5, 60), where=lambda oils, cards: oils < cards)",
+    "oil = Fraction(oils, cards)  # SOLUTION",
+    "**Solution.** It is $p = {{ oil }}$.",
+    "kg.check.exact('oil', 1 - Fraction(cards - oils, cards), points=2, hint='Divide.', "
+    "mistakes={1 - oil: 'That is no oil.'})",
+    "## Steps\n\nHow far is the exit from square {{ square }}?",
+    "square, end = kg.vary(range(9), range(10, 99), level='support', topic='Counting')\n"
+    "park = kg.Looping({'exit': end}, players=1)",
+    "kg.show_board(park)",
+    "# ON PAPER\nkg.blank_grid(['Steps'], [square])",
+    "steps = end - square  # SOLUTION",
+    "kg.check.exact('steps', len(range(square, end)))",
+]
+
+
+def written(folder, old="", new="", cells=TEMPLATES):
+    """The path of a notebook of templates, with one change."""
+    assert not old or any(old in cell for cell in cells)
+    changed = [cell.replace(old, new) if old else cell for cell in cells]
+    return write_solution(folder, changed, "mine") / "mine.ipynb"
+
+
+def templates(folder, *change, **more):
+    return chapters_in(written(folder, *change, **more))[0].templates
+
+
+def people(roster):
+    return registers_in(Upload("list.csv", roster.encode()))[0].people if roster else []
+
+
+def make_exam(out, roster, lessons=(), seed=1, spares=0, **options):
+    """With no lessons, it is on the two templates above."""
+    own = [] if lessons else [str(written(out.parent / "own"))]
+    set_exam(Request(list(lessons), own, **options), people(roster), out, seed, spares)
+    return load_exam(out / "keys" / "exam.json")
+
+
+def handed_in(paper, name=None, **answers):
+    """A paper's file, answered rightly but for these answers."""
+    notebook = paper.notebook(is_answered=True)
+    answers |= {} if name is None else {"student_name": repr(name)}
+    for cell in notebook["cells"]:
+        if (variable := "".join(cell["source"]).split(" = ")[0]) in answers:
+            cell["source"] = [f"{variable} = {answers[variable]}"]
+    return json.dumps(notebook)
