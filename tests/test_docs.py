@@ -12,6 +12,8 @@ from helpers import LESSONS, ROOT, SHEETS
 from surface import arguments
 
 import kidsgames as kg
+from kidsgames.bank.templates import chapters_in
+from kidsgames.bank.vetting import vetted
 
 REFERENCE = (ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
 OWN_GAME = (ROOT / "docs" / "own-game.md").read_text(encoding="utf-8")
@@ -63,3 +65,12 @@ def prose(path):
 def test_no_link_is_broken(page):
     targets = re.findall(r"\]\((?!https?:|/kidsgames/teach)([^)#\s]+)[^)]*\)", prose(page))
     assert [target for target in targets if not (page.parent / unquote(target)).exists()] == []
+
+
+def test_the_template_in_the_docs_works_as_it_is_written(tmp_path):
+    page = (ROOT / "docs" / "writing-templates.md").read_text(encoding="utf-8")
+    blocks = re.findall(r"(?s)```(markdown|python)\n(.*?)\n```", page)
+    cells = [{"cell_type": kind.replace("python", "code"), "source": text} for kind, text in blocks]
+    (tmp_path / "mine.ipynb").write_text(json.dumps({"cells": cells}))
+    ((template,),) = [chapter.templates for chapter in chapters_in(tmp_path)]
+    assert len(vetted(template).answers) >= 40

@@ -50,7 +50,7 @@ def test_a_teacher_sets_an_exam_and_marks_it_from_files_and_from_paper(page, tmp
         teacher.sees("Choose the lessons")
         for lesson in ("Lesson 1.", "Lesson 3."):
             page.get_by_label(lesson).check()
-        page.get_by_label("Points").press_sequentially("10")
+        teacher.root.get_by_label("Points").press_sequentially("10")
         teacher.press("Show a sample paper")
         teacher.sees("10 points")
         first = teacher.root.locator("td").first.inner_text()

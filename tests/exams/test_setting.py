@@ -91,8 +91,8 @@ def test_a_paper_does_not_depend_on_who_else_is_in_the_class(tmp_path):
 @pytest.mark.parametrize("level", ["", "support", "core", "stretch"])
 def test_a_plan_has_the_points_and_the_level_and_covers_the_lessons(level):
     for seed in range(6):
-        chosen = planned(Request([1, 2, 3, 4], [], 12, level), seed).templates
-        assert sum(each.points for each in chosen) == 12
+        chosen = planned(Request([1, 2, 3, 4], [], 15, level), seed).templates
+        assert sum(each.points for each in chosen) == 15
         lessons = Counter(each.chapter.lesson for each in chosen)
         assert len(lessons) == 4 and max(lessons.values()) <= 2
         assert {each.level for each in chosen} == (
