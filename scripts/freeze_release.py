@@ -150,6 +150,16 @@ def freeze_sheet(out):
     nbformat.write(sheet, out / "filled-in.ipynb")
 
 
+def freeze_exam(out):
+    """An exam's folder, for one student and a spare."""
+    (roster := out / "class.txt").write_text("Student Twó\n", encoding="utf-8")
+    options = ["--lessons", "1,5", "--points", "8", "--spare", "1"]
+    kidsgames("exam", *options, "--roster", roster, "--out", out / "exam")
+    roster.unlink()
+    for page in (out / "exam").rglob("*.html"):  # We never read these again, and they are large.
+        page.unlink()
+
+
 def freeze_marking(out, work, page):
     """Two submissions, a roster and a gradebook, with marks given by hand on the marking page."""
     with zipfile.ZipFile(work / "class.zip", "w") as archive:
@@ -232,6 +242,7 @@ def main():
     }
     write_json(out / "analyses.json", analyses)
     freeze_sheet(out)
+    freeze_exam(out)
     remember_lines(TESTS.parent / "exercises")
     with TemporaryDirectory() as work, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_browser(), args=QUIET)

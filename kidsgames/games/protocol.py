@@ -160,18 +160,17 @@ def check_game(game: object) -> None:
         raise KidsGamesError(Say.NOT_A_GAME(name=name))
     whole_number("players", getattr(game, "players", None), least=1)
     if not type(game).__module__.startswith("kidsgames.") and "_is_rehearsed" not in vars(game):
-        _check_options(type(game))
+        _check_options(game)
         rehearse(game, TURN, OVER)
         game._set(_is_rehearsed=True)
 
 
-def _check_options(kind: type) -> None:
+def _check_options(game: AnyGame) -> None:
     """Without @dataclass, an option that a class sets anew would keep its parent's value."""
-    for each in kind.__mro__:
-        options = getattr(each, "__dataclass_fields__", {}).keys() & vars(each).keys()
-        is_plain = "__dataclass_fields__" not in vars(each) and "__init__" not in vars(each)
-        if is_plain and options and each.__init__ is not object.__init__:  # type: ignore[misc]
-            raise KidsGamesError(Say.NOT_A_DATACLASS(game=each.__name__, option=min(options)))
+    own = vars(type(game))
+    for name in (field.name for field in fields(game) if "__dataclass_fields__" not in own):
+        if name in own and own[name] != getattr(game, name) and not hasattr(own[name], "__get__"):
+            raise KidsGamesError(Say.NOT_A_DATACLASS(game=type(game).__name__, option=name))
 
 
 T = TypeVar("T")

@@ -7,7 +7,7 @@ from kidsgames.errors import KidsGamesError
 from kidsgames.files import Upload
 from kidsgames.grading.markbook import Markbook
 from kidsgames.grading.messages import Say
-from kidsgames.grading.solutions import Solutions
+from kidsgames.grading.set_work import Solutions
 from kidsgames.grading.submissions import PROSE, Submission
 from kidsgames.grading.whose.attempts import matches
 from kidsgames.grading.whose.matching import Matcher

@@ -16,7 +16,7 @@ from kidsgames.grading.messages import Say
 from kidsgames.grading.rerunning import mark
 from kidsgames.grading.results.publishing import publish
 from kidsgames.grading.results.summary import summary
-from kidsgames.grading.solutions import Solutions, described, own_wording
+from kidsgames.grading.set_work import Solutions, described, own_wording
 from kidsgames.grading.submissions import ON_PAPER, Submission, gather
 from kidsgames.kernels.confinement import LANDLOCK
 from kidsgames.kernels.runner import TIMEOUT, Runner

@@ -108,7 +108,7 @@ class Say(Phrasebook):
         "The computer could not get as far as this answer, so it is for the teacher to mark."
     )
 
-    # solutions.py
+    # set_work.py
     NOT_A_SHEET = "is not one of the sheets"
     UNKNOWN_PAPER = (
         "is a paper of an exam that this class does not have, or was made since: give that exam's "

@@ -19,7 +19,7 @@ from kidsgames.exams.papers import Paper
 from kidsgames.exams.record import KEYS_TO_PRINT, RECORD
 from kidsgames.files import decode, read_bytes
 from kidsgames.grading.messages import Say
-from kidsgames.grading.solutions import Solutions
+from kidsgames.grading.set_work import Solutions
 from kidsgames.grading.whose.systems import ON_A_RECEIPT, RECEIPT, IsWork, is_notebook_name, owners
 from kidsgames.registers.names import tokens, words
 from kidsgames.sheets.copies import added_texts, questions_above

@@ -18,7 +18,7 @@ from kidsgames.web.scripts import static
 from kidsgames.web.typesetting import typeset
 
 NAME_LINE = f"<p>Name: {'_' * 40} Class: {'_' * 12}</p>"
-SPACE = '<div class="space"></div>'
+SPACE, WITH_A_BOX = '<div class="space"></div>', '<div class="space boxed"></div>'
 
 
 def worksheet(sheet: Sheet, key: bool) -> str:
@@ -47,7 +47,7 @@ def printed_questions(sheet: Sheet, key: bool) -> str:
         elif kind == "markdown":
             sections[-1] += f'<div class="solution">{typeset(source)}</div>' if key else ""
         elif checked_in(source):
-            sections[-1] += "" if key else SPACE
+            sections[-1] += "" if key else SPACE if ".written(" in source else WITH_A_BOX
         elif kind == "code" and (not key if ON_PAPER.match(source) else _is_given(sheet, number)):
             try:
                 sections[-1] += _figure(source, variables)

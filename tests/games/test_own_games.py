@@ -81,3 +81,13 @@ def test_a_game_that_hides_something_must_say_what():
     list(widget.table.advance())
     with pytest.raises(kg.KidsGamesError, match="imagine"):
         kg.review(widget)
+
+
+def test_an_option_that_would_be_ignored_is_refused():
+    with pytest.raises(kg.KidsGamesError, match="sets goal, which would be ignored"):
+        kg.simulate(pig_with(goal=7), "bold", 9)
+
+
+def test_a_game_without_the_option_is_not_told_to_pass_face_up():
+    with pytest.raises(kg.KidsGamesError, match="in its class"):
+        kg.win_chances(pig_with(face_up=False, view=lambda self, s, seat: s), "optimal")

@@ -12,7 +12,7 @@ import sys
 
 import pytest
 from pages import WidgetPage
-from releases import each_release, read_json
+from releases import EXAMS, each_release, read_json
 
 import kidsgames as kg
 
@@ -152,3 +152,21 @@ def test_a_marking_folder_keeps_its_marks_comments_and_gradebook(release, tmp_pa
     gradebook = (release / "results" / "gradebook.csv").read_bytes()
     assert (folder / "gradebook.csv").read_bytes() == gradebook
     assert "Say what fair means." in (folder / "feedback-to-print.html").read_text("utf-8")
+
+
+@pytest.mark.kernel
+@pytest.mark.parametrize("exam", EXAMS, ids=lambda folder: folder.parent.name)
+def test_an_exam_is_still_marked_and_takes_a_late_comer(exam, tmp_path):
+    shutil.copytree(exam, copy := tmp_path / "exam")
+    (roster := tmp_path / "class.txt").write_text("Student Twó\nLate Comer\n", encoding="utf-8")
+    kidsgames("exam", "--roster", roster, "--out", copy)
+    for old in exam.rglob("*.ipynb"):
+        assert (copy / old.relative_to(exam)).read_bytes() == old.read_bytes()
+    kidsgames(
+        "grade", copy / "keys", "--solutions", copy, "--roster", roster, "--out", tmp_path / "out"
+    )
+    assert [(row["student"][:5], row["total"]) for row in marks(tmp_path / "out")] == [
+        ("Stude", "8"),
+        ("Late ", "8"),
+        ("Spare", "8"),
+    ]

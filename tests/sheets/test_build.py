@@ -151,6 +151,6 @@ def test_a_worksheet_has_its_pictures_and_its_grids_and_a_notebook_no_grid(tmp_p
     folder = write_solution(tmp_path / "mine", [*SOLUTION[:3], *extra, *SOLUTION[3:]])
     sheet, key = (path.read_text("utf-8") for path in build_for_paper(folder, None))
     assert [page.count(tag) for page in (sheet, key) for tag in ("<img", "<table")] == [1, 1, 1, 0]
-    assert "&lt;b&gt;" in sheet and sheet.count('class="space"') == 4
+    assert "&lt;b&gt;" in sheet and sheet.count('class="space') == 4 and sheet.count(' boxed"') == 3
     (own,) = find_sheets(folder)
     assert (own.blanked, own.fingerprint) == (plain[0].blanked, plain[0].fingerprint)

@@ -89,7 +89,9 @@ def test_our_wheel_is_the_same_each_time_and_has_no_course():
     assert wheels.our_wheel() == wheels.our_wheel()
     names = zipfile.ZipFile(BytesIO(wheels.our_wheel())).namelist()
     assert "kidsgames/games/boards/looping-tiny.toml" in names
-    assert not [name for name in names if name.endswith((".ipynb", ".pyc"))]
+    others = [name for name in names if not name.startswith("kidsgames/bank/notebooks/")]
+    assert len(names) - len(others) == 16  # Practice is made from these.
+    assert not [name for name in others if name.endswith((".ipynb", ".pyc"))]
 
 
 @pytest.mark.parametrize(("command", "wanted"), [("site", True), ("play", False)])

@@ -53,7 +53,7 @@ def faults(path):
     if not summary or summary[0].count("\n- ") != 3:
         yield "The summary must be one cell of three lines."
     last = [code_of(step) for step in lesson.steps if step.section == "Summary"][1:]
-    if last != [f"kg.practice({int(path.name[:2])})"]:
+    if last != [f"kg.practice({int(number)})" for number in re.findall(r"^\d+", path.name)]:
         yield "Its own practice, and nothing else, must follow the summary."
     if path.name < "05" and any(cell.is_shown for cell in lesson.code):
         yield "It shows code."

@@ -15,7 +15,7 @@ from kidsgames.exams.setting import fresh_seed, sample_paper
 from kidsgames.files import zip_of
 from kidsgames.grading.markbook import Markbook, is_mark
 from kidsgames.grading.messages import Say
-from kidsgames.grading.solutions import described, exams_in, keep_exam, own_wording
+from kidsgames.grading.set_work import described, exams_in, keep_exam, own_wording
 from kidsgames.grading.submissions import ON_PAPER, Submission
 from kidsgames.messages import Message
 from kidsgames.registers.register import Person
