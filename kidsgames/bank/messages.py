@@ -18,6 +18,9 @@ class Say(Phrasebook):
         "the answer must be a value, in a cell of its own, as in: {variable} = ...  # SOLUTION. "
         "A template cannot ask for a function."
     )
+    WORKING_BESIDE_THE_ANSWER = (
+        "students would get the other lines of the answer's cell. Move them to the cell above."
+    )
     TEXT_BELOW_THE_ANSWER = (
         "students would get this text, which is below the answer. If it is the worked solution, "
         "begin it with **Solution.** or tag it `solution`. If not, move it up."
@@ -57,10 +60,11 @@ class Say(Phrasebook):
 
     # writing.py
     BAD_GAP = "{gap} cannot be filled in: {cause}"
+    SINGLE_BRACES = "to fill in {name}, it needs two braces on each side: {{{{ {name} }}}}."
     NOT_FOR_TEXT = (
         "{value!q} cannot stand in text. For a picture or a table, use a code cell of its own."
     )
     NOT_PLAIN = (
         "{value!q} cannot be written into a student's copy. An answer, and any value that a "
-        "student's cell uses, must be made of numbers, words, lists, dicts and games."
+        "student's cell uses, must be made of numbers, words, lists, dicts, games and chains."
     )

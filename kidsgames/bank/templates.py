@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from kidsgames.bank.messages import Say
 from kidsgames.bank.varying import LEVELS
-from kidsgames.checking.answering.cells import NAME, defines, statements
+from kidsgames.checking.answering.cells import NAME, bound_by, defines, statements
 from kidsgames.errors import KidsGamesError, crash_cause, unknown
 from kidsgames.sheets.blanks import BLANK, blanked_code
 from kidsgames.sheets.marks import ON_PAPER, VARIES, has_templates, has_written_answers, is_left_out
@@ -22,6 +22,8 @@ TEXT, GIVEN, PRINTED, ANSWER, WORKED, SECRET, CHECK = range(7)
 HEADING = re.compile(
     r"\s*## +(?:Question \d+[.:] *)?(.*?)(?: *\([^()]*points?\b[^()]*\))? *(?:\n|$)"
 )
+DRAWS = re.compile(r"(kg|kidsgames)\.(show_\w+|chart|blank_\w+)\(")
+FOR_STUDENTS = re.compile(r"\s*# *GIVEN *\n", re.IGNORECASE)
 
 
 class Passage(NamedTuple):
@@ -97,7 +99,11 @@ class Chapter:
             role, blanked = blanked_code(source)
         except KidsGamesError as error:
             raise self.fault(number, error) from None
-        return CHECK if role == "check" else GIVEN if blanked == source else ANSWER
+        if role == "check" or blanked != source:
+            return CHECK if role == "check" else ANSWER
+        # Working is kept from students unless it is marked, as a slip must not print the answer.
+        draws = any(DRAWS.match(ast.unparse(last)) for last in statements(source)[-1:])
+        return GIVEN if draws or FOR_STUDENTS.match(source) else SECRET
 
     def _template(self, parts: list[Passage]) -> Template:
         first, checks = parts[0], [part for part in parts if part.role == CHECK]
@@ -111,6 +117,9 @@ class Chapter:
         )
         if not any(defines(text, name) and BLANK.search(text) for text in blanks):
             raise self.fault(checks[0].number, Say.NO_BLANK(variable=name))
+        for part, text in zip(answers, blanks, strict=True):
+            if any(bound_by(line) != {name} for line in statements(BLANK.sub("", text))):
+                raise self.fault(part.number, Say.WORKING_BESIDE_THE_ANSWER())
         for part in parts[parts.index(answers[0]) :]:
             if part.role == TEXT:
                 raise self.fault(part.number, Say.TEXT_BELOW_THE_ANSWER())

@@ -10,12 +10,23 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from kidsgames.bank.messages import Say
-from kidsgames.bank.templates import ANSWER, CHECK, GIVEN, PRINTED, TEXT, WORKED, Passage, Template
+from kidsgames.bank.templates import (
+    ANSWER,
+    CHECK,
+    FOR_STUDENTS,
+    GIVEN,
+    PRINTED,
+    TEXT,
+    WORKED,
+    Passage,
+    Template,
+)
 from kidsgames.bank.varying import LOT, Lot
 from kidsgames.bank.writing import filled_in, literal
 from kidsgames.checking.answering.cells import bound_by, statements
 from kidsgames.checking.judging import RIGHT, TO_MARK
 from kidsgames.checking.messages import Say as CheckingSay
+from kidsgames.checking.plain import as_fraction
 from kidsgames.checking.questions import STATED, Question
 from kidsgames.errors import KidsGamesError, crash_cause
 from kidsgames.sheets.blanks import BLANK, blanked_code, entries_of
@@ -72,34 +83,34 @@ class _Making:
 
     def _made(self, part: Passage) -> str:
         """Run or fill in one cell, and return what a version keeps of it."""
-        if part.role in (TEXT, WORKED):
-            return filled_in(part.source, self._variables)
-        shown = blanked_code(part.source)[1] if part.role == ANSWER else part.source
-        if part.role in (GIVEN, PRINTED, ANSWER):
-            shown = self._with_its_values(shown, part.role)
-        value_of(part.source, self._variables)
-        if part.role == CHECK:
+        role, source, _ = part
+        if role in (TEXT, WORKED):
+            return filled_in(source, self._variables)
+        if role == GIVEN and FOR_STUDENTS.match(source):
+            theirs = self._with_its_values(FOR_STUDENTS.sub("", source, count=1))
+            value_of(source, self._variables)
+            self._known.update(*map(bound_by, statements(source)))
+            return theirs
+        value_of(source, self._variables)
+        if role == CHECK:
             return self._checked()
-        if part.role == ANSWER:
-            return BLANK.sub(self._answer, shown)
-        return shown if part.role in (GIVEN, PRINTED) else ""
+        if role == ANSWER:
+            return BLANK.sub(self._answer, blanked_code(source)[1])
+        if role not in (GIVEN, PRINTED) or not statements(source):
+            return ""
+        picture = self._with_its_values(ast.unparse(statements(source)[-1]))
+        return picture if role == GIVEN else f"# ON PAPER\n{picture}"
 
-    def _with_its_values(self, source: str, role: int) -> str:
+    def _with_its_values(self, source: str) -> str:
         """Code for a student, who lacks the cells that worked out the values which it uses."""
-        body = statements(source)
-        nodes = [node for statement in body for node in ast.walk(statement)]
+        nodes = [node for statement in statements(source) for node in ast.walk(statement)]
         names = [node for node in nodes if isinstance(node, ast.Name)]
         own = {node.id for node in names if isinstance(node.ctx, ast.Store)}
         own |= {node.arg for node in nodes if isinstance(node, ast.arg)}
         used = {node.id for node in names} & self._variables.keys() - own
         if self._template.name in used:
             raise KidsGamesError(Say.GIVES_THE_ANSWER(variable=self._template.name))
-        lines = [self._definition(name) for name in sorted(used - self._known)]
-        if role == PRINTED:  # Its mark stays at the top.
-            mark, _, source = source.strip().partition("\n")
-            return "\n".join([mark, *lines, source])
-        self._known.update(*map(bound_by, body))
-        return "\n".join([*lines, source])
+        return "\n".join([*map(self._definition, sorted(used - self._known)), source])
 
     def _definition(self, name: str) -> str:
         value = self._variables[name]
@@ -113,6 +124,8 @@ class _Making:
             return f'{name} = """\n{filled_in(value.strip(), self._variables)}\n"""  # SOLUTION'
         if getattr(value, "free_symbols", None) and not hasattr(value, "tolist"):
             value = str(value)  # A formula.
+        if isinstance(value, float) and self._template.kind == "exact":
+            value = as_fraction(value)  # As from oils / cards.
         return f"{name} = {literal(value, self._template.chapter.is_mathematics)}  # SOLUTION"
 
     def _checked(self) -> str:

@@ -9,8 +9,11 @@ from typing import Any
 
 from kidsgames.bank.messages import Say
 from kidsgames.errors import KidsGamesError, crash_cause
+from kidsgames.markov.chain import Chain
 
 GAP = re.compile(r"\{\{(?!\{)(.+?)\}\}")
+HALF_A_GAP = re.compile(r"\{ *(\w+) *\}")
+FORMULA = re.compile(r"(?s)(?<!\\)(\$\$?).*?\1|`.*?`")
 DOLLARS = re.compile(r"(?<!\\)\$\$?")
 
 
@@ -25,6 +28,9 @@ def filled_in(text: str, variables: dict[str, Any]) -> str:
             raise KidsGamesError(Say.BAD_GAP(gap=gap[0], cause=crash_cause(error))) from None
         return _latex(value) if is_in_formula else _words(value)
 
+    for name in HALF_A_GAP.findall(FORMULA.sub("", GAP.sub("x", text))):
+        if name in variables:
+            raise KidsGamesError(Say.SINGLE_BRACES(name=name))
     return GAP.sub(fill, text)
 
 
@@ -69,7 +75,7 @@ def _latex(value: Any) -> str:
 
 
 def literal(value: Any, is_mathematics: bool = False) -> str:
-    """Python for a plain value, or for a game. In mathematics a fraction is just 2/3."""
+    """Python for a plain value, a game or a chain. In mathematics a fraction is just 2/3."""
 
     def each(part: Any) -> str:
         return literal(part, is_mathematics)
@@ -91,4 +97,8 @@ def literal(value: Any, is_mathematics: bool = False) -> str:
         return f"({inside},)" if isinstance(value, tuple) and entries else f"[{inside}]"
     if type(value).__module__.startswith("kidsgames.games.") and hasattr(value, "players"):
         return f"kg.{value!r}"
+    if isinstance(value, Chain):
+        rows = [[value.starting(a).after(1).get(b, 0) for b in value.states] for a in value.states]
+        start, states = literal(dict(value.after(0))), literal(list(value.states))
+        return f"kg.Chain.from_matrix({literal(rows)}, initial={start}, states={states})"
     raise KidsGamesError(Say.NOT_PLAIN(value=value))

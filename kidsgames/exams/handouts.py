@@ -10,6 +10,7 @@ from kidsgames.exams.papers import Paper
 from kidsgames.exams.record import KEYS
 from kidsgames.pages.blanks import BlankSheet
 from kidsgames.pages.writing import sheet_blocks
+from kidsgames.reading.forms import FORMULA, MATRIX, TABLE
 from kidsgames.reading.plainly import plain_pattern
 from kidsgames.sheets.worksheets import NAME_LINE, printed_questions, to_print
 from kidsgames.web.documents import render
@@ -70,7 +71,10 @@ def _page(paper: Paper) -> str:
     sheet = BlankSheet(notebook)
     if not sheet.is_all_mathematics:
         return ""
-    forms = {name: [plain_pattern(form), form.example()] for name, form in sheet.forms.items()}
+    forms = {
+        name: [plain_pattern(form), form.example(), form.shape in (FORMULA, MATRIX, TABLE)]
+        for name, form in sheet.forms.items()
+    }
     return render(
         "exams/paper.html",
         title=paper.title,

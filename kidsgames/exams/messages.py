@@ -80,6 +80,10 @@ class Say(Phrasebook):
         "In {folder}, give each student their own file from pages or from sheets, or open "
         "{printed} and print it. Keep the folder keys to yourself."
     )
+    NAMESAKES = (
+        "{count} papers are for a {name}, and the class list has no login or id to tell them "
+        "apart. Note who gets which code, as you will be asked whose each is."
+    )
     HOW_TO_MARK = 'To mark it: kidsgames grade HANDED-IN --solutions "{folder}" --out RESULTS'
     ADDED = (
         "Added {papers}, which come last in the files to print: {names}. The rest are unchanged."

@@ -33,7 +33,7 @@ class Paper(Sheet):
     exam: str  # Its name.
     code: str
     student: str  # Empty for a spare.
-    login: str  # Or else their row in the class list. It is there only if they have a namesake.
+    login: str  # It is there only if they have a namesake.
     person: str  # The student's key in the class list.
     stated: list[Question]
 
@@ -70,7 +70,7 @@ class Paper(Sheet):
         text = ", ".join(self.answers.get(name, "") for name in names).strip("'\"\n")
         return text[1:-1].rstrip(",") if text[:1] in ("[", "{", "(") and text[1:2] != "[" else text
 
-    def questions(self, runner: Runner, student: str = "") -> list[Question]:
+    def questions(self, runner: Runner, student: str = "", seed: int = 0) -> list[Question]:
         return self.stated
 
     def notebook(self, is_answered: bool = False) -> Json:

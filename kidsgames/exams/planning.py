@@ -135,7 +135,8 @@ def plan_with(request: Request, seed: int, names: list[str]) -> Plan:
 
 
 def alternatives(plan: Plan, old: Template) -> list[Template]:
-    """What could take a question's place, at any level. The most alike come first."""
+    """What could take a question's place, with its level first. If it can, it keeps the total."""
     used = {template.name for template in plan.templates}
-    others = [t for t in candidates(plan.request) if t.name not in used]
-    return sorted(others, key=lambda t: (t.points != old.points, t.level != old.level))
+    others = [each for each in candidates(plan.request) if each.name not in used]
+    others = [each for each in others if each.points == old.points] or others
+    return sorted(others, key=lambda each: each.level != old.level)

@@ -1,6 +1,7 @@
 """`kidsgames exam`, and what `kidsgames build` does with a notebook of templates."""
 
 import secrets
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from kidsgames.bank.templates import Chapter
 from kidsgames.bank.varying import PRACTICE
 from kidsgames.bank.versions import version_of
 from kidsgames.bank.vetting import vetted
+from kidsgames.checking.questions import WRITTEN
 from kidsgames.errors import KidsGamesError
 from kidsgames.exams.handouts import PAPERS_TO_PRINT, files_of, printed
 from kidsgames.exams.messages import Say
@@ -70,8 +72,16 @@ def _account(exam: Exam, new: list[Paper], out: Path) -> Iterator[Message]:
         yield Say.LISTED(number=number, points=counted(each.points, "point"), **about)
     if others := sum(exam.request.level not in ("", each.level) for each in templates):
         yield Say.OTHER_LEVELS(questions=counted(others, "question"))
+    yield from namesakes_in(exam)
     yield Say.WHERE(folder=out, printed=PAPERS_TO_PRINT)
     yield Say.HOW_TO_MARK(folder=out)
+
+
+def namesakes_in(exam: Exam) -> Iterator[Message]:
+    """A warning for each name that has several papers, with nothing to tell them apart."""
+    for name, count in Counter(paper.owner for paper in exam.papers if paper.student).items():
+        if count > 1:
+            yield Say.NAMESAKES(count=count, name=name)
 
 
 def sample_paper(plan: Plan, number: int = 1) -> Paper:
@@ -85,7 +95,8 @@ def sample_paper(plan: Plan, number: int = 1) -> Paper:
 def try_templates(chapter: Chapter, out: Path) -> Iterator[Message]:
     """Try many versions of a teacher's templates, and write some out with their solutions."""
     for template in chapter.templates:
-        yield vetted(template).report()
+        variety = vetted(template)
+        yield from [] if template.kind == WRITTEN else [variety.report()]
     plan = Plan(Request([], [str(chapter.path)]), 0, chapter.templates)
     papers = [sample_paper(plan, number) for number in range(1, SAMPLES + 1)]
     make_folder(out)

@@ -111,8 +111,10 @@ def _note_whose_papers(rows: list[Entry], register: Register | None) -> None:
         is_named = submission.made_for and not submission.is_anonymous
         if is_named and not is_own_paper(submission, row.bundle.person, keys):
             row.notes.append(Say.ANOTHERS_PAPER(name=submission.made_for))
+        elif is_named and row.match.doubt and row.match.doubt.code is Say.CONFLICT:
+            row.notes.append(Say.MAY_BE_ANOTHERS(name=submission.made_for))
         elif is_named and row.match.doubt:
-            row.notes.append(Say.MADE_FOR(name=submission.made_for))
+            row.notes.append(Say.MADE_FOR(code=submission.paper, name=submission.made_for))
         elif len(handers[row.sheet, submission.paper]) > 1:
             row.notes.append(Say.PAPER_CAME_TWICE(code=submission.paper))
 

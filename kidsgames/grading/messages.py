@@ -29,7 +29,8 @@ class Say(Phrasebook):
     ANSWER_CHANGED = "{label}: the answer has changed since you marked it"
     STILL_TO_MARK = "{labels} still to be marked"
     ANOTHERS_PAPER = "this is someone else's paper: it was made for {name}"
-    MADE_FOR = "this paper was made for {name}"
+    MAY_BE_ANOTHERS = "this may be someone else's paper: it was made for {name}"
+    MADE_FOR = "this is paper {code}, which was made for {name}"
     PAPER_CAME_TWICE = "someone else handed in this paper ({code}) too"
 
     # filling.py
@@ -111,8 +112,8 @@ class Say(Phrasebook):
     # set_work.py
     NOT_A_SHEET = "is not one of the sheets"
     UNKNOWN_PAPER = (
-        "is a paper of an exam that this class does not have, or was made since: give that exam's "
-        "folder with --solutions"
+        "is a paper of an exam that this class does not have (for one that was made or added to in "
+        "a terminal, give its folder with --solutions)"
     )
 
     # submissions.py
@@ -127,6 +128,10 @@ class Say(Phrasebook):
     LATE = "handed in late"
     NOT_GRADED = "not graded: {file} {cause}"
     THE_FILE = "the file"
+    THE_PAGE_ITSELF = (
+        "is the paper's page, which holds no answers: they are in the student's browser, and its "
+        "button Hand in makes the file"
+    )
     NO_FILE = "is a link or a typed text, and not a notebook"
 
     # upgrading.py
@@ -177,7 +182,7 @@ class Say(Phrasebook):
         "Not matched to the roster: {students}. The notes say why, and you can assign them on the "
         "marking page."
     )
-    WRONG_PAPERS = "A paper that is not theirs, or that came in twice (see the notes): {students}."
+    WRONG_PAPERS = "Perhaps not their own paper (see the notes): {students}."
     ANSWERS_TO_MARK = "{answers} to mark, on the marking page."
     ACCENTS_GUESSED = (
         "{file} is in an old encoding, and does not say which. If “{word}” is misspelt, save it "

@@ -67,7 +67,7 @@ class Submission:
     # If it is an exam's paper.
     paper: str = ""  # Its code.
     made_for: str = ""  # The student's name, or "" if it is a spare.
-    made_for_key: str = ""  # In the class list, if they have a namesake.
+    made_for_key: str = ""  # In the class list, if an id tells them from a namesake.
     wording: dict[str, dict[str, Any]] = field(default_factory=dict)  # By question, as it has it.
 
     # What the teacher has decided.
@@ -290,6 +290,8 @@ def take_typed_name(submission: Submission, notebook: Notebook) -> None:
 
 
 def _fill_in(submission: Submission, raw: bytes, solutions: Solutions) -> None:
+    if raw.lstrip().startswith(b"<!doctype") and b'id="paper"' in raw:
+        raise KidsGamesError(Say.THE_PAGE_ITSELF())
     notebook = read_notebook(raw)
     take_typed_name(submission, notebook)
     sheet = solutions.recognise(notebook)

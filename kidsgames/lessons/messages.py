@@ -113,7 +113,6 @@ class Say(Phrasebook):
     QUESTION = "Question"
     A_HINT = "A hint"
     HINT = "Hint: {hint}"
-    NO_HINT = "there is none for this question."
     WORKED_SOLUTION = "The worked solution"
     ANOTHER_ONE = "Another one like this"
     RIGHT_SO_FAR = "Right so far: {count}"

@@ -4,7 +4,7 @@ Whatever fits one can be read. Much that does not can be read too, so a page may
 They mean the same in Python and in JavaScript, and must fit the whole of the trimmed text.
 """
 
-from kidsgames.reading.forms import LETTER, LIST, ONE, SET, Form
+from kidsgames.reading.forms import LETTER, LIST, MATRIX, ONE, SET, TABLE, Form
 
 NUMBER = r"(?:[0-9]{1,15}(?:\.[0-9]{1,15})?|\.[0-9]{1,15})"
 NOT_ZERO = rf"(?=[0-9.]*[1-9]){NUMBER}"
@@ -26,6 +26,12 @@ def plain_pattern(form: Form) -> str:
     """It is "" for a form that has no pattern, and so cannot be checked."""
     if form.shape == ONE and not form.is_words:
         return rf"{SUM}|{IN_WORDS}|[0-9]{{1,6}} (?:1/[2-9]|2/[3-9]|3/[4-9])|0,[0-9]{{1,9}}"
+    if form.shape == TABLE and not form.is_words:
+        pair = rf"(?:[0-9]{{1,6}}|[A-Za-z]{{1,30}}): *{SUM}"
+        return rf"{pair}(?:, +{pair}){{0,30}}|\{{{pair}(?:, +{pair}){{0,30}}\}}"
+    if form.shape == MATRIX and not form.is_words:
+        row = rf"\[{SUM}(?:, +{SUM}){{0,30}}\]"
+        return rf"\[{row}(?:, *{row}){{1,30}}\]"
     if form.shape not in (ONE, LIST, SET) or (form.is_words and form.entry != LETTER):
         return ""
     entry = "[A-Za-z]" if form.is_words else SUM

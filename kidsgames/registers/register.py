@@ -32,8 +32,8 @@ class Person(NamedTuple):
 
     @property
     def told_apart_by(self) -> str:
-        """What to put beside their name, if another has it too."""
-        return min(sorted(self.logins), key=len, default=f"row {self.row + 1}")
+        """What to put beside their name, if another has it too. There may be nothing."""
+        return min(sorted(self.logins), key=len, default=self.lms_id)
 
 
 class Register:

@@ -8,7 +8,7 @@ from kidsgames.sheets.messages import Say
 from kidsgames.sheets.notebooks import Notebook
 
 WHOLE_CELL = re.compile(r"\s*(#+\s*SOLUTION[.:]?\s*(\n|$)|\*\*Solution\b)", re.IGNORECASE)
-ON_PAPER = re.compile(r"\s*# *ON PAPER *\n")
+ON_PAPER = re.compile(r"\s*# *ON PAPER[.:]? *\n", re.IGNORECASE)
 ANSWERS = re.compile(r"(?m)^# *ANSWERS: *(\w+) *(?:\n+|$)")
 VARIES = re.compile(r"(?m)^[^#\n]*\b(kg|kidsgames)\.vary\(")
 MATHEMATICS = ("mathematics", "maths", "math")

@@ -11,18 +11,19 @@ from kidsgames.sheets.sheet import Sheet
 
 # Their lengths and letters differ, so that few ways to get a number from a name treat them alike.
 STUDENTS = ("Student", "A second name", "the third of them", "No. Four", "Zoë V")
+# Their first draws fall in different quarters, so that even one tossed coin shows both sides.
+SEEDS = (1, 7, 5, 2)
 
 
 def check_it_repeats(sheet: Sheet, questions: list[Question], runner: Runner) -> None:
     """Run the solution again, and several times if it uses the name or the `random` modules."""
     code = "\n".join(sheet.solution.of_kind("code"))
     uses_the_name = len(re.findall(rf"\b{NAME}\b", code)) > 1
-    # One more run would miss a tossed coin half of the time.
     may_roll = re.search(r"\brandom\.[a-z]|from (numpy\.)?random import [a-z]", code)
-    trials = [(Say.DIFFERS_BETWEEN_RUNS, "")] * (4 if may_roll else 1)
-    trials += [(Say.DEPENDS_ON_THE_NAME, name) for name in STUDENTS if uses_the_name]
-    for say, student in trials:
-        for first, again in zip(questions, sheet.questions(runner, student), strict=True):
+    trials = [(Say.DIFFERS_BETWEEN_RUNS, "", seed) for seed in (SEEDS if may_roll else [0])]
+    trials += [(Say.DEPENDS_ON_THE_NAME, name, 0) for name in STUDENTS if uses_the_name]
+    for say, student, seed in trials:
+        for first, again in zip(questions, sheet.questions(runner, student, seed), strict=True):
             if _what_is_right(first) != _what_is_right(again):
                 raise KidsGamesError(say(name=sheet.path.name, variable=first.variable))
 

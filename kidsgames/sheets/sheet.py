@@ -140,10 +140,10 @@ class Sheet:
             if not blanks or "..." not in blanks[-1]:
                 raise KidsGamesError(Say.ANSWER_NOT_MARKED(name=self.path.name, variable=variable))
 
-    def questions(self, runner: Runner, student: str = "") -> list[Question]:
+    def questions(self, runner: Runner, student: str = "", seed: int = 0) -> list[Question]:
         """Run the solution, which must pass its own checks, and collect what they state.
 
-        With `student`, it runs as if that name had been typed in.
+        With `student`, it runs as if that name had been typed in. A `seed` goes to `random`.
         """
         self.check_answers_are_blanked()
         numbered = enumerate(self.solution.cells, 1)
@@ -153,6 +153,8 @@ class Sheet:
             cells = [
                 c._replace(source=re.sub(rf"(?m)^{NAME} *=.*", typed, c.source)) for c in cells
             ]
+        if seed:
+            cells.insert(0, Cell("c0", f"__import__('random').seed({seed})"))
         with runner.folder() as folder:
             file = folder / "questions"
             errors, fatal = runner.run_trusted(cells, folder, {COLLECT: str(file), STRICT: "1"})

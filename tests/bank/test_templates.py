@@ -75,6 +75,8 @@ def test_it_is_an_ordinary_notebook_even_when_a_mistake_is_right(tmp_path):
     ("old", "new", "code", "cell"),
     [
         ("{{ cards }}", "{{ crads }}", "BAD_GAP", 3),
+        ("{{ cards }}", "{ cards }", "SINGLE_BRACES", 3),
+        ("oil = Fraction", "top = oils\noil = Fraction", "WORKING_BESIDE_THE_ANSWER", 5),
         ("{{ cards }}", "{{ kg }}", "NOT_FOR_TEXT", 3),
         ("oils < cards", "oils > 99", "NO_NUMBERS_FIT", 4),
         ("range(2, 20)", "5", "BAD_VARY", 4),
@@ -94,7 +96,7 @@ def test_it_is_an_ordinary_notebook_even_when_a_mistake_is_right(tmp_path):
         ("**Solution.**", "**Lösung.**", "TEXT_BELOW_THE_ANSWER", 6),
         ("## Steps", "**Steps**", "ONE_OF_EACH", 3),
         ("## Question 7. Oil (2 points)", "**Oil**", "ABOVE_THE_HEADINGS", 4),
-        ("park = kg.Looping({'exit': end}, players=1)", "park = object()", "NOT_PLAIN", 10),
+        ("kg.show_board(park)", "f = len\nkg.show_board(park, {0: f('a')})", "NOT_PLAIN", 10),
         (
             "park =",
             "import random\nend += random.randrange(999)\npark =",
@@ -112,7 +114,7 @@ def test_a_slip_is_refused_with_its_cell(tmp_path, old, new, code, cell):
 
 
 def test_a_students_cell_may_not_use_the_answer(tmp_path):
-    cells = [*TEMPLATES[:5], "kg.show(oil)", TEMPLATES[6]]
+    cells = [*TEMPLATES[:5], "kg.chart({1: oil}, title='', x='', y='')", TEMPLATES[6]]
     with pytest.raises(kg.KidsGamesError, match="may not use the answer"):
         version_of(templates(tmp_path, cells=cells)[0], "a", EXAMS)
 
@@ -149,3 +151,20 @@ def test_build_tries_templates_and_writes_samples(tmp_path, capsys):
         (tmp_path / f"mine-{n}.html").read_text("utf-8") for n in ("samples", "samples-key")
     )
     assert samples.count("A deck has") == key.count("Solution.") == 3 and "Solution" not in samples
+
+
+def test_students_get_no_working_but_only_pictures_and_what_is_marked_as_given(tmp_path):
+    chain = "kg.Chain(0, lambda n: {} if n else {0: secret, 1: 1 - secret})"
+    more = [
+        "working = Fraction(oils, cards)\nworking",
+        f"secret = Fraction(1, 3)\nchain = {chain}\nkg.show_chain(chain)",
+        "# GIVEN\ndeck = [0] * cards",
+        "oil = oils / cards  # SOLUTION",
+    ]
+    (oil,) = templates(tmp_path, cells=[*TEMPLATES[:4], *more, TEMPLATES[6]])
+    version = version_of(oil, "a", EXAMS)
+    given, variables = version.source(GIVEN), {"kg": kg, "Fraction": Fraction}
+    value_of(given, variables)
+    assert "working" not in given and "secret" not in given and "." not in version.source(ANSWER)
+    assert variables["chain"].after(1) == {0: Fraction(1, 3), 1: Fraction(2, 3)}
+    assert f"has {len(variables['deck'])} cards" in version.source(TEXT)

@@ -88,11 +88,13 @@ def test_a_paper_does_not_depend_on_who_else_is_in_the_class(tmp_path):
     assert few.papers[0].as_data() == more.papers[1].as_data()
 
 
-@pytest.mark.parametrize("level", ["", "support", "core", "stretch"])
-def test_a_plan_has_the_points_and_the_level_and_covers_the_lessons(level):
+@pytest.mark.parametrize(
+    ("level", "points"), [("", 15), ("support", 10), ("core", 12), ("stretch", 15)]
+)
+def test_a_plan_has_the_points_and_the_level_and_covers_the_lessons(level, points):
     for seed in range(6):
-        chosen = planned(Request([1, 2, 3, 4], [], 15, level), seed).templates
-        assert sum(each.points for each in chosen) == 15
+        chosen = planned(Request([1, 2, 3, 4], [], points, level), seed).templates
+        assert sum(each.points for each in chosen) == points
         lessons = Counter(each.chapter.lesson for each in chosen)
         assert len(lessons) == 4 and max(lessons.values()) <= 2
         assert {each.level for each in chosen} == (

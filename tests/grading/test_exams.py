@@ -128,3 +128,17 @@ def test_marks_from_paper_go_into_the_markbook_and_an_emptied_row_is_absent_agai
     assert desk.ask("commit")["exams"][0]["without"] == ["Al Abbot"]
     assert desk.ask("add_papers", exam=exam["name"], more_spares=1)["exams"][0]["papers"] == 9
     assert json.loads(next(desk.folder.glob("exams/*.json")).read_bytes())["papers"][:7] == before
+
+
+@pytest.mark.kernel
+def test_where_a_paper_does_not_settle_whose_it_is_the_teacher_is_asked(tmp_path):
+    roster = "Ann Lee\nBen Ode\nSam Roe\nSam Roe\n"
+    ann, _, sam, _ = make_exam(tmp_path / "exam", roster).papers
+    page = next((tmp_path / "exam" / "pages").glob("Ann*")).read_bytes()
+    work = {"Ben Ode.ipynb": handed_in(ann), "x.ipynb": handed_in(sam), "Ann Lee.html": page}
+    files = [zipped(tmp_path / "a.zip", work)]
+    grade(files, tmp_path / "out", solutions=tmp_path / "exam", roster=upload(roster))
+    rows = grades(tmp_path / "out")
+    assert [row["total"] for row in rows] == ["", "", "", "", "3", "3"]
+    assert "Hand in" in rows[0]["notes"] and sam.code in rows[5]["notes"]
+    assert "may be someone else's paper: it was made for Ann Lee" in rows[4]["notes"]

@@ -123,7 +123,7 @@ def test_a_blank_leaves_the_rest_of_its_line(line, blanked):
 @pytest.mark.parametrize(
     ("code", "words"),
     [
-        ("import random\nn = random.random()", "differs between two runs"),
+        ("import random\nn = random.randint(1, 2)", "differs between two runs"),
         ("n = len(student_name) % 3", "depends on the student's name"),
     ],
 )

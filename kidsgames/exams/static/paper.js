@@ -68,6 +68,8 @@ for (const box of boxes) {
   });
 }
 for (const box of answerBoxes) {
+  const [, example, isUnusual] = forms[box.name];
+  if (isUnusual) box.form.prepend(element("p", {}, example));
   // A reply moves what is below it, so it waits until any click there has ended.
   box.addEventListener("blur", () => setTimeout(reply, 250, box.form));
   box.form.onsubmit = (event) => (event.preventDefault(), reply(box.form));

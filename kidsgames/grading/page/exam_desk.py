@@ -11,8 +11,9 @@ from kidsgames.exams.handouts import files_of, printed
 from kidsgames.exams.papers import Paper
 from kidsgames.exams.planning import Plan, Request, alternatives, plan_with, planned
 from kidsgames.exams.record import KEYS, Exam
-from kidsgames.exams.setting import fresh_seed, sample_paper
+from kidsgames.exams.setting import fresh_seed, namesakes_in, sample_paper
 from kidsgames.files import zip_of
+from kidsgames.grading.entries import entries
 from kidsgames.grading.markbook import Markbook, is_mark
 from kidsgames.grading.messages import Say
 from kidsgames.grading.set_work import described, exams_in, keep_exam, own_wording
@@ -33,7 +34,7 @@ def exams_scene(book: Markbook, solutions: Path | None, marked: str | None) -> J
         own, problem = [], str(error)
     return {
         "lessons": [[number, lesson_chapter(number).title] for number in lesson_numbers()],
-        "own": [[str(chapter.path), chapter.title] for chapter in own],
+        "own": [[str(chapter.path), f"{chapter.title} ({chapter.path.name})"] for chapter in own],
         "own_problem": problem,
         "students": len(people),
         "exams": [
@@ -42,6 +43,7 @@ def exams_scene(book: Markbook, solutions: Path | None, marked: str | None) -> J
                 "title": exam.title,
                 "papers": len(exam.papers),
                 "points": exam.papers[0].points,
+                "remarks": list(namesakes_in(exam)),
                 "without": [person.name for person in exam.without_papers(people)],
             }
             for exam in exams.values()
@@ -128,6 +130,11 @@ def _grid(book: Markbook, exam: Exam) -> Json:
     work = [each for each in book.submissions if each.sheet == exam.name and not each.is_removed]
     typed = {each.key for each in work}
     as_files = {each.paper for each in work if each.named_by != ON_PAPER}
+    handed_in = {  # They may have had a spare.
+        entry.who
+        for entry in entries(book, exam.name)
+        if entry.submission and entry.submission.paper and entry.submission.named_by != ON_PAPER
+    }
     marks = book.teachers_marks().get(exam.name, {})
 
     def row(paper: Paper) -> Json:
@@ -135,7 +142,7 @@ def _grid(book: Markbook, exam: Exam) -> Json:
         return {
             "code": paper.code,
             "owner": paper.owner,
-            "is_a_file": paper.code in as_files,
+            "is_a_file": paper.code in as_files or paper.person in handed_in,
             "points": [own.get(variable, {}).get("points") for variable in paper.variables],
             "answers": list(map(paper.short_answer, paper.variables)),
         }

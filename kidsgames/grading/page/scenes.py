@@ -85,7 +85,7 @@ def _work(book: Markbook, sheet: str) -> Json:
 
 
 def _told_apart(person: Person) -> str:
-    return f"{person.name} ({person.told_apart_by})"
+    return f"{person.name} ({person.told_apart_by or f'row {person.row + 1}'})"
 
 
 def _row(row: Entry, matcher: Matcher | None) -> Json:

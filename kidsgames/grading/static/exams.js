@@ -14,13 +14,14 @@ function examsView(page, scene) {
   ];
 }
 
-function examCard(page, { name: exam, title, papers, points, without }) {
+function examCard(page, { name: exam, title, papers, points, without, remarks }) {
   const offer = (label, what) => button(label, () => page.fetch("exam_file", { exam, what }));
   const add = (label, more_spares) => button(label, () => page.change("add_papers", { exam, more_spares }));
   return element(
     "div",
     { class: "kg-exam", role: "group", "aria-label": title },
     element("h4", {}, `${title}: ${counted(papers, "paper")}, of ${counted(points, "point")}`),
+    remarks.map((remark) => warning(remark)),
     without.length > 0 && warning(tools(`No paper yet: ${without.join("; ")}.`, add("Make theirs", 0))),
     tools(offer("Papers to print", "papers"), offer("A file for each student", "files"), offer("Keys to print", "keys"), add("Add a spare paper", 1)),
     paragraph(small("To print, open what you download, and press Ctrl + P. The zip has a page and a notebook for each student: give each their own.")),

@@ -10,6 +10,7 @@ from kidsgames.bank.templates import GIVEN, TEXT, WORKED, Template, chapters_in,
 from kidsgames.bank.varying import LEVELS, PRACTICE
 from kidsgames.bank.versions import IMPORTS, Version, version_of
 from kidsgames.checking.judging import BLANK, RIGHT, Verdict, judge
+from kidsgames.checking.plain import from_plain, worded
 from kidsgames.checking.probing import probe
 from kidsgames.checking.questions import WRITTEN, Answer
 from kidsgames.errors import KidsGamesError, whole_number
@@ -48,7 +49,7 @@ class Practice(Piece):
             if self._is_right and self._help != SHOWN and self._last_solved != self._seed:
                 self._solved, self._last_solved = self._solved + 1, self._seed
         elif key == "help":
-            self._help = SHOWN if self._is_right else min(SHOWN, self._help + 1)
+            self._help = HINTED if self._has_a_hint_to_give else SHOWN
         elif key in ("another", "kind"):
             before, _ = self._current()
             self._place = value if key == "kind" else self._place
@@ -69,10 +70,10 @@ class Practice(Piece):
             parts.press("check", Say.CHECK(), "main" if is_open else ""),
         ]
         if self._help != SHOWN:
-            label = Say.A_HINT() if is_open and self._help == UNAIDED else Say.WORKED_SOLUTION()
+            label = Say.A_HINT() if self._has_a_hint_to_give else Say.WORKED_SOLUTION()
             row.append(parts.press("help", label, "quiet"))
-        hint = version.question.hint or Say.NO_HINT()
-        worked = typeset(version.source(WORKED)) if self._help == SHOWN else ""
+        hint = version.question.hint
+        worked = typeset(_solution(version)) if self._help == SHOWN else ""
         onward = [
             parts.press("another", Say.ANOTHER_ONE(), "" if is_open else "main"),
             parts.words("solved", Say.RIGHT_SO_FAR(count=self._solved) if self._solved else ""),
@@ -105,6 +106,11 @@ class Practice(Piece):
     def _is_right(self) -> bool:
         return self._verdict().status == RIGHT
 
+    @property
+    def _has_a_hint_to_give(self) -> bool:
+        is_wanted = self._help == UNAIDED and not self._is_right
+        return is_wanted and bool(self._current()[0].question.hint)
+
     def _verdict(self) -> Verdict:
         question = self._current()[0].question
         if not self._written:
@@ -119,6 +125,12 @@ class Practice(Piece):
         if verdict.status == RIGHT:
             return parts.reply(Say.PENCIL_RIGHT(), parts.GOOD)
         return parts.reply(Say.NOT_YET(hint=verdict.hint or Say.TRY_AGAIN()), parts.BAD)
+
+
+def _solution(version: Version) -> str:
+    """A teacher may not have written one, and then the answer must do."""
+    right = worded(from_plain(version.question.right))
+    return version.source(WORKED) or Say.THE_ANSWER(answer=right, wrote="")
 
 
 @entry_point
