@@ -18,6 +18,9 @@ class Say(Phrasebook):
         "In {folder}, someone has worked on {sheets}. Choose another --out folder, or pass "
         "--force to lose that work."
     )
+
+    # repeating.py
+    THE_QUESTION_IN = "the question in cell {cell}"
     DIFFERS_BETWEEN_RUNS = (
         "{name}: the right answer to {variable} differs between two runs, so right students would "
         "be marked wrong. Give any simulation a seed. For numbers that vary, use kg.vary: see "

@@ -23,8 +23,16 @@ def check_it_repeats(sheet: Sheet, questions: list[Question], runner: Runner) ->
     trials = [(Say.DIFFERS_BETWEEN_RUNS, "", seed) for seed in (SEEDS if may_roll else [0])]
     trials += [(Say.DEPENDS_ON_THE_NAME, name, 0) for name in STUDENTS if uses_the_name]
     for say, student, seed in trials:
-        for first, again in zip(questions, sheet.questions(runner, student, seed), strict=True):
-            if _what_is_right(first) != _what_is_right(again):
+        try:
+            again = sheet.questions(runner, student, seed)
+        except KidsGamesError as error:
+            if error.code is not Say.SOLUTION_FAILS:
+                raise
+            # It passed before, so an answer and its check have come apart.
+            where = Say.THE_QUESTION_IN(cell=error.facts["cell"])
+            raise KidsGamesError(say(name=sheet.path.name, variable=where)) from None
+        for first, second in zip(questions, again, strict=True):
+            if _what_is_right(first) != _what_is_right(second):
                 raise KidsGamesError(say(name=sheet.path.name, variable=first.variable))
 
 

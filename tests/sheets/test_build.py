@@ -125,6 +125,7 @@ def test_a_blank_leaves_the_rest_of_its_line(line, blanked):
     [
         ("import random\nn = random.randint(1, 2)", "differs between two runs"),
         ("n = len(student_name) % 3", "depends on the student's name"),
+        ("n = 0\nassert not student_name", "cell 4 depends on the student's name"),
     ],
 )
 def test_answers_that_are_not_the_same_for_everyone_are_refused(tmp_path, code, words):
