@@ -7,6 +7,7 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9
+  - argon2-cffi-bindings<26
   - cloudpickle>=3
   - ipywidgets>=8.1
   - jinja2>=3.1
@@ -17,6 +18,7 @@ dependencies:
   - latex2mathml>=3.77
   - matplotlib-base>=3.8  # Plain matplotlib would bring Qt.
   - mistune>=3
+  - nbconvert<7.18
   - nbformat>=5.9
   - nbval==0.11.0
   - numpy>=1.26

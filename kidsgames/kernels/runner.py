@@ -2,7 +2,6 @@
 
 import contextlib
 import json
-import os
 import secrets
 import shutil
 import subprocess
@@ -14,13 +13,11 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple, Self, TypeVar
 
-import psutil
-
-from kidsgames.checking.questions import STRICT
 from kidsgames.errors import KidsGamesError
 from kidsgames.files import write_whole
 from kidsgames.kernels.confinement import AUDIT_HOOK, LANDLOCK, method
 from kidsgames.kernels.messages import Say
+from kidsgames.kernels.processes import end_processes, job_variables, room_for
 from kidsgames.messages import from_data
 
 T = TypeVar("T")
@@ -31,7 +28,6 @@ TRUSTED_TIMEOUT = 300
 LEAST_ROOM = 20 * 2**20  # Bytes that must be free for temporary files.
 MEMORY = 2 * 2**30
 JOBS_A_WORKER = 25  # Then it is replaced, as pytest keeps a little memory from every run.
-JOB = "KIDSGAMES_JOB"  # Every process that a job starts inherits this, so it can be found.
 INSIDE = "import kidsgames.kernels.inside as _inside; _inside"  # It needs no name of a student's.
 
 
@@ -51,8 +47,7 @@ class Runner:
 
     def __init__(self, timeout: float = TIMEOUT, jobs: int | None = None) -> None:
         self.timeout, self.confinement = timeout, method(tempfile.gettempdir())
-        room = max(1, psutil.virtual_memory().total // MEMORY)
-        self._threads = ThreadPoolExecutor(jobs or min(os.cpu_count() or 1, room, 8))
+        self._threads = ThreadPoolExecutor(jobs or room_for(MEMORY))
         self._run_id = secrets.token_hex(8)
         self._mine = threading.local()
         self._workers: set[subprocess.Popen[str]] = set()
@@ -169,22 +164,6 @@ def _start_worker() -> subprocess.Popen[str]:
     )
 
 
-def job_variables(home: Path, job_id: str) -> dict[str, str]:
-    """The environment that keeps a job in its folder, on one core, and the same on every run."""
-    return {
-        JOB: job_id,
-        STRICT: "0",
-        "IPYTHONDIR": str(home / ".ipython"),
-        **dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(home)),
-        "MPLBACKEND": "Agg",
-        "PIP_NO_INDEX": "1",
-        "PIP_TARGET": str(home / ".packages"),
-        "PYTHONHASHSEED": "0",
-        "TQDM_DISABLE": "1",
-        **dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1"),
-    }
-
-
 def _notebook(cells: list[Cell]) -> dict[str, object]:
     blank: dict[str, object] = {"cell_type": "code", "execution_count": None, "outputs": []}
     return {
@@ -198,17 +177,3 @@ def _notebook(cells: list[Cell]) -> dict[str, object]:
             for id, source, again in cells
         ],
     }
-
-
-def end_processes(job_id: str) -> None:
-    """End what one job left running, even in the background."""
-    for _ in range(10):
-        left = []
-        for process in psutil.process_iter():
-            with contextlib.suppress(psutil.Error, OSError):
-                if process.environ().get(JOB) == job_id:
-                    process.kill()
-                    left.append(process)
-        if not left:
-            return
-        psutil.wait_procs(left, timeout=0.2)

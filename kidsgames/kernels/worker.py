@@ -15,12 +15,12 @@ from queue import Empty
 from typing import Any
 from unittest import mock
 
-import psutil
 import pytest
 
 from kidsgames.kernels import landlock
 from kidsgames.kernels.confinement import listable, readable, take_the_streams
 from kidsgames.kernels.messages import Say
+from kidsgames.kernels.processes import usage
 from kidsgames.messages import to_data
 
 OPTIONS = ["--nbval-lax", "--nbval-current-env", "--runxfail", "--noconftest", "--tb=no", "-qs"]
@@ -78,28 +78,19 @@ class Watch:
 
     def _await(self, kernel: Any, message: str, patience: float) -> None:
         """Wait for a cell. Its limit is processor time, so that a busy computer costs no marks."""
-        began, used_before = time.monotonic(), self._usage()[0]
+        began, used_before = time.monotonic(), usage()[0]
         while True:
             with contextlib.suppress(Empty):
                 return type(kernel).await_reply(kernel, message, timeout=0.1)  # type: ignore[no-any-return]
             if not kernel.is_alive():
                 raise KernelLost(Say.CRASHED())
-            used, memory = self._usage()
+            used, memory = usage()
             if used - used_before > patience:
                 raise KernelLost(Say.OUT_OF_TIME(seconds=patience))
             if time.monotonic() - began > CLOCK * patience:
                 raise KernelLost(Say.WAITED(seconds=CLOCK * patience))
             if memory > self.memory:
                 raise KernelLost(Say.OUT_OF_MEMORY())
-
-    def _usage(self) -> tuple[float, int]:
-        """The seconds of processor and bytes of memory of the kernel, and all that it started."""
-        seconds, memory = 0.0, psutil.Process().memory_info().rss  # We hold what it displays.
-        for process in psutil.Process().children(recursive=True):
-            with contextlib.suppress(psutil.Error):
-                seconds += sum(process.cpu_times()[:4])
-                memory += process.memory_info().rss
-        return seconds, memory
 
 
 def run(job: dict[str, Any]) -> list[object]:

@@ -12,9 +12,22 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from kidsgames.errors import KidsGamesError
-from kidsgames.files import sole_use
+from kidsgames.files import sole_use, write_whole
+from kidsgames.launcher.installing import Pip
 from kidsgames.launcher.lab import hand_over
 from kidsgames.launcher.messages import Say
+
+PACKAGES = "Lib/site-packages" if os.name == "nt" else "lib/*/site-packages"
+SIGNPOST = '''\
+"""Written by start.py. This gives way to the real package, in the course's folder."""
+
+import sys
+from importlib.util import module_from_spec, spec_from_file_location
+
+spec = spec_from_file_location("kidsgames", {source!a})
+sys.modules["kidsgames"] = module_from_spec(spec)
+spec.loader.exec_module(sys.modules["kidsgames"])
+'''
 
 
 class Environment:
@@ -22,6 +35,7 @@ class Environment:
 
     def __init__(self, root: Path) -> None:
         self.root, self.folder = root, root / ".venv"
+        self.source = root / "kidsgames" / "__init__.py"
         self.programs = self.folder / ("Scripts" if os.name == "nt" else "bin")
         self.python = self.programs / ("python.exe" if os.name == "nt" else "python")
         # It lists what is installed, and exists only while no install is under way.
@@ -42,6 +56,7 @@ class Environment:
             for group in missing:
                 self._install("-r", str(self.root / "locks" / f"{group}.txt"))
             self._install("--no-build-isolation", "--editable", ".")
+            self._put_up_signpost()
             draft = self.record.with_suffix(".tmp")
             draft.write_text(json.dumps(installed | wanted), encoding="utf-8")
             draft.replace(self.record)
@@ -69,11 +84,11 @@ class Environment:
     def _installed(self) -> dict[str, str]:
         """The record, if the environment still works and was made for this very folder."""
         probe = (
-            "import importlib.util as u, os, sys;"
-            "found = [u.find_spec(name) for name in ('kidsgames', 'jupyterlab', 'sympy', 'pip')];"
-            "sys.exit(not (all(found) and os.path.samefile(found[0].origin, sys.argv[1])))"
+            "import importlib.util, kidsgames, os, sys;"
+            "found = map(importlib.util.find_spec, ('jupyterlab', 'sympy', 'pip'));"
+            "sys.exit(not (all(found) and os.path.samefile(kidsgames.__file__, sys.argv[1])))"
         )
-        command = [str(self.python), "-I", "-c", probe, str(self.root / "kidsgames/__init__.py")]
+        command = [str(self.python), "-I", "-c", probe, str(self.source)]
         try:
             record = dict(json.loads(self.record.read_text(encoding="utf-8")))
             subprocess.run(command, check=True, capture_output=True)
@@ -95,9 +110,21 @@ class Environment:
             raise KidsGamesError(Say.NO_VENV())
 
     def _install(self, *what: str) -> None:
-        options = ("--no-deps", "--compile", "--prefer-binary", "--disable-pip-version-check")
-        if self.run("pip", "install", *options, *what, folder=self.root):
-            raise KidsGamesError(Say.INSTALL_FAILED())
+        Pip(self.python, self.root, self.variables()).install(*what)
+
+    def _put_up_signpost(self) -> None:
+        """Lead `import kidsgames` to our source by a package, in place of pip's `.pth` file.
+
+        Python skips a hidden `.pth` file, and iCloud hides all that is in `.venv`. On Windows it
+        may also misread an accent in one, or refuse to start.
+        """
+        (packages,) = self.folder.glob(PACKAGES)
+        for file in packages.glob("*kidsgames*.pth"):
+            file.unlink()
+        (packages / "kidsgames").mkdir(exist_ok=True)
+        write_whole(
+            packages / "kidsgames" / "__init__.py", SIGNPOST.format(source=str(self.source))
+        )
 
     @contextmanager
     def _lock(self) -> Iterator[None]:

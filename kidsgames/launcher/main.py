@@ -3,6 +3,7 @@
 It runs before anything is installed, so it uses the standard library alone.
 """
 
+import io
 import sqlite3
 import subprocess
 import sys
@@ -36,6 +37,8 @@ def main(arguments: list[str]) -> int:
     if arguments in (["-h"], ["--help"]):
         print(USAGE, end="")
         return 0
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A console may lack the letters of a path.
     environment = Environment(ROOT)
     command = arguments[0] if arguments and not arguments[0].startswith("-") else ""
     try:
@@ -51,10 +54,7 @@ def main(arguments: list[str]) -> int:
     except KidsGamesError as error:
         print(error, file=sys.stderr)
     except (OSError, sqlite3.Error) as error:
-        print(
-            Say.CANNOT_SET_UP(folder=ROOT, cause=error),
-            file=sys.stderr,
-        )
+        print(Say.CANNOT_SET_UP(folder=ROOT, cause=error), file=sys.stderr)
     except KeyboardInterrupt:
         print(Say.STOPPED(), file=sys.stderr)
         return 130

@@ -1,6 +1,7 @@
 """Puts a copy of Pyodide, the browser's Python, into a site: just the parts that we use."""
 
 import json
+import re
 import shutil
 import tarfile
 import zlib
@@ -19,6 +20,7 @@ from kidsgames.site.wheels import download
 
 LOCK = "pyodide-lock.json"
 CORE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
+WHEEL = re.compile(r"[\w.+-]+\.whl")  # On Windows, a colon could name another drive.
 ESSENTIAL = ["micropip", "ipython", "jedi", "sympy", "numpy"]
 MAX_LOCK = 10_000_000
 MAX_UNPACKED = 4_000_000_000
@@ -50,8 +52,10 @@ def _unpack(archive: Path, folder: Path) -> Path:
                 name = PurePosixPath(entry.name.replace("\\", "/")).name
                 if (room := room - entry.size) < 0:
                     raise _NotPyodideError(Say.ARCHIVE_TOO_BIG(gigabytes=MAX_UNPACKED // 10**9))
-                if entry.isfile() and (name in (LOCK, *CORE) or name.endswith(".whl")):
-                    files.extract(entry.replace(name=name), folder, filter="data")
+                is_wanted = name in (LOCK, *CORE) or WHEEL.fullmatch(name)
+                if is_wanted and entry.isfile() and (content := files.extractfile(entry)):
+                    with content, open(folder / name, "wb") as copy:
+                        shutil.copyfileobj(content, copy)
     except (tarfile.TarError, EOFError, zlib.error, OSError) as error:
         if getattr(error, "errno", None):  # The disk's fault. bz2's own errors have no number.
             raise

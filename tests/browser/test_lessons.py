@@ -17,10 +17,8 @@ def test_a_lesson_gives_its_saved_outputs_with_every_widget_drawn(page, lab, les
     expect(widgets).to_have_count(len(re.findall(r"kg\.sliders\(", code)))
     for widget in widgets.all():
         expect(widget.locator(".widget-html-content > *").first).to_be_visible()
-    pieces = len(
-        re.findall(r"kg\.(roller|pool|guess|pencil|quick_check|compare|pieces\.\w+)\(", code)
-    )
-    expect(page.locator(".kg-live")).to_have_count(pieces)
+    piece = r"kg\.(roller|pool|guess|pencil|practice|quick_check|compare|pieces\.\w+)\("
+    expect(page.locator(".kg-live")).to_have_count(len(re.findall(piece, code)))
     games = len(re.findall(r"kg\.(play|room)\(", code))
     expect(page.get_by_role("group", name="Your move")).to_have_count(games)
     expect(page.locator(".jp-Notebook [role=alert]:not(:empty)")).to_have_count(0)

@@ -4,6 +4,7 @@ import shutil
 from collections import namedtuple
 from pathlib import Path
 
+import psutil
 import pytest
 from classroom import filled, grades
 
@@ -105,3 +106,14 @@ def test_a_file_that_is_open_in_excel_is_named_and_leaves_no_litter(
     assert "0 submissions graded." in hand_in("ben")
     assert points(tmp_path) == {"ann": "7", "ben": "7"}
     assert len(list((tmp_path / "out").rglob("*your-copy*"))) == was_edited
+
+
+@pytest.mark.parametrize("error", [RuntimeError, SystemError])
+def test_grading_goes_on_when_the_system_will_not_tell(hand_in, tmp_path, monkeypatch, error):
+    def as_on_macos(*arguments):
+        raise error
+
+    monkeypatch.setattr(psutil, "virtual_memory", as_on_macos)
+    monkeypatch.setattr(psutil.Process, "environ", as_on_macos)
+    hand_in("ann")
+    assert points(tmp_path) == {"ann": "7"}

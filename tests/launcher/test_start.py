@@ -1,11 +1,13 @@
 """start.py, on a copy of the project. Real environments are made; stand-ins fill them."""
 
 import ast
+import os
 import shutil
 import subprocess
 import sys
 import threading
 import tomllib
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -14,7 +16,9 @@ from helpers import ROOT
 from kidsgames.errors import KidsGamesError
 from kidsgames.launcher import main as launcher
 from kidsgames.launcher.environment import Environment
+from kidsgames.launcher.installing import Pip
 from kidsgames.launcher.lab import lab_options
+from kidsgames.launcher.messages import Say
 
 
 class Offline(Environment):
@@ -29,7 +33,7 @@ class Offline(Environment):
         packages = next(self.folder.rglob("site-packages"))
         for name in ("jupyterlab", "sympy"):
             (packages / f"{name}.py").touch()
-        (packages / "kidsgames.pth").write_text(str(self.root))
+        (packages / "_kidsgames.pth").write_text(str(self.root), encoding="utf-8")
         if self.fail:
             (packages / "half-written.py").touch()
             raise KeyboardInterrupt
@@ -37,7 +41,7 @@ class Offline(Environment):
 
 @pytest.fixture
 def root(tmp_path):
-    root = tmp_path / "my course"
+    root = tmp_path / "Zoë Łuk's course"
     shutil.copytree(ROOT / "locks", root / "locks")
     shutil.copy(ROOT / "pyproject.toml", root)
     (root / "kidsgames").mkdir()
@@ -82,11 +86,47 @@ def test_two_starts_at_once_install_once(root):
 
 
 @pytest.mark.install
-def test_a_failed_install_says_what_to_try(root, monkeypatch):
-    monkeypatch.setenv("PIP_NO_INDEX", "1")
-    (root / "locks" / "course.txt").write_text("./no-such-folder")
-    with pytest.raises(KidsGamesError, match="internet connection"):
-        Environment(root).prepare(["course"])
+def test_the_package_is_found_without_a_pth_file(root, tmp_path):
+    (root / "kidsgames" / "__main__.py").write_text("print(ascii(__file__))")
+    environment = Offline(root)
+    environment.prepare(["course"])
+    assert not list(root.rglob("*kidsgames*.pth"))
+    found = subprocess.check_output([environment.python, "-I", "-m", "kidsgames"], cwd=tmp_path)
+    assert ast.literal_eval(found.decode()) == str(root / "kidsgames" / "__main__.py")
+
+
+@pytest.mark.install
+@pytest.mark.parametrize(
+    ("offered", "cause"),
+    [("unsuited", "could not be downloaded"), ("hatchling", "ready-made rare")],
+)
+def test_no_connection_and_no_wheel_are_told_apart(tmp_path, offered, cause):
+    with zipfile.ZipFile(tmp_path / f"{offered}-1-py3-none-any.whl", "w") as wheel:
+        about = f"Metadata-Version: 2.1\nName: {offered}\nVersion: 1"
+        wheel.writestr(f"{offered}-1.dist-info/METADATA", about)
+        wheel.writestr(f"{offered}-1.dist-info/WHEEL", "Wheel-Version: 1.0")
+    (tmp_path / "rare-1.tar.gz").touch()  # Source alone is not even tried.
+    variables = os.environ | {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": tmp_path.as_uri()}
+    with pytest.raises(KidsGamesError, match=cause):
+        Pip(Path(sys.executable), tmp_path, variables).install("rare==1")
+
+
+@pytest.mark.parametrize(
+    ("printed", "cause"),
+    [
+        ("due to an OSError: [Errno 28] No space left on device", Say.DISK_FULL),
+        ("due to an OSError: [WinError 112] Der Speicherplatz reicht nicht aus", Say.DISK_FULL),
+        ("HINT: this system does not have Windows Long Path support enabled.", Say.PATH_TOO_LONG),
+        ("due to an OSError: [WinError 5] Access is denied: 'x.pyd'", Say.FILE_REFUSED),
+        ("[SSL: CERTIFICATE_VERIFY_FAILED]\nNo matching distribution found for a", Say.CERTIFICATE),
+        ("broken by 'ProxyError('Cannot connect to proxy.')'", Say.PROXY),
+        ("ReadTimeoutError: Read timed out.", Say.NO_CONNECTION),
+        ("due to an OSError: [WinError 50] The request is not supported", Say.SEE_ABOVE),
+        ("due to an OSError: [Errno 130] Owner died", Say.SEE_ABOVE),
+    ],
+)
+def test_a_failed_install_is_put_down_to_its_own_cause(printed, cause):
+    assert Pip(Path(sys.executable), ROOT, {}).cause(printed).code is cause
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from contextlib import suppress
 
 import psutil
 
+from kidsgames.kernels.processes import UNREADABLE
 from kidsgames.leagues.bots.asking import Forfeit
 from kidsgames.leagues.messages import Say
 from kidsgames.messages import Message
@@ -28,8 +29,9 @@ class Clock:
 
     def __init__(self, pid: int) -> None:
         self._process = psutil.Process(pid)
-        self._used = self._processor_time()
-        self._idle = _idle_time()
+        self._used = self._idle = 0.0
+        with suppress(*UNREADABLE):
+            self._used, self._idle = self._processor_time(), _idle_time()
         self._set(TO_LOAD, Say.SLOW_TO_LOAD(seconds=TO_LOAD))
 
     def start_play(self) -> None:
@@ -38,7 +40,7 @@ class Clock:
     def check(self, waited: float = 0, moves: int = 0) -> None:
         """Charge the bot for the time since the last check, in which it made so many moves."""
         charge = waited
-        with suppress(psutil.Error):  # If it has gone, the referee is about to find out.
+        with suppress(*UNREADABLE):  # If it has gone, the referee is about to find out.
             before, self._used = self._used, self._processor_time()
             thought = self._used - before
             idle_before, self._idle = self._idle, _idle_time()

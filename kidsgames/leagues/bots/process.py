@@ -14,7 +14,7 @@ from queue import Empty, SimpleQueue
 import cloudpickle
 
 from kidsgames.errors import KidsGamesError
-from kidsgames.kernels.runner import end_processes, job_variables
+from kidsgames.kernels.processes import end_processes, job_variables
 from kidsgames.leagues.bots.asking import Forfeit, one_line
 from kidsgames.leagues.bots.clock import MEMORY, Clock
 from kidsgames.leagues.bots.inside import DONE
