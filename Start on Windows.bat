@@ -6,15 +6,18 @@ if not exist "%~dp0start.py" (
     goto failed
 )
 set "PYTHON=py -3"
-%PYTHON% -c "import sys; sys.exit(sys.version_info < (3, 11))" >nul 2>nul && goto found
+%PYTHON% -c "import sys; sys.exit(sys.version_info < (3, 11))" >nul 2>nul
+if %errorlevel% equ 0 goto found
 set "PYTHON=python"
-%PYTHON% -c "import sys; sys.exit(sys.version_info < (3, 11))" >nul 2>nul && goto found
+%PYTHON% -c "import sys; sys.exit(sys.version_info < (3, 11))" >nul 2>nul
+if %errorlevel% equ 0 goto found
 echo kidsgames needs Python 3.11 or later.
 echo Install it from https://www.python.org/downloads/ and start again.
 goto failed
 
 :found
-%PYTHON% "%~dp0start.py" %* && exit /b 0
+%PYTHON% "%~dp0start.py" %*
+if %errorlevel% equ 0 exit /b 0
 
 :failed
 pause

@@ -1,6 +1,6 @@
 """Writes locks/ from pyproject.toml, and checks that no computer we name needs a compiler.
 
-    python scripts/lock.py            write the locks, keeping the versions that still fit, and check
+    python scripts/lock.py            write the locks, keeping versions that still fit, and check
     python scripts/lock.py --check    only check
 
 It needs the internet, and uv, which is in locks/scripts.txt.

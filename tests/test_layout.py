@@ -100,6 +100,27 @@ def test_a_class_name_means_one_thing():
     assert {name for name, count in names.items() if count > 1} == each_has_its_own
 
 
+def takes_the_computers_encoding(call):
+    name, given = ast.unparse(call.func), {keyword.arg for keyword in call.keywords}
+    if name in ("open", "os.fdopen"):
+        is_text = not (call.args[1:] and "b" in ast.unparse(call.args[1]))
+        return is_text and "encoding" not in given
+    places = {"read_text": 1, "write_text": 2}.get(name.rpartition(".")[2], 0)
+    return "encoding" not in given and (
+        "text" in given if "subprocess." in name else len(call.args) < places
+    )
+
+
+def test_no_text_is_left_to_the_computers_own_encoding():
+    """It is not UTF-8 on Windows, and the tests run in UTF-8 mode, which would hide that."""
+    assert [
+        f"{path.name}:{node.lineno}"
+        for path in MODULES
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.Call) and takes_the_computers_encoding(node)
+    ] == []
+
+
 def test_every_library_that_is_imported_is_declared():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     lines = project["dependencies"] + project["optional-dependencies"]["site"]

@@ -71,7 +71,7 @@ def method(temporary_folder: str) -> str:
 
 
 def readable() -> list[Path]:
-    """What any Python needs. Of a clone that is only the package, and not the solutions by it."""
+    """What any Python needs. Of the project, that is the package and not the solutions."""
     python = [sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "purelib", "platlib")]
     python += [entry for entry in sys.path if entry.endswith(("-packages", ".zip", "DLLs"))]
     for prefix in {sys.prefix, sys.base_prefix}:

@@ -159,7 +159,7 @@ def _start_worker() -> subprocess.Popen[str]:
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
-        text=True,
+        encoding="utf-8",
         start_new_session=True,  # Ctrl+C is ours to handle.
     )
 

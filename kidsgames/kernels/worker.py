@@ -132,7 +132,7 @@ def _confined_manager(stack: contextlib.ExitStack, folder: Path, home: Path) -> 
 def main() -> None:
     """Answer jobs until the runner hangs up."""
     to_read, to_write = take_the_streams()  # Kernels would inherit them.
-    jobs, answers = os.fdopen(to_read), os.fdopen(to_write, "w")
+    jobs, answers = os.fdopen(to_read, encoding="utf-8"), os.fdopen(to_write, "w", encoding="utf-8")
     tempfile.gettempdir()  # It is remembered now, before a job names a folder that will not last.
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     for name in ("PYTEST_ADDOPTS", "PYTEST_PLUGINS"):

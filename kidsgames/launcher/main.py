@@ -4,6 +4,7 @@ It runs before anything is installed, so it uses the standard library alone.
 """
 
 import io
+import os
 import sqlite3
 import subprocess
 import sys
@@ -63,6 +64,7 @@ def main(arguments: list[str]) -> int:
 
 def _test(environment: Environment, arguments: list[str]) -> int:
     """Run every check, the quick ones, or only pytest with the given arguments."""
+    os.environ["PYTHONUTF8"] = "1"  # Else on Windows pytest's workers trip over some paths.
     linter = [("ruff", "check", "."), ("ruff", "format", "--check", ".")]
     if "--quick" in arguments:
         others = [argument for argument in arguments if argument != "--quick"]

@@ -164,6 +164,7 @@ def test_an_old_python_gets_a_plain_message():
 
 def test_the_quick_tests_are_the_linter_and_all_that_have_no_marker(monkeypatch):
     ran = []
+    monkeypatch.setattr(os, "environ", dict(os.environ))
     monkeypatch.setattr(Environment, "prepare", lambda self, groups: None)
     monkeypatch.setattr(Environment, "run", lambda self, *words, folder: ran.append(words))
     assert launcher.main(["test", "--quick"]) == 0
