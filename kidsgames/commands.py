@@ -139,8 +139,8 @@ def grade(options: argparse.Namespace) -> None:
     from kidsgames.grading import grader
     from kidsgames.grading.results.summary import DOUBTS
 
-    lists = options.gradebook or options.column or options.replace
-    if not (options.paths or options.regrade or options.roster or options.solutions or lists):
+    is_filling = options.gradebook or options.column or options.replace
+    if not (options.paths or options.regrade or options.roster or options.solutions or is_filling):
         raise KidsGamesError(Say.NOTHING_TO_GRADE())
 
     remarks = grader.grade(
@@ -159,7 +159,7 @@ def grade(options: argparse.Namespace) -> None:
             items, "Grading", total, unit=" notebooks", disable=not is_watched()
         ),
     )
-    doubt = next((each for each in reversed(remarks) if lists and each.code in DOUBTS), None)
+    doubt = next((each for each in reversed(remarks) if is_filling and each.code in DOUBTS), None)
     told = [each for each in remarks if each is not doubt]
     print(*told, Say.RESULTS_ARE_IN(folder=options.out), sep="\n", flush=True)
     if doubt:  # A script that goes on to upload the gradebook must stop here.

@@ -83,8 +83,8 @@ class Say(Phrasebook):
     # commands.py
     NOT_NAMED_PDF = "The file will be a PDF, so call it {stem}.pdf."
     NO_JUPYTERLITE = (
-        "A site needs JupyterLite. In a clone, `python start.py site DIR` installs it. Elsewhere, "
-        "run `pip install {requirements}` with the same Python as this."
+        "A site needs JupyterLite. In the project's folder, `python start.py site DIR` installs "
+        "it. Elsewhere, run `pip install {requirements}` with the same Python as this."
     )
     MISSING_LETTERS = "Some letters in this board's names are not in the font, and print as boxes."
     BUILDING_SITE = "Building the site. This takes about a minute."

@@ -34,7 +34,8 @@ class Say(Phrasebook):
 
     # handout.py
     HANDOUT_NEEDS_CLONE = (
-        "A handout is made in a clone of the project. For a folder, try `kidsgames start DIR`."
+        "A handout is made in the project's folder, with `python start.py handout FILE.zip`. For "
+        "a plain copy of the course, try `kidsgames start DIR`."
     )
     NOT_NAMED_ZIP = "The handout is a zip, so call it {stem}.zip."
 
