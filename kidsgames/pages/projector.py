@@ -17,7 +17,7 @@ from kidsgames.pages.messages import Say
 from kidsgames.pages.plans import notes_for
 from kidsgames.pages.steps import Lesson, read_lesson
 from kidsgames.pages.writing import lesson_page, page_text, shared_files
-from kidsgames.sheets.handout import course_folder, listed_lessons
+from kidsgames.sheets.course import START, course_folder, listed_lessons
 from kidsgames.web.documents import render
 from kidsgames.web.wishes import Json
 
@@ -35,7 +35,7 @@ class Projector(ThreadingHTTPServer):
             super().__init__(("127.0.0.1", 0), _Requests)
         self.course, self.secret = course_folder(), secrets.token_urlsafe(12)
         self.url = f"http://127.0.0.1:{self.server_port}/{self.secret}/"
-        self.names = listed_lessons((self.course / "notebooks" / "start.ipynb").read_bytes())
+        self.names = listed_lessons((self.course / START).read_bytes())
         self._hosts: dict[str, tuple[LessonHost, list[Json]]] = {}
         self._turn = threading.Lock()
 

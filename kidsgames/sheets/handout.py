@@ -8,10 +8,9 @@ from pathlib import Path
 
 from kidsgames.errors import KidsGamesError
 from kidsgames.files import make_folder, write_whole
+from kidsgames.sheets.course import ROOT, START, course_folder, is_in_the_project
 from kidsgames.sheets.messages import Say
 
-ROOT = Path(__file__).parent.parent.parent
-INSTALLED = ROOT / "kidsgames_course"  # Where a wheel keeps the course. See pyproject.toml.
 STUDENT_DOCS = (
     "autofit.md",
     "boards.md",
@@ -30,17 +29,6 @@ A first course on Markov chains, built on two board games. You need Python 3.11 
 Extract this folder, and double-click **Start on Windows** or **Start on macOS**, or run
 `python start.py`. The first start needs the internet, and takes a few minutes.
 """
-
-
-def course_folder() -> Path:
-    """Where notebooks/ is: in a clone, or beside an installed package."""
-    return ROOT if (ROOT / "start.py").exists() else INSTALLED
-
-
-def listed_lessons(start: bytes) -> list[str]:
-    """The names of the lessons in the start notebook's table, in its order."""
-    text = "\n".join("".join(cell["source"]) for cell in json.loads(start)["cells"])
-    return re.findall(r"(?m)^\| *\[[^|]*\]\(([^/|]*)\.ipynb\)", text)
 
 
 def student_files() -> dict[str, bytes]:
@@ -65,7 +53,7 @@ def _is_the_courses(path: Path, course: Path) -> bool:
     """Whether students get a file: not the teacher's page, nor what its owner has added."""
     if path.suffix != ".ipynb":
         return path.parent.name == "docs" or path.name in ("LICENSE.md", "my-park.toml", "pig.py")
-    start = (course / "notebooks" / "start.ipynb").read_text(encoding="utf-8")
+    start = (course / START).read_text(encoding="utf-8")
     return path.name == "start.ipynb" or (f"{path.name})" in start and path.stem != "marking")
 
 
@@ -94,7 +82,7 @@ def _unlinked(text: str, page: Path, course: Path, files: dict[str, bytes]) -> s
 def fresh_student_files() -> dict[str, bytes]:
     """The students' files, with any sheet that someone has typed into built again."""
     files = student_files()
-    if (ROOT / "start.py").exists():
+    if is_in_the_project():
         from kidsgames.sheets.build import has_been_changed, student_copies
         from kidsgames.sheets.sheet import OUR_SOLUTIONS, find_sheets
 
@@ -117,7 +105,7 @@ def copy_course(folder: Path) -> tuple[int, int]:
 
 def write_handout(path: Path) -> None:
     """A zip with everything that `python start.py` needs."""
-    if not (ROOT / "start.py").exists():
+    if not is_in_the_project():
         raise KidsGamesError(Say.HANDOUT_NEEDS_CLONE())
     if path.suffix.lower() != ".zip":
         raise KidsGamesError(Say.NOT_NAMED_ZIP(stem=path.stem))

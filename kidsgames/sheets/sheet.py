@@ -14,6 +14,7 @@ from kidsgames.errors import KidsGamesError
 from kidsgames.kernels.runner import Cell, Runner
 from kidsgames.reading.forms import ONE, Form
 from kidsgames.sheets.blanks import blanked_code, entries_of
+from kidsgames.sheets.course import ROOT
 from kidsgames.sheets.marks import (
     ANSWERS,
     ON_PAPER,
@@ -27,7 +28,7 @@ from kidsgames.web.wishes import Json
 from kidsgames.wording import counted
 
 FORMAT = 2
-OUR_SOLUTIONS = Path(__file__).parent.parent.parent / "solutions"
+OUR_SOLUTIONS = ROOT / "solutions"
 ABOUT_CHECKS = re.compile(r"(?s)<!-- *with checks *-->(.*?)<!-- *end *-->")
 SCREEN_ONLY = re.compile(r"(?ms)^\*On the computer.*?(\n\n|\Z)")
 IMPORT = "import kidsgames as kg"

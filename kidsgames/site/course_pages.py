@@ -8,9 +8,7 @@ from urllib.parse import quote, unquote
 from kidsgames.pages.blanks import BlankSheet
 from kidsgames.pages.steps import read_lesson
 from kidsgames.pages.writing import Links, lesson_page, shared_files, sheet_page
-from kidsgames.sheets.handout import course_folder, listed_lessons
-
-START = "notebooks/start.ipynb"
+from kidsgames.sheets.course import START, course_folder, listed_lessons
 
 
 def address_of(path: str, files: dict[str, bytes], app: str) -> str:

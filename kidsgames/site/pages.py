@@ -3,7 +3,6 @@
 import json
 import re
 from html import escape
-from pathlib import Path
 from posixpath import normpath
 from string import Template
 from urllib.parse import unquote
@@ -11,12 +10,11 @@ from urllib.parse import unquote
 from kidsgames.drawing.boards.tinting import show_board
 from kidsgames.errors import KidsGamesError
 from kidsgames.games.catalogue import GAMES
-from kidsgames.site.course_pages import START, address_of
+from kidsgames.sheets.course import START, lesson_table, markdown_in
+from kidsgames.site.course_pages import address_of
 from kidsgames.site.messages import Say
 from kidsgames.web.scripts import WIDGET_STYLES, static
 from kidsgames.web.typesetting import typeset
-
-STATIC = Path(__file__).parent / "static"
 
 
 def front_page(files: dict[str, bytes], app: str) -> dict[str, str]:
@@ -33,10 +31,7 @@ def front_page(files: dict[str, bytes], app: str) -> dict[str, str]:
         address = address_of(path, files, app)
         return f'<div class="{kind}"><a href="{address}" {facts}>{escape(link[1])}</a></div>'
 
-    lines = re.findall(r"(?m)^\| *(\[.*)\|", _text(files[START]))
-    cards = [
-        f"<li>{''.join(part(cell.strip()) for cell in line.split('|'))}</li>" for line in lines
-    ]
+    cards = [f"<li>{''.join(map(part, row))}</li>" for row in lesson_table(files[START])]
     lessons = "\n".join(cards)
     first = re.search(r'href="(.*?)"', lessons)
     pictures = {f"{name}.svg": show_board(rules("small")).svg for name, rules in GAMES.items()}
@@ -44,8 +39,8 @@ def front_page(files: dict[str, bytes], app: str) -> dict[str, str]:
         "index.html": _filled(
             "index.html", app=app, lessons=lessons, first=first[1] if first else ""
         ),
-        "pages.css": _read("pages.css"),
-        f"{app}/front.css": _read("front.css"),
+        "pages.css": static("site/pages.css"),
+        f"{app}/front.css": static("site/front.css"),
         f"{app}/front.js": static("site/changes.js", "site/front.js"),
     }
 
@@ -85,19 +80,10 @@ def room_pages(pyodide: str, wheel: str, app: str) -> dict[str, str]:
     return files
 
 
-def _text(notebook: bytes) -> str:
-    cells = json.loads(notebook)["cells"]
-    return "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown")
-
-
 def _title(notebook: bytes) -> str:
-    heading = re.search(r"(?m)^# (.*)", _text(notebook))
+    heading = re.search(r"(?m)^# (.*)", markdown_in(notebook))
     return heading[1].strip() if heading else ""
 
 
 def _filled(name: str, **fields: str) -> str:
-    return Template(_read(name)).substitute(fields)
-
-
-def _read(name: str) -> str:
-    return (STATIC / name).read_text(encoding="utf-8")
+    return Template(static(f"site/{name}")).substitute(fields)

@@ -2,10 +2,8 @@
 
 import base64
 import hashlib
-import io
 import subprocess
 import sys
-import zipfile
 from collections.abc import Iterable
 from importlib.metadata import version
 from pathlib import Path
@@ -13,6 +11,7 @@ from pathlib import Path
 from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION
 
 from kidsgames.errors import KidsGamesError
+from kidsgames.files import zip_of
 from kidsgames.sheets.handout import package_files
 from kidsgames.site.messages import Say
 
@@ -43,11 +42,7 @@ def our_wheel() -> bytes:
     files[f"{about}/WHEEL"] = b"Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
     record = [f"{name},sha256={_digest(data)},{len(data)}\n" for name, data in files.items()]
     files[f"{about}/RECORD"] = "".join([*record, f"{about}/RECORD,,\n"]).encode()
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for name, data in files.items():
-            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
-    return packed.getvalue()
+    return zip_of(files)
 
 
 def _digest(data: bytes) -> str:

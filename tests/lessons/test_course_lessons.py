@@ -14,7 +14,7 @@ from servers import find_browser
 
 import kidsgames as kg
 from kidsgames.pages.plans import notes_for
-from kidsgames.sheets.handout import listed_lessons
+from kidsgames.sheets.course import listed_lessons
 
 NUMBERED = [path for path in LESSONS if path.name[0].isdigit()]
 

@@ -6,7 +6,7 @@ import pytest
 from helpers import ROOT
 from playwright.sync_api import expect
 
-from kidsgames.sheets.handout import listed_lessons
+from kidsgames.sheets.course import listed_lessons
 
 PATIENCE = 180_000  # A browser's Python takes its time over the largest chains.
 BUSY = ".step:not([hidden]) :is(.output, .kg-live)[aria-busy=true]"

@@ -1,0 +1,36 @@
+"""Where the course's own files are, and which lessons its start notebook lists."""
+
+import json
+import re
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]  # The project's folder, or the one that we are installed in.
+INSTALLED = ROOT / "kidsgames_course"  # Where a wheel keeps the course. See pyproject.toml.
+START = "notebooks/start.ipynb"
+
+
+def is_in_the_project() -> bool:
+    """Whether we run from the project's folder, and not as an installed package."""
+    return (ROOT / "start.py").exists()
+
+
+def course_folder() -> Path:
+    """Where notebooks/ is."""
+    return ROOT if is_in_the_project() else INSTALLED
+
+
+def markdown_in(notebook: bytes) -> str:
+    cells = json.loads(notebook)["cells"]
+    return "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown")
+
+
+def lesson_table(start: bytes) -> list[list[str]]:
+    """The rows of the start notebook's table, as cells of Markdown. Each begins with a link."""
+    rows = re.findall(r"(?m)^\| *(\[.*)\|", markdown_in(start))
+    return [[cell.strip() for cell in row.split("|")] for row in rows]
+
+
+def listed_lessons(start: bytes) -> list[str]:
+    """The names of the lessons in that table, in its order."""
+    links = (re.match(r"\[.*\]\(([^/]*)\.ipynb\)", row[0]) for row in lesson_table(start))
+    return [link[1] for link in links if link]
