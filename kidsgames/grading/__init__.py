@@ -10,7 +10,7 @@ May import: bank, checking, exams, kernels, registers, sheets, web.
     entry       one student's line for one sheet, with a mark for each question
     filling     what will go in the gradebook for one sheet
 
-The way through: `submissions` reads files, `set_work` says which sheet or exam paper each is,
+The way through: `gathering` reads files, `set_work` says which sheet or exam paper each is,
 `whose/` finds their students, and `rerunning` marks them. `entries` adds the teacher's marks,
 `filling` chooses the gradebook's cells, and `results/` writes the files.
 `grader` is the command, and `page/` the teacher's page.

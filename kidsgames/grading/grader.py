@@ -11,13 +11,14 @@ from kidsgames.grading import changes
 from kidsgames.grading.checkpoint import Checkpoint
 from kidsgames.grading.entries import entries, sheets_of
 from kidsgames.grading.filling import fillings
+from kidsgames.grading.gathering import gather
 from kidsgames.grading.markbook import Markbook, locked
 from kidsgames.grading.messages import Say
 from kidsgames.grading.rerunning import mark
 from kidsgames.grading.results.publishing import publish
 from kidsgames.grading.results.summary import summary
 from kidsgames.grading.set_work import Solutions, described, own_wording
-from kidsgames.grading.submissions import ON_PAPER, Submission, gather
+from kidsgames.grading.submissions import ON_PAPER, Submission
 from kidsgames.kernels.confinement import LANDLOCK
 from kidsgames.kernels.runner import TIMEOUT, Runner
 from kidsgames.messages import Message

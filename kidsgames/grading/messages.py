@@ -56,10 +56,6 @@ class Say(Phrasebook):
         "marks are as they were. To grade them again, pass --regrade, or on the marking page "
         "press “Grade everything again” under Class."
     )
-    SOLUTIONS_MOVED = (
-        "This folder was graded with the solutions in {path}, which are no longer there. Say "
-        "where they are, with --solutions DIR."
-    )
     BY_LANDLOCK = (
         "The students' code was confined by Linux (Landlock), away from your files and the network."
     )
@@ -110,13 +106,17 @@ class Say(Phrasebook):
     )
 
     # set_work.py
+    SOLUTIONS_MOVED = (
+        "This folder was graded with the solutions in {path}, which are no longer there. Say "
+        "where they are, with --solutions DIR."
+    )
     NOT_A_SHEET = "is not one of the sheets"
     UNKNOWN_PAPER = (
         "is a paper of an exam that this class does not have (for one that was made or added to in "
         "a terminal, give its folder with --solutions)"
     )
 
-    # submissions.py
+    # gathering.py
     NO_SUCH_PATH = "There is no file or folder called {path}."
     TOO_MANY_FILES = "{folder} holds more than {most:,} files. Is it the right one?"
     LOCKED_IN_ZIP = "is damaged or locked inside the zip"

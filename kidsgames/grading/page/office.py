@@ -11,6 +11,7 @@ from kidsgames.errors import KidsGamesError
 from kidsgames.files import Upload, cannot_write, read_bytes, zip_of
 from kidsgames.grading import changes
 from kidsgames.grading.entries import entries
+from kidsgames.grading.gathering import gather
 from kidsgames.grading.grader import counting_work, grade_what_is_due, settle, solutions_for
 from kidsgames.grading.markbook import RESULTS, Markbook, locked
 from kidsgames.grading.messages import Say
@@ -19,7 +20,6 @@ from kidsgames.grading.page.scenes import scene
 from kidsgames.grading.results.feedback import student_page
 from kidsgames.grading.results.publishing import filled_gradebook, publish, result_files
 from kidsgames.grading.results.term import Term
-from kidsgames.grading.submissions import gather
 from kidsgames.kernels.runner import Runner
 from kidsgames.messages import Message
 from kidsgames.registers.grids import MAX_BYTES

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from kidsgames.errors import KidsGamesError
 from kidsgames.files import decode
+from kidsgames.grading.gathering import Wanted, gather_any, take_typed_name
 from kidsgames.grading.messages import Say as GradingSay
-from kidsgames.grading.submissions import Submission, Wanted, gather_any, take_typed_name
+from kidsgames.grading.submissions import Submission
 from kidsgames.grading.whose.attempts import bundles, counting, matches
 from kidsgames.grading.whose.systems import is_notebook_name
 from kidsgames.leagues.bots.asking import Program, one_line
