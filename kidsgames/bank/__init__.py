@@ -1,6 +1,6 @@
 """Questions whose numbers vary, and the course's own bank of them in notebooks/.
 
-May import: checking, markov, reading, sheets, web.
+May import: checking, markov, sheets, web.
 
     template  one question in a solution notebook, with a `kg.vary` cell that draws its numbers
     chapter   one notebook of templates, such as a lesson's

@@ -147,7 +147,6 @@ class Say(Phrasebook):
 
     # page/office.py
     BAD_CLASS_NAME = 'Give the class a name, such as 11B, with none of / \\ : * ? " < > | in it.'
-    PAGE_FAILED = "That did not work. Your marks are safe. {cause}"
     CLASS_EXISTS = (
         "There is already a class called {name}. Choose it from the list, or give another name."
     )
@@ -162,6 +161,9 @@ class Say(Phrasebook):
 
     # page/scenes.py
     NO_SHEET = "Files that are no sheet"
+
+    # page/widget.py
+    PAGE_FAILED = "That did not work. Your marks are safe. {cause}"
 
     # results/publishing.py
     CHANGED_BY_HAND = "{name} had been changed by hand. That version is kept as {spare}."

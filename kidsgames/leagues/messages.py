@@ -19,11 +19,22 @@ class Say(Phrasebook):
     SLOW_TO_LOAD = "took more than {seconds:g} seconds to load"
 
     # bots/confined.py
+    BY_LANDLOCK = "Each bot ran in a process of its own, confined by Linux (Landlock)."
+    BY_AUDIT = (
+        "Each bot ran in a process of its own, confined by an audit hook, which stops the curious "
+        "and not the determined."
+    )
     LEFT_OUT = "line {line} of {place} was left out, as it {cause}"
     GARBLED = "sent the referee something that was no answer"
 
     # bots/inside.py
     NOT_A_FUNCTION = "has no function called {cause} once its code has run"
+
+    # bots/local.py
+    UNCONFINED = (
+        "This Python has no processes, so the bots ran unconfined: one could cheat, and nothing "
+        "limits its time or memory."
+    )
 
     # bots/packing.py
     CANNOT_TRAVEL = "uses something that cannot be copied to a process of its own ({cause})"
@@ -47,6 +58,8 @@ class Say(Phrasebook):
     WROTE = "Open {page} to show the table. {spreadsheet} has it for a spreadsheet."
 
     # handed_in/entrants.py
+    CELL = "cell {number}"
+    THE_FILE = "the file"
     NO_BOT = "{file} {cause}"
     NOT_CODE = "is neither a .py file nor a notebook"
     UNREADABLE = "cannot be read: {cause}"
@@ -54,8 +67,6 @@ class Say(Phrasebook):
     TAKEN_FROM = "{function} in {file}"
 
     # handed_in/programs.py
-    CELL = "cell {number}"
-    THE_FILE = "the file"
     TOO_LONG = "has too much code: the most is {most:,} statements, none of them deeply nested"
     NO_FUNCTION = "has no function called {function}, and no other that takes (view, moves)"
     WHICH_FUNCTION = "has no function called {function}, and several that could be meant: {names}"
@@ -97,15 +108,6 @@ class Say(Phrasebook):
     ABOUT_FORFEITS = (
         "A bot that forfeits gets no place. All its games are struck out, so nobody gains or loses "
         "by having met it."
-    )
-    BY_LANDLOCK = "Each bot ran in a process of its own, confined by Linux (Landlock)."
-    BY_AUDIT = (
-        "Each bot ran in a process of its own, confined by an audit hook, which stops the curious "
-        "and not the determined."
-    )
-    UNCONFINED = (
-        "This Python has no processes, so the bots ran unconfined: one could cheat, and nothing "
-        "limits its time or memory."
     )
     RANGE = "{low} to {high}"
     TOO_CLOSE = "too close to call: {best} to {worst}"

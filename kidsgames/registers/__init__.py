@@ -1,6 +1,6 @@
 """Lists of people as teachers have them, in CSV or .xlsx: read, and filled in cell by cell.
 
-May import: nothing else.
+May import: no other package.
 
     register   a list of people from the teacher: a roster, or a gradebook
     roster     a register that says who is in a class

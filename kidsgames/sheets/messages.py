@@ -51,7 +51,11 @@ class Say(Phrasebook):
         "the cell `solution` and build again. If not, tag it `keep`."
     )
 
+    # marks.py
+    BAD_ANSWERS_LINE = "{name}: after # ANSWERS: write mathematics or python, not {word!q}."
+
     # notebooks.py
+    UNREADABLE_SOLUTION = "The solution {path} {cause}."
     EMPTY_NOTEBOOK = "is empty"
     PDF_NOT_NOTEBOOK = "is a PDF, not a notebook"
     NOTEBOOK_TOO_BIG = "is over {megabytes} MB: clear its outputs"
@@ -77,10 +81,8 @@ class Say(Phrasebook):
     )
     SOLUTION_FAILS = "The solution {name} fails in cell {cell}: {cause}"
     NO_SOLUTIONS_HERE = "This copy has no solutions. Say where they are, with --solutions DIR."
-    UNREADABLE_SOLUTION = "The solution {path} {cause}."
     NO_SOLUTION_FOUND = "There is no solution in {where}: no notebook there has a kg.check cell."
     ONLY_TEMPLATES = (
         "The questions in {where} have numbers that vary. Make papers from them with `kidsgames "
         "exam --bank`, and give that exam's folder to grade."
     )
-    BAD_ANSWERS_LINE = "{name}: after # ANSWERS: write mathematics or python, not {word!q}."
