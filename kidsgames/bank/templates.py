@@ -99,8 +99,10 @@ class Chapter:
             role, blanked = blanked_code(source)
         except KidsGamesError as error:
             raise self.fault(number, error) from None
-        if role == "check" or blanked != source:
-            return CHECK if role == "check" else ANSWER
+        if role == "check":
+            return CHECK
+        if blanked != source:
+            return ANSWER
         # Working is kept from students unless it is marked, as a slip must not print the answer.
         draws = any(DRAWS.match(ast.unparse(last)) for last in statements(source)[-1:])
         return GIVEN if draws or FOR_STUDENTS.match(source) else SECRET
@@ -111,10 +113,8 @@ class Chapter:
         if len(checks) != 1 or sum(len(VARIES.findall(part.source)) for part in varying) > 1:
             raise self.fault(first.number, Say.ONE_OF_EACH())
         answers = [part for part in parts if part.role == ANSWER]
-        name, blanks = (
-            blanked_code(checks[0].source)[1],
-            [blanked_code(a.source)[1] for a in answers],
-        )
+        _, name = blanked_code(checks[0].source)
+        blanks = [blanked_code(answer.source)[1] for answer in answers]
         if not any(defines(text, name) and BLANK.search(text) for text in blanks):
             raise self.fault(checks[0].number, Say.NO_BLANK(variable=name))
         for part, text in zip(answers, blanks, strict=True):

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Hashable
 from fractions import Fraction
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from kidsgames.checking.messages import Say
 from kidsgames.checking.plain import Unusable, as_number, flattened, parts, worded
@@ -90,15 +90,15 @@ def _as_table(given: Any, right: dict[Any, Any], entry: Form | None) -> Any:
 
 
 def _are_entries(given: object, size: int) -> bool:
-    is_a_list = isinstance(given, list | tuple) and len(given) == size
-    return is_a_list and not any(
-        isinstance(part, list | tuple) for part in cast(list[object], given)
-    )
+    if not isinstance(given, list | tuple) or len(given) != size:
+        return False
+    return not any(isinstance(part, list | tuple) for part in given)
 
 
 def _is_pair(pair: object) -> bool:
-    is_two = isinstance(pair, list | tuple) and len(pair) == 2
-    return is_two and not any(isinstance(key, list | dict) for key in cast(list[object], pair)[:1])
+    if not isinstance(pair, list | tuple) or len(pair) != 2:
+        return False
+    return not isinstance(pair[0], list | dict)  # It must do as a key.
 
 
 def _plain_key(key: object) -> str:
@@ -109,10 +109,9 @@ def _plain_key(key: object) -> str:
 def same(given: Any, right: Any, within: float = 0) -> bool:
     """Whether an answer that has been `understood` equals the right one."""
     if isinstance(right, dict):
-        keys = {*given, *right} if isinstance(given, dict) else None
-        return keys is not None and all(
-            same(given.get(k, 0), right.get(k, 0), within) for k in keys
-        )
+        if not isinstance(given, dict):
+            return False
+        return all(same(given.get(key, 0), right.get(key, 0), within) for key in {*given, *right})
     if isinstance(right, list | tuple):
         given, right = flattened(given), flattened(right)
         is_like = isinstance(given, list | tuple) and len(given) == len(right)

@@ -73,7 +73,9 @@ def judge_late(question: Question, answer: Answer) -> Verdict:
 
 
 def _judge_prose(given: object) -> Verdict:
-    text = given if isinstance(given, str) else "" if given is ... else worded(given)
+    if given is ...:
+        return Verdict(BLANK)
+    text = given if isinstance(given, str) else worded(given)
     text = re.sub(r"^\s*(\.\.\.|…)|(?m:^\.\.\.)\s*$", "", text).strip()  # The blank's own dots.
     return Verdict(TO_MARK, answer=text) if text.strip(" .…\n\t") else Verdict(BLANK)
 

@@ -53,7 +53,8 @@ class Exam:
         taken, lacking = {paper.person for paper in self.papers}, []
         for person in (person for person in people if person.key not in taken):
             loose[person.name] -= 1
-            lacking += [person] if loose[person.name] < 0 else []
+            if loose[person.name] < 0:
+                lacking.append(person)
         return lacking
 
     def add_papers(self, people: list[Person], spares: int) -> list[Paper]:
@@ -84,7 +85,7 @@ class Exam:
                 code = _code(code)
             about = {"code": code, "student": student, "login": login, "person": person}
             self.papers.append(paper_of(self.name, self.title, versions, **about))
-        vars(self).pop("_by_line", None)
+        vars(self).pop("_by_line", None)  # It was cached without the new papers.
         return self.papers[first:]
 
     def _check(self, plan: Plan) -> None:

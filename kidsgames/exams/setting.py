@@ -96,7 +96,8 @@ def try_templates(chapter: Chapter, out: Path) -> Iterator[Message]:
     """Try many versions of a teacher's templates, and write some out with their solutions."""
     for template in chapter.templates:
         variety = vetted(template)
-        yield from [] if template.kind == WRITTEN else [variety.report()]
+        if template.kind != WRITTEN:
+            yield variety.report()
     plan = Plan(Request([], [str(chapter.path)]), 0, chapter.templates)
     papers = [sample_paper(plan, number) for number in range(1, SAMPLES + 1)]
     make_folder(out)

@@ -32,14 +32,8 @@ class Checkpoint:
         return bool(kept)
 
     def keep(self, submission: Submission, sheet: Sheet) -> None:
-        line = json.dumps(
-            {
-                self._key(submission, sheet): [
-                    submission.verdicts,
-                    list(map(to_data, submission.problems)),
-                ]
-            }
-        )
+        problems = list(map(to_data, submission.problems))
+        line = json.dumps({self._key(submission, sheet): [submission.verdicts, problems]})
         with self._lock, self._path.open("a", encoding="utf-8") as file:
             file.write(f"\n{line}")
 
@@ -48,12 +42,5 @@ class Checkpoint:
         (folder / NAME).unlink(missing_ok=True)
 
     def _key(self, submission: Submission, sheet: Sheet) -> str:
-        return fingerprint(
-            [
-                submission.code,
-                submission.paper,
-                sheet.fingerprint,
-                self._timeout,
-                version("kidsgames"),
-            ]
-        )
+        work = [submission.code, submission.paper]
+        return fingerprint([*work, sheet.fingerprint, self._timeout, version("kidsgames")])

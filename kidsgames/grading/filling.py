@@ -53,8 +53,8 @@ class Filling(NamedTuple):
         return {
             (person.row, place): entry.total
             for person, entry in self.rows
-            if entry.total not in (None, number(held(gradebook, person, place)))
-            and entry.total is not None
+            if entry.total is not None
+            and entry.total != number(held(gradebook, person, place))
             and not any(entry is each for each in kept)
         }
 
@@ -179,7 +179,6 @@ def _is_its_worksheet(book: Markbook, sheet: str, placed: list[tuple[Person, Ent
     own = votes.pop(sheet)
     if any(votes.values()) or agreements(sheet):
         return own > max(votes.values(), default=0)
-    return bool(placed) and book.settings.get("gradebook_sheet") in (
-        sheet,
-        None if not votes else sheet,
-    )
+    # With no numbers to go by, it is for the sheet that it came with, or else for the only one.
+    came_with = book.settings.get("gradebook_sheet")
+    return bool(placed) and (came_with == sheet or (came_with is None and not votes))

@@ -97,9 +97,10 @@ def _take_column(
     counts = [n for _, n in Counter(each.sheet for each in work if each.sheet).most_common(2)]
     named = [name for name in sheets_of(book) if named_after([column], book.titles(name))]
     taken = [name for name, label in book.settings["columns"].items() if label == column.label]
+    is_a_tie = len(counts) == 2 and counts[0] == counts[1]
     if named and sheet not in named:
         sheet = named[0]
-    elif not named and counts[1:] == counts[:1] != []:
+    elif not named and is_a_tie:
         return [Say.WHOSE_COLUMN(column=column.label)]
     elif taken and taken != [sheet] and not replace:
         return [Say.COLUMN_IS_TAKEN(column=column.label, sheet=taken[0])]

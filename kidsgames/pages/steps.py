@@ -46,10 +46,8 @@ def read_lesson(content: bytes) -> Lesson:
             text = COMMENT.sub("", source).strip().removeprefix("---").strip()
             title = title or "".join(re.findall(r"\A# (.*)", text))
             for heading in re.findall(r"(?m)^## (.*)", text):
-                is_extension, section = (
-                    is_extension or section == "Summary",
-                    heading.replace("`", ""),
-                )
+                is_extension |= section == "Summary"  # All that follows the summary is extra.
+                section = heading.replace("`", "")
             steps.append(Step(text, section, REVEAL in tags, is_extension, []))
             continue
         if STEP in tags or not steps:

@@ -43,16 +43,15 @@ def shared_files() -> dict[str, str]:
 
 def lesson_page(lesson: Lesson, links: Links, template: str, **facts: object) -> str:
     """`facts` are the template's: where the shared files are, how to reach Python, and so on."""
-    first = next((cell for cell in lesson.code if cell.saved_picture), None)
+    pictures = {}  # The first one stands in until Python has loaded.
+    if first := next((cell for cell in lesson.code if cell.saved_picture), None):
+        pictures[first.name] = image("svg+xml", first.saved_picture.encode(), "", 760)
     return render(
         template,
         lesson=lesson,
         typeset=lambda text: page_text(text, links),
         coloured=lambda code: highlight(code, PythonLexer(), HtmlFormatter(nowrap=True)),
-        # It stands in until Python has loaded.
-        pictures={first.name: image("svg+xml", first.saved_picture.encode(), "", 760)}
-        if first
-        else {},
+        pictures=pictures,
         **facts,
     )
 

@@ -120,7 +120,8 @@ def _worksheet_grade(header: Sequence[str], below: Rows) -> int | None:
                 and all(map(is_like_a_name, yes_or_no))
                 and not _named_columns(header, below)
             )
-            places += [place] if is_moodles else []
+            if is_moodles:
+                places.append(place)
     return places[0] if len(places) == 1 else None
 
 
@@ -136,7 +137,8 @@ def _by_contents(rows: Rows, filled: list[int]) -> Layout:
     looks_right = [is_like_a_name(row[names[0]]) for row in body]
     start = looks_right.index(True) if 2 * sum(looks_right) > len(body) else 0  # Past any title.
     if len(names) == 2 and all(row[names[1]] for row in body[start + 1 :]):
-        start += len(body) > start + 1 and not body[start][names[1]]
+        if len(body) > start + 1 and not body[start][names[1]]:  # It is a title, in one cell.
+            start += 1
     if _is_header(body[start], body[start + 1 :], names):
         return Layout(filled[start], filled[start] + 1, _name_columns(body[start + 1 :]) or names)
     return Layout(None, filled[start], names)

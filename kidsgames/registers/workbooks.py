@@ -48,13 +48,10 @@ class Tab:
         found = set()
         for merge in merges:
             left, top, right, bottom = range_boundaries(_attribute("ref", merge))
-            rows, columns = (
-                range(top - 1, min(bottom, len(self.rows))),
-                range(left - 1, min(right, MOST_COLUMNS)),
-            )
-            found |= set(product(rows, columns)) - (
-                {(top - 1, left - 1)} if top == bottom else set()
-            )
+            rows = range(top - 1, min(bottom, len(self.rows)))
+            columns = range(left - 1, min(right, MOST_COLUMNS))
+            usable = {(top - 1, left - 1)} if top == bottom else set()
+            found |= set(product(rows, columns)) - usable
         return found
 
     def patched(self, marks: Mapping[Place, float]) -> bytes:

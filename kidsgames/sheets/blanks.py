@@ -26,14 +26,7 @@ def blanked_code(source: str) -> tuple[str, str]:
             raise KidsGamesError(Say.CHECK_NOT_ALONE())
         return "check", str(call.args[0].value)
 
-    def blank_block(block: re.Match[str]) -> str:
-        returns = block[1] and re.search(r"(?m)^\s*return\b", block[2])
-        assigned = [] if block[1] else re.findall(r"(?m)^(\w+)\s*=(?!=)", block[2])
-        return block[1] + (
-            "return ..." if returns else f"{assigned[-1]} = ..." if assigned else "..."
-        )
-
-    source = BLOCK.sub(blank_block, source)
+    source = BLOCK.sub(_blank_block, source)
     lines = source.split("\n")
     nodes = [inner for node in statements(source) for inner in ast.walk(node)]
     marked = [
@@ -54,6 +47,15 @@ def blanked_code(source: str) -> tuple[str, str]:
     if stray := re.search(r"(?im)#\s*((BEGIN|END)\s*)?SOLUTION\b.*", source):
         raise KidsGamesError(Say.STRAY_MARK(mark=stray[0]))
     return "code", source
+
+
+def _blank_block(block: re.Match[str]) -> str:
+    """What stands in for the lines from # BEGIN SOLUTION to # END SOLUTION."""
+    indent, inside = block.groups()
+    if indent:
+        return f"{indent}return ..." if re.search(r"(?m)^\s*return\b", inside) else f"{indent}..."
+    assigned = re.findall(r"(?m)^(\w+)\s*=(?!=)", inside)
+    return f"{assigned[-1]} = ..." if assigned else "..."
 
 
 def _target(assignment: ast.Assign | ast.AnnAssign) -> str:

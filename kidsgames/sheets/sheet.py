@@ -159,7 +159,8 @@ class Sheet:
         with runner.folder() as folder:
             file = folder / "questions"
             errors, fatal = runner.run_trusted(cells, folder, {COLLECT: str(file), STRICT: "1"})
-            for cell, cause in [*errors.items(), *([fatal] if fatal else [])]:
+            if failure := next(iter(errors.items()), fatal):
+                cell, cause = failure
                 raise KidsGamesError(
                     Say.SOLUTION_FAILS(name=self.path.name, cell=cell[1:], cause=cause)
                 )

@@ -42,13 +42,15 @@ def printed_questions(sheet: Sheet, key: bool) -> str:
         if number == opening:
             continue
         if kind == "markdown" and not is_secret:
-            sections += [""] if source.startswith("#") else []
+            if source.startswith("#"):
+                sections.append("")
             sections[-1] += typeset(off_screen(source))
         elif kind == "markdown":
             sections[-1] += f'<div class="solution">{typeset(source)}</div>' if key else ""
         elif checked_in(source):
-            sections[-1] += "" if key else SPACE if ".written(" in source else WITH_A_BOX
-        elif kind == "code" and (not key if ON_PAPER.match(source) else _is_given(sheet, number)):
+            room = SPACE if ".written(" in source else WITH_A_BOX
+            sections[-1] += "" if key else room
+        elif kind == "code" and _is_printed(sheet, number, key):
             try:
                 sections[-1] += _figure(source, variables)
             except Exception as error:
@@ -57,8 +59,11 @@ def printed_questions(sheet: Sheet, key: bool) -> str:
     return "".join(f"<section>{section}</section>" for section in sections if section)
 
 
-def _is_given(sheet: Sheet, number: int) -> bool:
+def _is_printed(sheet: Sheet, number: int, key: bool) -> bool:
+    """Whether to run a code cell for its picture. A key needs no blank one to fill in."""
     source = sheet.solution.sources[number]
+    if ON_PAPER.match(source):
+        return not key
     return not sheet.is_secret[number] and not any(defines(source, v) for v in sheet.variables)
 
 

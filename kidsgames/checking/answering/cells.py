@@ -134,6 +134,6 @@ def _goes_on(text: str, line: str, is_python: bool) -> bool:
 
 def written_in(source: str, statement: ast.stmt) -> str:
     """What an assignment has after its =, or else the whole statement."""
-    is_plain = isinstance(statement, ast.Assign) and isinstance(statement.targets[0], ast.Name)
-    node = statement.value if is_plain and isinstance(statement, ast.Assign) else statement
-    return ast.get_source_segment(source, node) or ""
+    if isinstance(statement, ast.Assign) and isinstance(statement.targets[0], ast.Name):
+        return ast.get_source_segment(source, statement.value) or ""
+    return ast.get_source_segment(source, statement) or ""

@@ -90,11 +90,8 @@ class WrittenCells:
 
     def _read_answer(self, chunk: Chunk, form: Form) -> str:
         """Record a try at an answer, and return the reply to it."""
-        name, attempt, namespace = (
-            self._name_in(chunk),
-            Try(chunk.text, self._tries.cell),
-            self._namespace,
-        )
+        name, namespace = self._name_in(chunk), self._namespace
+        attempt = Try(chunk.text, self._tries.cell)
         if not self._tries.record(name, attempt):
             return ""
         if form.shape == PROSE and (not chunk.is_python or chunk.text.isidentifier()):
@@ -140,9 +137,8 @@ class WrittenCells:
         value, reply = writing.as_mathematics(chunk.text, Form(), namespace)
         if chunk.name:
             namespace[chunk.name] = value
-            if chunk.is_python and re.search(
-                "[,\"']", chunk.text
-            ):  # As in pair = 1,2 or word = "2".
+            # As in pair = 1,2 or word = "2".
+            if chunk.is_python and re.search("[,\"']", chunk.text):
                 with contextlib.suppress(Exception):
                     self._run(chunk.source)
         if beside_an_answer or chunk.name == NAME:
@@ -165,7 +161,8 @@ def _is_a_slip(chunk: Chunk, form: Form) -> bool:
     """Whether an answer is no Python, or is mathematics on which Python may fail."""
     if not chunk.is_python or "^" in chunk.text:
         return True
-    is_suspect = re.search(r"[A-Za-z]|\d\(", chunk.text) and not re.search(
-        r"\w\(|[\"']", chunk.text
-    )
-    return bool(is_suspect) and (form.shape == PROSE or writing.is_readable(chunk.text, form))
+    has_a_letter = re.search("[A-Za-z]", chunk.text)
+    has_a_call_or_quotes = re.search(r"\w\(|[\"']", chunk.text)
+    if has_a_call_or_quotes or not has_a_letter:
+        return False
+    return form.shape == PROSE or writing.is_readable(chunk.text, form)

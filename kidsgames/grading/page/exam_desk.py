@@ -186,12 +186,8 @@ def _handed_in(book: Markbook, paper: Paper) -> Submission:
         paper.student or f"{paper.owner} {paper.code}", ON_PAPER, "", file, time.time()
     )
     new.set_sheet(paper)
-    new.key, new.typed, new.added, new.is_removed = (
-        _key(paper),
-        paper.student,
-        book.next_step(),
-        True,
-    )
+    new.key, new.typed, new.added = _key(paper), paper.student, book.next_step()
+    new.is_removed = True  # Until it has a mark.
     new.came_with, new.marked_with, new.wording = paper.exam, paper.fingerprint, own_wording(paper)
     new.verdicts = {name: list(Verdict(TO_MARK, Say.MARKED_ON_PAPER())) for name in paper.variables}
     book.describe(paper.exam, described(paper, paper.stated), paper.fingerprint)

@@ -83,8 +83,12 @@ class Office:
             return {"remarks": self._publish(name)}
         elif do != "show":
             remarks = self._carry_out(name, do, details)
+        return self._scene(name, wish, remarks)
+
+    def _scene(self, name: str, wish: Json, remarks: list[Message]) -> Json:
+        """What to show of a class after a wish. While there is a draft, that is its work."""
         book, steps = self._book(name), len(self._drafts.get(name, []))
-        sheet = book.settings.get("sheet") if do == "add" else wish.get("sheet")
+        sheet = book.settings.get("sheet") if wish["do"] == "add" else wish.get("sheet")
         facts = {"classes": self._classes(), "class": name, "remarks": remarks}
         facts |= {"is_draft": bool(steps), "is_stale": not steps and self._is_stale(name)}
         facts["undo"] = Say.LAST_STEP() if steps else book.can_undo and book.last_change

@@ -42,11 +42,8 @@ def filled_gradebook(book: Markbook, rows: list[Entry]) -> dict[str, bytes]:
 
 def publish(book: Markbook, rows: list[Entry]) -> list[Message]:
     """Write the results afresh, from all the entries. Return what the teacher should be told."""
-    files, remarks, in_use = (
-        result_files(book, rows) | filled_gradebook(book, rows),
-        list[Message](),
-        [],
-    )
+    files = result_files(book, rows) | filled_gradebook(book, rows)
+    remarks, in_use = list[Message](), list[str]()
     if gone := [name for name in book.written.keys() - files if name.startswith("gradebook.")]:
         remarks.append(Say.COPY_IS_GONE(name=gone[0]))
     make_folder(book.folder / "feedback")

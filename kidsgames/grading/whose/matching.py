@@ -167,7 +167,8 @@ class Matcher:
     def _by_login(self, text: str, is_alone: bool) -> People:
         """Who has this login, unless it could stand there by chance or is another's first name."""
         people = self._logins.get(login_key(text), set())
-        is_long = len(text) >= (5 if not is_alone else 3 if text.isdigit() else 2)
+        shortest_alone = 3 if text.isdigit() else 2
+        is_long = len(text) >= (shortest_alone if is_alone else 5)
         return people if is_long and self._words.get(text, set()) <= people else set()
 
     def _members(self, submission: Submission) -> People:

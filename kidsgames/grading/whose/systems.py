@@ -116,14 +116,13 @@ def owners(paths: list[str], is_work: IsWork = is_notebook_name) -> list[Owner |
     names = {system.name for system, _ in believed}
     extras = [pattern for name, pattern in EXTRAS.items() if name in names]
     plain = _by_folders([tuple(path.split("/")) for path in paths], is_work)
-    return [
-        None
-        if any(re.fullmatch(extra, path) for extra in extras)
-        else _by_system(*each)
-        if each and each in believed
-        else otherwise
-        for path, each, otherwise in zip(paths, found, plain, strict=True)
-    ]
+
+    def owner(path: str, reading: Reading | None, by_folder: Owner) -> Owner | None:
+        if any(re.fullmatch(extra, path) for extra in extras):
+            return None
+        return _by_system(*reading) if reading and reading in believed else by_folder
+
+    return list(map(owner, paths, found, plain))
 
 
 def hand_back(path: str) -> str:

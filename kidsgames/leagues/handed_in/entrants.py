@@ -43,10 +43,9 @@ def handed_in(
     for bundle in bundles(files, matches(files, None)):
         bots = [each for each in bundle.attempts if each in programs]
         if not bots:
-            if (
-                bundle.attempts[0].owner not in with_a_bot
-                or bundle.attempts[0].named_by != "folder"
-            ):
+            first = bundle.attempts[0]
+            is_beside_a_bot = first.named_by == "folder" and first.owner in with_a_bot
+            if not is_beside_a_bot:
                 entrants.append(_without_a_bot(bundle.attempts))
             continue
         # A file of helpers may have a function of two arguments too.
