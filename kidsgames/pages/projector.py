@@ -2,9 +2,9 @@
 
 import base64
 import json
-import mimetypes
 import os
 import secrets
+import sys
 import threading
 from collections.abc import Callable
 from http import HTTPStatus
@@ -23,10 +23,15 @@ from kidsgames.web.wishes import Json
 
 MOST_PAGES = 8  # Open at once. An older one starts its Python again when it is next used.
 MOST_BYTES = 4_000_000  # In a wish.
+# The module mimetypes would ask Windows's registry, where other programs may have changed these.
+KINDS = {"js": "text/javascript", "css": "text/css"}
 
 
 class Projector(ThreadingHTTPServer):
     """Its addresses all begin with a secret, so that no web site can reach them."""
+
+    # On Windows, this would let us have a port that another projector is still using.
+    allow_reuse_address = sys.platform != "win32"
 
     def __init__(self, port: int) -> None:
         try:
@@ -98,10 +103,7 @@ class _Requests(BaseHTTPRequestHandler):
     def do_GET(self) -> None:
         name = self._name()
         text = None if name is None else self.server.file(name)
-        kind = (
-            "text/javascript" if self.path.endswith(".js") else mimetypes.guess_type(self.path)[0]
-        )
-        self._reply(text, kind or "text/html")
+        self._reply(text, KINDS.get(self.path.rpartition(".")[2], "text/html"))
 
     def do_POST(self) -> None:
         try:

@@ -1,6 +1,7 @@
 """The projector's server. browser/test_teaching.py drives its page."""
 
 import json
+import mimetypes
 import threading
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
@@ -24,6 +25,15 @@ def projector():
 @pytest.mark.parametrize("asked", ["1", "01", "01-where-will-i-land.ipynb"])
 def test_a_lesson_is_found_by_its_number_or_its_name(projector, asked):
     assert b"<h1>1. Where will I land?" in fetch(projector.address_of(asked)).read()
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [("", "html"), ("primer.html", "html"), ("page.css", "css"), ("game.js", "javascript")],
+)
+def test_a_files_type_does_not_depend_on_the_computer(projector, monkeypatch, name, kind):
+    monkeypatch.setattr(mimetypes, "guess_type", lambda path: ("text/plain", None))
+    assert fetch(projector.url + name).headers.get_content_type() == f"text/{kind}"
 
 
 def test_an_unknown_lesson_is_named_and_a_taken_port_is_passed_over(projector):
