@@ -147,6 +147,7 @@ class Say(Phrasebook):
 
     # page/office.py
     BAD_CLASS_NAME = 'Give the class a name, such as 11B, with none of / \\ : * ? " < > | in it.'
+    RESERVED_NAME = "Windows cannot have a folder called {name}. Give the class another name."
     CLASS_EXISTS = (
         "There is already a class called {name}. Choose it from the list, or give another name."
     )

@@ -229,6 +229,13 @@ def test_a_class_needs_a_name_of_its_own(room, window, name):
     assert [path.name for path in room.out.parent.iterdir()] == ["9A"]
 
 
+def test_a_class_cannot_have_a_name_that_windows_reserves(window):
+    for name in ("Com1", "aux", "NUL.2"):
+        with pytest.raises(kg.KidsGamesError, match="Windows cannot have a folder"):
+            window.create(name)
+    window.create("Com10")
+
+
 def test_the_term_and_a_students_page(room, window):
     room.grade({MOODLE: work(900, reason="fair"), "Ben Ode.ipynb": work(700)})
     room.grade({"Ann Lee.ipynb": work(100, sheet="cards")})

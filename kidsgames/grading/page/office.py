@@ -26,6 +26,7 @@ from kidsgames.registers.grids import MAX_BYTES
 from kidsgames.web.wishes import Json
 
 CLASS_NAME = re.compile(r'(?!\.)[^/\\:*?"<>|\x00-\x1f]{1,80}(?<!\.)')
+DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com[1-9]|lpt[1-9]) *(\..*)?")  # No folder, on Windows.
 Change = Callable[[Markbook], Message]
 # The wishes that are simply changes. Their details are the functions' arguments.
 CHANGES: dict[str, Callable[..., Message]] = {
@@ -166,6 +167,8 @@ class Office:
     def _free_name(self, name: str) -> str:
         if not CLASS_NAME.fullmatch(name := " ".join(name.split())):
             raise KidsGamesError(Say.BAD_CLASS_NAME())
+        if DEVICE.fullmatch(name):
+            raise KidsGamesError(Say.RESERVED_NAME(name=name))
         if name.casefold() in map(str.casefold, self._classes()):
             raise KidsGamesError(Say.CLASS_EXISTS(name=name))
         return name
