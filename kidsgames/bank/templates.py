@@ -13,7 +13,7 @@ from kidsgames.checking.answering.cells import NAME, bound_by, defines, statemen
 from kidsgames.errors import KidsGamesError, crash_cause, unknown
 from kidsgames.sheets.blanks import BLANK, blanked_code
 from kidsgames.sheets.marks import ON_PAPER, VARIES, has_templates, has_written_answers, is_left_out
-from kidsgames.sheets.notebooks import Notebook, solutions_in
+from kidsgames.sheets.notebooks import NOTEBOOKS, Notebook, solutions_in
 from kidsgames.web.running import value_of
 
 OUR_BANK = Path(__file__).with_name("notebooks")
@@ -156,7 +156,7 @@ def chapters_in(where: Path) -> list[Chapter]:
 
 
 def lesson_numbers() -> list[int]:
-    return sorted(int(path.name[:2]) for path in OUR_BANK.glob("*.ipynb"))
+    return sorted(int(path.name[:2]) for path in OUR_BANK.glob(NOTEBOOKS))
 
 
 def lesson_chapter(lesson: int) -> Chapter:

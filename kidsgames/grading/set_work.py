@@ -71,8 +71,8 @@ class Solutions:
 
 def exams_in(folder: Path) -> dict[str, Exam]:
     """A class's exams, by name."""
-    exams = map(load_exam, sorted((folder / EXAMS).glob("*.json")))
-    return {exam.name: exam for exam in exams}
+    records = sorted((folder / EXAMS).glob("[!.]*.json"))  # Not the ._NAME that macOS may add.
+    return {exam.name: exam for exam in map(load_exam, records)}
 
 
 def keep_exam(folder: Path, exam: Exam) -> None:

@@ -12,6 +12,7 @@ from kidsgames.errors import KidsGamesError
 from kidsgames.files import decode, read_bytes
 from kidsgames.sheets.messages import Say
 
+NOTEBOOKS = "[!.]*.ipynb"  # On a memory stick, macOS puts a hidden ._NAME beside each file.
 MAX_BYTES = 50_000_000
 MAX_CELLS = 1_000
 MAX_SOURCE = 1_000_000  # Characters in all the cells, without their outputs.
@@ -61,7 +62,7 @@ def read_notebook(raw: bytes) -> Notebook:
 def solutions_in(where: Path) -> dict[Path, Notebook]:
     """A teacher's notebook, or those in a folder."""
     found = {}
-    for path in sorted(where.glob("*.ipynb")) if where.is_dir() else [where]:
+    for path in sorted(where.glob(NOTEBOOKS)) if where.is_dir() else [where]:
         raw = read_bytes(path, MAX_BYTES)
         try:
             found[path] = read_notebook(raw)

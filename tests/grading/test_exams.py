@@ -11,12 +11,19 @@ from staffroom import upload
 import kidsgames as kg
 from kidsgames.grading.grader import grade
 from kidsgames.grading.page.office import Office
+from kidsgames.grading.set_work import exams_in, keep_exam
 from kidsgames.sheets.notebooks import read_notebook
 
 ROSTER = (
     "Name,Email,Exam\r\nAnn Lee,al@x.org,\r\nBen Ode,bo@x.org,\r\nCy Park,cp@x.org,\r\n"
     "Di Roy,dr@x.org,\r\nEd Fox,ef@x.org,\r\nSam Roe,s1@x.org,\r\nSam Roe,s2@x.org,\r\n"
 )
+
+
+def test_the_hidden_files_of_macos_are_no_exams(tmp_path):
+    keep_exam(tmp_path, exam := make_exam(tmp_path / "exam", ROSTER))
+    (tmp_path / "exams" / f"._{exam.name}.json").write_bytes(b"\0\5\26\7")
+    assert list(exams_in(tmp_path)) == [exam.name]
 
 
 @pytest.mark.kernel

@@ -8,6 +8,7 @@ from functools import partial
 
 import pytest
 from classroom import SOLUTION, filled, write_solution
+from helpers import ROOT
 
 import kidsgames as kg
 from kidsgames.sealing import unseal
@@ -27,6 +28,13 @@ def test_a_sheet_has_blanks_a_name_cell_a_score_and_no_answer(practice):
     (key,) = re.findall(r'kg.start_sheet\("(.*)"\)', cells[2])
     assert not re.search(r"SOLUTION|Solution|Because|1, 6|3\.5|777", practice[1].replace(key, ""))
     assert len(unseal(key, 2)["questions"][1]["trials"]) == 2  # Not the hidden one.
+
+
+def test_the_hidden_files_of_macos_are_no_solutions(tmp_path):
+    solution = next((ROOT / "solutions").glob("01-*.ipynb"))
+    (tmp_path / "own.ipynb").write_bytes(solution.read_bytes())
+    (tmp_path / "._own.ipynb").write_bytes(b"\0\5\26\7")
+    assert [sheet.name for sheet in find_sheets(tmp_path)] == ["own"]
 
 
 def test_nbval_fails_exactly_the_checks_that_are_wrong_or_unanswered(practice, tmp_path):
