@@ -136,8 +136,9 @@ def _by_contents(rows: Rows, filled: list[int]) -> Layout:
     names = _name_columns(body) or [next(n for n, cell in enumerate(body[-1]) if cell)]
     looks_right = [is_like_a_name(row[names[0]]) for row in body]
     start = looks_right.index(True) if 2 * sum(looks_right) > len(body) else 0  # Past any title.
-    if len(names) == 2 and all(row[names[1]] for row in body[start + 1 :]):
-        if len(body) > start + 1 and not body[start][names[1]]:  # It is a title, in one cell.
+    if len(names) == 2 and (below := body[start + 1 :]):
+        is_a_title = not body[start][names[1]] and all(row[names[1]] for row in below)
+        if is_a_title:
             start += 1
     if _is_header(body[start], body[start + 1 :], names):
         return Layout(filled[start], filled[start] + 1, _name_columns(body[start + 1 :]) or names)

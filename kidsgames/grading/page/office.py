@@ -90,7 +90,7 @@ class Office:
         """What to show of a class after a wish. While there is a draft, that is its work."""
         book, steps = self._book(name), len(self._drafts.get(name, []))
         sheet = book.settings.get("sheet") if wish["do"] == "add" else wish.get("sheet")
-        facts = {"classes": self._classes(), "class": name, "remarks": remarks}
+        facts: Json = {"classes": self._classes(), "class": name, "remarks": remarks}
         facts |= {"is_draft": bool(steps), "is_stale": not steps and self._is_stale(name)}
         facts["undo"] = Say.LAST_STEP() if steps else book.can_undo and book.last_change
         view = "work" if steps else wish.get("view", "work")
