@@ -71,7 +71,7 @@ class Windows:
 
     def copy_course(self) -> None:
         """Copy the project as it is now. Of an earlier copy, only `.venv` is kept."""
-        for old in self.course.glob("*"):
+        for old in list(self.course.glob("*")):
             if old.name != ".venv":
                 shutil.rmtree(old) if old.is_dir() else old.unlink()
         listing = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
@@ -161,14 +161,14 @@ def exam(windows: Windows) -> None:
     (handed_in := windows.course / "handed in").mkdir()
     for key in (windows.course / "exam" / "keys").glob("*.ipynb"):
         notebook = json.loads(key.read_text(encoding="utf-8"))
-        if "Ode" in "".join("".join(cell["source"]) for cell in notebook["cells"]):
-            answer = next(c for c in notebook["cells"] if "# SOLUTION" in "".join(c["source"]))
-            answer["source"] = "while True:\n    pass"
+        answers = [cell for cell in notebook["cells"] if cell["metadata"].get("tags")][1:]
+        if "Ode" in key.name:
+            answers[0]["source"] = "while True:\n    pass"
         (handed_in / key.name).write_text(json.dumps(notebook), encoding="utf-8")
     windows.run("grade", "handed in", "--solutions", "exam", "--out", "marks", "--timeout", "10")
     with open(windows.course / "marks" / "grades.csv", encoding="utf-8-sig", newline="") as file:
         rows = {row["student"]: row for row in csv.DictReader(file)}
-    print(rows)
+    print(*(f"{name}: {row['points']}. {row['notes']}" for name, row in rows.items()), sep="\n")
     right, stuck = rows["Zoë Lee"], rows["Łukasz Ode"]
     assert 0 < float(stuck["points"]) < float(right["points"]) == float(right["max_points"])
 

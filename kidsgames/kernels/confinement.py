@@ -23,6 +23,8 @@ SYSTEM = (
     *("/etc/ld.so.cache", "/etc/localtime", "/etc/fonts", "/etc/alternatives", "/dev/urandom"),
     *("/System/Library/Fonts", "/Library/Fonts", "C:/Windows/Fonts"),
 )
+# Where matplotlib keeps its list of fonts. Without it, each student's kernel would make its own.
+FONT_LISTS = ("~/.cache/matplotlib", "~/.matplotlib", "$LOCALAPPDATA/matplotlib")
 LONGEST_TEMPORARY_FOLDER = 50  # A kernel's sockets go inside it, and their paths must be short.
 LARGEST_FILE = 100 * 2**20
 
@@ -78,8 +80,9 @@ def readable() -> list[Path]:
         python += [
             f"{prefix}/{name}" for name in ("bin", "lib", "lib64", "etc", "share", "pyvenv.cfg")
         ]
-    fonts = os.environ.get("MPLCONFIGDIR") or os.path.expanduser("~/.cache/matplotlib")
-    paths = [*map(Path, [*python, fonts, *SYSTEM]), Path(__file__).parents[1]]
+    own = os.environ.get("MPLCONFIGDIR")
+    fonts = [own] if own else [os.path.expanduser(os.path.expandvars(p)) for p in FONT_LISTS]
+    paths = [*map(Path, [*python, *fonts, *SYSTEM]), Path(__file__).parents[1]]
     return [path.resolve() for path in paths if path.exists()]
 
 

@@ -57,6 +57,7 @@ class Environment:
                 self._install("-r", str(self.root / "locks" / f"{group}.txt"))
             self._install("--no-build-isolation", "--editable", ".")
             self._put_up_signpost()
+            self._list_fonts()
             draft = self.record.with_suffix(".tmp")
             draft.write_text(json.dumps(installed | wanted), encoding="utf-8")
             draft.replace(self.record)
@@ -125,6 +126,11 @@ class Environment:
         write_whole(
             packages / "kidsgames" / "__init__.py", SIGNPOST.format(source=str(self.source))
         )
+
+    def _list_fonts(self) -> None:
+        """Have matplotlib do its slow first start now, and not under a lesson's first chart."""
+        command = [str(self.python), "-P", "-c", "import matplotlib.font_manager"]
+        subprocess.run(command, env=self.variables(), capture_output=True)
 
     @contextmanager
     def _lock(self) -> Iterator[None]:

@@ -33,7 +33,7 @@ class _Link(JupyterHandler):
 
 def _start() -> None:
     command = [sys.executable, "-P", "-m", "kidsgames", "teach", "--no-browser"]
-    _Link.process = process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+    _Link.process = process = subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8")
     atexit.register(process.terminate)
     _Link.address = process.stdout.readline().strip() if process.stdout else ""
 

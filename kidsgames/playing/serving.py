@@ -40,8 +40,8 @@ def serve(title: str, code: str, port: int, open_browser: bool) -> None:
         folder = Path(name)
         template = folder / "jupyter" / "voila" / "templates" / "kidsgames"
         template.mkdir(parents=True)
-        (template / "conf.json").write_text(json.dumps({"base_template": "lab"}))
-        (template / "index.html.j2").write_text(TEMPLATE)
+        (template / "conf.json").write_text(json.dumps({"base_template": "lab"}), "utf-8")
+        (template / "index.html.j2").write_text(TEMPLATE, "utf-8")
         (template / "kidsgames.js").write_text(static("playing/voila.js"), encoding="utf-8")
         (folder / "games").mkdir()
         (folder / "page").mkdir()

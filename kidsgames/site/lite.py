@@ -55,7 +55,9 @@ def build_lite(files: dict[str, bytes], wheels: list[Path], work: Path, out: Pat
     }.items():
         (work / name).write_text(json.dumps(settings), encoding="utf-8")
     command = [sys.executable, "-P", "-m", "jupyterlite_core", "build"]
-    done = subprocess.run(command, cwd=work, capture_output=True, text=True, errors="replace")
+    done = subprocess.run(
+        command, cwd=work, capture_output=True, encoding="locale", errors="replace"
+    )
     if done.returncode:
         raise KidsGamesError(Say.LITE_FAILED(output=done.stderr[-600:]))
     shutil.copytree(wheels[0].parent, out / "wheels")

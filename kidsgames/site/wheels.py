@@ -55,7 +55,7 @@ def download(requirements: Iterable[str], folder: Path, platform: str = "any") -
     command = [sys.executable, "-m", "pip", "download", "--dest", str(folder), "--no-deps", "--pre"]
     command += ["--only-binary=:all:", f"--python-version={PYODIDE_PYTHON_VERSION}"]
     command += [f"--platform={platform}", *requirements]
-    done = subprocess.run(command, capture_output=True, text=True, errors="replace")
+    done = subprocess.run(command, capture_output=True, encoding="locale", errors="replace")
     if done.returncode:
         reason = "".join(done.stderr.strip().splitlines()[-1:])
         raise KidsGamesError(Say.DOWNLOAD_FAILED(reason=reason))
