@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from kidsgames.errors import KidsGamesError, TooBigError, unknown, whole_number
 from kidsgames.markov import reshaping
-from kidsgames.markov.duration import Duration, infinity
+from kidsgames.markov.duration import Duration
 from kidsgames.markov.equations import Equations
 from kidsgames.markov.estimates import ChainSample
 from kidsgames.markov.flow import chances_after
@@ -149,7 +149,8 @@ class Chain:
         equations, names = self._whole(), self._names
         key_of = names.function(key)
         keys = {i: key_of(names.states[i]) for i in names.order}
-        list(map(check_hashable, keys.values()))
+        for each in keys.values():
+            check_hashable(each)
         return self._of(*reshaping.lumped(equations, names.states, keys), self._unit)
 
     # Its states and its steps.
@@ -382,7 +383,7 @@ class Chain:
         return self._equations
 
     def _values(self, numbers: dict[int, Number], infinite: Iterable[int] = ()) -> Values:
-        results = dict.fromkeys(infinite, infinity(self._arithmetic))
+        results = dict.fromkeys(infinite, self._arithmetic.infinity())
         results |= {i: self._arithmetic.result(n) for i, n in numbers.items() if i not in results}
         return Values(
             {self._names.states[i]: results[i] for i in self._names.order if i in results}

@@ -84,7 +84,8 @@ class Decisions:
             switches = {i: places[0] for i, places in best.items() if chosen[i] not in places}
             if not switches:
                 return
-            chosen |= {i: place for i, place in switches.items() if self._aims_high[i]} or switches
+            upwards = {i: place for i, place in switches.items() if self._aims_high[i]}
+            chosen |= upwards or switches
 
     def _row(self, state: int, chosen: dict[int, int]) -> Row:
         fork = self._forks[state]

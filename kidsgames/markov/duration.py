@@ -12,7 +12,7 @@ from kidsgames.markov.equations import Equations
 from kidsgames.markov.flow import Ends
 from kidsgames.markov.graph import Number, Row, State
 from kidsgames.markov.messages import Say
-from kidsgames.markov.solvers.arithmetic import Arithmetic, Floats, check_numeric
+from kidsgames.markov.solvers.arithmetic import Floats, check_numeric
 from kidsgames.messages import Phrasebook
 from kidsgames.progress import entry_point
 from kidsgames.wording import show
@@ -20,15 +20,6 @@ from kidsgames.wording import show
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
-
-
-def infinity(arithmetic: Arithmetic) -> Number:
-    """Infinity, as SymPy or as floats have it."""
-    if not arithmetic.exact:
-        return math.inf
-    import sympy
-
-    return sympy.oo
 
 
 class Duration:
@@ -53,7 +44,7 @@ class Duration:
             return  # Only the first steps' chances can be known.
         if equations.traps_ahead:
             self.why_infinite = str(why(state=states[min(equations.traps_ahead)]))
-            self._result = infinity(self._arithmetic)
+            self._result = self._arithmetic.infinity()
         else:
             self._mean = self._arithmetic.value(equations.start, equations.steps)
             self._result = self._arithmetic.result(self._mean)
@@ -157,16 +148,14 @@ class Duration:
 
     def _last_step(self, level: Number) -> Number:
         """The quantile at the whole chance of ending. It is finite only if no cycle delays it."""
-        if (
-            self.why_infinite
-            and level
-            and self._arithmetic.ties(level, self._equations.chance_of_ending())
-        ):
-            horizon = len(self._equations.rows)
-            last = max(n for n in range(2 * horizon) if self._ends.on(n))
-            if last < horizon:
+        equations, ties = self._equations, self._arithmetic.ties
+        if self.why_infinite and level and ties(level, equations.chance_of_ending()):
+            # A run with as many steps as there are states has been round a cycle.
+            size = len(equations.rows)
+            last = max(n for n in range(2 * size) if self._ends.on(n))
+            if last < size:
                 return last
-        return infinity(self._arithmetic)
+        return self._arithmetic.infinity()
 
 
 def _as_typed(number: Number) -> Fraction:

@@ -82,11 +82,15 @@ class Equations:
     @cached_property
     def endless(self) -> set[int]:
         """The states from which the end is not certain."""
-        endless = set(self.trapped)
-        for block in self.components if endless else []:
-            if any(target in endless for i in block for target in self.rows[i].targets):
-                endless.update(block)
-        return endless
+        return self.leading_to(self.trapped) if self.trapped else set()
+
+    def leading_to(self, goals: Set[int]) -> set[int]:
+        """The states from which one of `goals` can be reached, and those themselves."""
+        found = set(goals)
+        for block in self.components:
+            if any(not found.isdisjoint(self.rows[i].targets) for i in block):
+                found.update(block)
+        return found
 
     @cached_property
     def steps(self) -> list[Number]:

@@ -54,10 +54,7 @@ def conditioned(equations: Equations, ends: Set[int]) -> tuple[list[int], Equati
     rows, arithmetic = equations.rows, equations.arithmetic
     is_end = [int(i in ends) for i in range(len(rows))]
     later = equations.ahead([arithmetic.value(row, is_end) for row in rows])
-    possible = set(ends)
-    for block in equations.components:
-        if any(not possible.isdisjoint(rows[i].targets) for i in block):
-            possible.update(block)
+    possible = equations.leading_to(ends)
     if equations.unexplored:  # From other states, the horizon may hide some of the ways there.
         possible.intersection_update(equations.reached)
     place = {state: n for n, state in enumerate(sorted(possible))}
@@ -70,9 +67,8 @@ def conditioned(equations: Equations, ends: Set[int]) -> tuple[list[int], Equati
         }
         return arithmetic.row(weights) if weights else NOWHERE
 
-    return list(place), Equations(
-        [given(rows[i]) for i in place], given(equations.start), arithmetic
-    )
+    kept = list(place)
+    return kept, Equations([given(rows[i]) for i in kept], given(equations.start), arithmetic)
 
 
 def lumped(

@@ -6,7 +6,6 @@ from fractions import Fraction
 
 from kidsgames.decimals import simple_fraction
 from kidsgames.errors import KidsGamesError
-from kidsgames.markov.duration import infinity
 from kidsgames.markov.equations import Equations
 from kidsgames.markov.graph import Number, State
 from kidsgames.markov.inputs.symbolic import evaluated, is_formula, without_floats
@@ -36,11 +35,10 @@ def expected_total(
             else:
                 terms.append((equations.visits[i] * chance, earned))
     if for_ever:
-        return _sign(for_ever) * infinity(arithmetic)
+        return _sign(for_ever) * arithmetic.infinity()
     if isinstance(arithmetic, Symbols) or any(is_formula(earned) for _, earned in terms):
-        return sum(
-            (arithmetic.result(n) * earned for n, earned in terms), arithmetic.result(0)
-        ).factor()
+        formulas = (arithmetic.result(times) * earned for times, earned in terms)
+        return sum(formulas, arithmetic.result(0)).factor()
     return arithmetic.result(arithmetic.sum(times * earned for times, earned in terms))
 
 

@@ -1,5 +1,6 @@
 """Turns a user's step function into numbered rows, and checks it on the way."""
 
+import math
 import pickle
 import random
 import sys
@@ -115,13 +116,16 @@ class _Explorer:
             return Equations(rows, start, symbols, unexplored)
         *rows, start = map(self.arithmetic.prepare, [*rows, start])
         if not exact:
-            list(map(checked_floats, {row.weights: row for row in [*rows, start]}.values()))
+            kinds = {row.weights: row for row in [*rows, start]}  # Most rows share their weights.
+            for row in kinds.values():
+                checked_floats(row)
         return Equations(rows, start, self.arithmetic, unexplored)
 
     def wavers(self) -> bool:
         """Whether the step function changes its answer, for states from all over the chain."""
         states = self.space.states
-        sample = states[:: -(-4 * len(states) // REPEATS)]
+        stride = math.ceil(4 * len(states) / REPEATS)  # So that each is asked at least 4 times.
+        sample = states[::stride]
         times = min(16, REPEATS // len(sample))
         answers = ([_pairs(self._ask(state)) for _ in range(times)] for state in sample)
         return any(again != first for first, *others in answers for again in others)

@@ -41,7 +41,9 @@ class Names:
     @cached_property
     def order(self) -> list[int]:
         found = list(range(len(self.states)))
-        if order := found if self._is_ordered else self._sorted(found):
+        if self._is_ordered:
+            return found
+        if order := self._sorted(found):
             return order
         # An end state is often of another kind than the rest, such as "out" among numbers.
         moving = [i for i in found if self._rows[i].targets]

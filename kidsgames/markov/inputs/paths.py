@@ -24,7 +24,8 @@ def counted_steps(paths: Any) -> tuple[Pairs, Table]:
             starts.update(path[:1])
             steps.update(pairwise(path))
         except TypeError:
-            list(map(check_hashable, path))
+            for state in path:
+                check_hashable(state)
             raise KidsGamesError(Say.GAP_IN_PATH(path=path)) from None
     if not steps:
         raise KidsGamesError(Say.NO_STEPS(given=paths))

@@ -37,10 +37,8 @@ class CommunicatingClass:
         """The steady state of a closed class, over its own states."""
         if not self.closed:
             raise KidsGamesError(Say.CLASS_NOT_CLOSED(states=self.states))
-        shares, result = (
-            steady_state(self._equations, self._block),
-            self._equations.arithmetic.result,
-        )
+        shares = steady_state(self._equations, self._block)
+        result = self._equations.arithmetic.result
         return Values(zip(self.states, (result(shares[i]) for i in self._block), strict=True))
 
     def __repr__(self) -> str:

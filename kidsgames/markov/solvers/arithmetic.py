@@ -41,6 +41,12 @@ class Arithmetic(ABC):
     def result(self, number: Number) -> Number:
         """The number as a user gets it."""
 
+    def infinity(self) -> Number:
+        """Infinity as a user gets it."""
+        import sympy
+
+        return sympy.oo
+
     def value(self, row: Row, x: Sequence[Number], constant: Number = 0) -> Number:
         """(constant + sum(weight * x[target])) / total"""
         for target, weight in row.edges():
@@ -179,6 +185,9 @@ class Floats(Arithmetic):
         if not math.isfinite(number):
             raise KidsGamesError(Say.PAST_FLOATS())
         return float(number)
+
+    def infinity(self) -> float:
+        return math.inf
 
     def row(self, weights: Mapping[int, Number]) -> Row:
         with localcontext(WIDE):

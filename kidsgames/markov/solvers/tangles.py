@@ -37,8 +37,10 @@ def _times(matrix: Matrix, durations: Vector) -> Matrix:
     """To reach one half of the states, take out the other half, and count its steps as delays."""
     size = len(matrix)
     times = np.zeros((size, size))
+    if size <= 1:
+        return times
     halves = np.array_split(np.arange(size), 2)
-    for others, targets in (halves, halves[::-1]) if size > 1 else ():
+    for others, targets in (halves, halves[::-1]):
         order, gone = np.concatenate([others, targets]), len(others)
         reduced = matrix[np.ix_(order, order)]
         leaving = _take_out(reduced, gone)
