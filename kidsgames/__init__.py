@@ -7,7 +7,7 @@ import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from kidsgames.analysis.advice import best_move_by_square, move_values
+from kidsgames.analysis.best_moves import best_move_by_square, move_values
 from kidsgames.analysis.card_values import card_value, card_value_by_square, simulate_card
 from kidsgames.analysis.exact import turn_chain, turns, win_chances
 from kidsgames.analysis.simulation import simulate

@@ -1,5 +1,6 @@
 """Shares numbered pieces of work among processes, through joblib."""
 
+import math
 import os
 import pickle
 import sys
@@ -33,7 +34,7 @@ def in_parallel(prepare: Callable[[], Callable[[int], T]], count: int, jobs: int
     except Exception as error:
         raise KidsGamesError(Say.CANNOT_BE_SENT(cause=crash_cause(error))) from None
     jobs, call = min(count, joblib.effective_n_jobs(jobs)), os.urandom(8).hex()
-    size = -(-count // (BATCHES * jobs))
+    size = math.ceil(count / (BATCHES * jobs))
     batches = (range(first, min(count, first + size)) for first in range(0, count, size))
     tasks = (joblib.delayed(_batch)(parcel, call, numbers) for numbers in batches)
     try:

@@ -25,9 +25,13 @@ def seal(data: object, version: int) -> str:
 
 
 def unseal(text: str, newest: int, word: str = "") -> Any:
-    """The data again. It raises ValueError if the text has been changed."""
+    """The data again. It raises ValueError if the text has been changed.
+
+    `newest` is the latest version that the caller can read. Only old sheets have a `word`.
+    """
     head, _, body = str(text).rpartition(":")
-    if int("".join(head.split()[-1:])) > newest:
+    *_, version = head.split()
+    if int(version) > newest:
         raise KidsGamesError(Say.NEWER_NOTEBOOK())
     return json.loads(_scrambled(base64.b64decode(body), word))
 

@@ -100,6 +100,10 @@ def win_chances(
     game: AnyGame, strategy: Strategies, *, exact: bool = True, max_states: int = MAX_STATES
 ) -> ValueList:
     """Each seat's chance of winning."""
-    ends = turn_chain(game, strategy, exact=exact, max_states=max_states).absorption()
-    never = numeric(exact).result(0)
+    return wins_by_seat(turn_chain(game, strategy, exact=exact, max_states=max_states), game, exact)
+
+
+def wins_by_seat(chain: Chain, game: AnyGame, exact: bool) -> ValueList:
+    """Each seat's chance of winning, from the game's `turn_chain`."""
+    ends, never = chain.absorption(), numeric(exact).result(0)
     return ValueList(ends.get(End(seat), never) for seat in range(game.players))

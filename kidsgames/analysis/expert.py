@@ -50,9 +50,8 @@ class LookAhead:
             return study.value(state, seat)
         if outcomes := game.outcomes(state):
             copies = tallied(outcomes).items()
-            return sum(n * self._value(game.after(state, e), seat) for e, n in copies) / len(
-                outcomes
-            )
+            total = sum(n * self._value(game.after(state, event), seat) for event, n in copies)
+            return total / len(outcomes)
         values = [self._value(game.after(state, move), seat) for move in game.moves(state)]
         return max(values) if game.higher_scores_better else min(values)
 

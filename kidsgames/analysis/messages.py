@@ -4,7 +4,7 @@ from kidsgames.messages import Phrasebook
 
 
 class Say(Phrasebook):
-    # advice.py
+    # best_moves.py
     NO_FIRST_MOVE = "This game has no one first move to map. Try kg.move_values(game)."
 
     # card_values.py

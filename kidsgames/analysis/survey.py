@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from kidsgames.analysis.card_values import gain, measured, sign_of
-from kidsgames.analysis.exact import End, Strategies, turn_chain
+from kidsgames.analysis.exact import Strategies, turn_chain, wins_by_seat
 from kidsgames.analysis.simulation import Simulation, played_games, simulate
 from kidsgames.errors import TooBigError
 from kidsgames.games.choosing import seated
@@ -14,7 +14,6 @@ from kidsgames.markov.chain import Chain
 from kidsgames.markov.duration import Duration
 from kidsgames.markov.estimates import Z_95, Sample
 from kidsgames.markov.graph import MAX_STATES, Number
-from kidsgames.markov.solvers.arithmetic import Fractions
 
 # With several players, collisions make cycles, and exact fractions soon have thousands of digits.
 QUICK_SOLO, QUICK_SHARED = 20_000, 3_000
@@ -67,7 +66,7 @@ def surveys(
             raise
     else:
         if strategy == "optimal" or _has_only_quick_cycles(chain):
-            yield _solved(chain, game.players)
+            yield _solved(chain, game)
             return
     lengths, winners = [], []
     for length, winner in played_games(game, strategy, games, seed, jobs=jobs):
@@ -75,9 +74,8 @@ def surveys(
         winners.append(winner)
         if len(lengths) % every == 0 or len(lengths) == games:
             run = Simulation(lengths, list(winners), game.players, seed)
-            yield Survey(
-                Measurement.of(run), [Measurement.of(run.wins(s)) for s in range(game.players)], run
-            )
+            wins = [Measurement.of(run.wins(seat)) for seat in range(game.players)]
+            yield Survey(Measurement.of(run), wins, run)
 
 
 def _has_only_quick_cycles(chain: Chain) -> bool:
@@ -87,9 +85,9 @@ def _has_only_quick_cycles(chain: Chain) -> bool:
     return max(map(len, chain._equations.components)) <= QUICK_CYCLE_IN_A_BROWSER
 
 
-def _solved(chain: Chain, players: int) -> Survey:
-    lengths, ends, never = chain.steps(), chain.absorption(), Fractions().result(0)
-    wins = [Measurement(ends.get(End(seat), never)) for seat in range(players)]
+def _solved(chain: Chain, game: AnyGame) -> Survey:
+    lengths = chain.steps()
+    wins = [Measurement(chance) for chance in wins_by_seat(chain, game, exact=True)]
     return Survey(Measurement(lengths.mean), wins, lengths)
 
 
@@ -100,8 +98,7 @@ def measure_card(
     measure, run = "turns" if game.players == 1 else "wins", usual.lengths
     if not isinstance(run, Simulation):
         before = usual.turns.value if measure == "turns" else usual.wins[0].value
-        return Measurement(
-            sign_of(game) * (measured(game.with_card(card), strategy, measure) - before)
-        )
+        after = measured(game.with_card(card), strategy, measure)
+        return Measurement(sign_of(game) * (after - before))
     holding = simulate(game.with_card(card), strategy, len(run.turns), seed, jobs=jobs)
     return Measurement.of(gain(game, holding, run))

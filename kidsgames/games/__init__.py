@@ -10,5 +10,6 @@ May import: no other package, and no library but the standard one.
     view      what one seat may know of a state
     strategy  a function that picks a move, given a view
     story     a game's words: its rules, its buttons, and the telling of each event
+    study     what a game's value network is told of a state, on the board it was trained on
     section   one [heading] of a board file, with its keys
 """

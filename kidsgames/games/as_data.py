@@ -26,9 +26,9 @@ def game_from(rules: Callable[..., G], contents: dict[str, Any]) -> G:
     """Make a game again from `game_contents`. Its errors are clauses."""
     board, options = dict(contents["board"]), contents["options"]
     wanted = {field.name for field in fields(cast(type[G], rules))}
-    if not options.keys() <= wanted or wanted - options.keys() - {"face_up"} != (
-        {"board"} if board else set()
-    ):
+    strange, missing = options.keys() - wanted, wanted - options.keys() - {"face_up"}
+    stored_apart = {"board"} if board else set()
+    if strange or missing != stored_apart:
         raise KidsGamesError(Say.WRONG_OPTIONS(game=rules.__name__))
     try:
         for key, names in contents["order"].items():

@@ -168,7 +168,9 @@ def check_game(game: object) -> None:
 def _check_options(game: AnyGame) -> None:
     """Without @dataclass, an option that a class sets anew would keep its parent's value."""
     own = vars(type(game))
-    for name in (field.name for field in fields(game) if "__dataclass_fields__" not in own):
+    if "__dataclass_fields__" in own:
+        return
+    for name in (field.name for field in fields(game)):
         if name in own and own[name] != getattr(game, name) and not hasattr(own[name], "__get__"):
             raise KidsGamesError(Say.NOT_A_DATACLASS(game=type(game).__name__, option=name))
 

@@ -62,13 +62,14 @@ def value_of(text: str, variables: Mapping[str, Value], decimal_comma: bool) -> 
 def _tokens(text: str, decimal_comma: bool) -> list[Token]:
     tokens: list[Token] = []
     calls: list[bool] = []  # For each open bracket: is it a function's, in which commas separate?
+    commas = DECIMAL_COMMA if decimal_comma else THOUSANDS_COMMA
     at = 0
     while at < len(text):
         if text[at] == " ":
             at += 1
             continue
         last, number = tokens[-1].text if tokens else "", None
-        commas = DECIMAL_COMMA if decimal_comma else THOUSANDS_COMMA
+        is_in_a_call = bool(calls) and calls[-1]
         may_have_spaces = last not in ("/", "^")
         if may_have_spaces and (found := MIXED_NUMBER.match(text, at)):
             whole, above, below = map(int, found.groups())
@@ -77,7 +78,7 @@ def _tokens(text: str, decimal_comma: bool) -> list[Token]:
             number = whole + Fraction(above, below)
         elif may_have_spaces and (found := SPACED_THOUSANDS.match(text, at)):
             number = Fraction(found[0].replace(" ", ""))
-        elif found := re.compile(PLAIN_NUMBER if any(calls[-1:]) else commas).match(text, at):
+        elif found := re.compile(PLAIN_NUMBER if is_in_a_call else commas).match(text, at):
             number = _decimal(found[0].replace(",", "." if decimal_comma else ""))
         else:
             found = NAME_OR_SIGN.match(text, at)
@@ -151,9 +152,12 @@ class _Descent:
         self._depth += 1
         if self._depth > MOST_DEPTH:
             raise TooBigError(Say.TOO_DEEP(most=MOST_DEPTH))
-        if sign := self._take("+", "-", "√"):
+        if self._take("+"):
             value = self._power()
-            value = _root(value) if sign == "√" else -value if sign == "-" else value
+        elif self._take("-"):
+            value = -self._power()
+        elif self._take("√"):
+            value = _root(self._power())
         else:
             factor, value = self._atom()
             while sign := self._take("%", "!"):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from kidsgames.reading.expressions import Value
 from kidsgames.reading.messages import Say
 
-# Shapes. The last three are not read here: a formula needs values, and the others are no sums.
+# Shapes. A formula is read for given values of its variables. Prose and Python are not read here.
 ONE, LIST, SET, TABLE, MATRIX = "one", "list", "set", "table", "matrix"
 FORMULA, PROSE, PYTHON = "formula", "prose", "python"
 # Entries.

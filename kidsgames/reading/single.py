@@ -74,15 +74,7 @@ def _is_read(text: str, variables: Variables) -> bool:
 def _number(text: str, form: Form, variables: Variables) -> Value:
     """Try each convention, and take the one reading that suits the question."""
     text = as_arithmetic(text, variables)
-    texts, share = [text], re.fullmatch(r"(\d+) in (\d+)", text)
-    if len(sides := text.split(":")) == 2:  # A division, or the odds for and against?
-        texts = ["({})/({})".format(*sides), "({0})/(({0})+({1}))".format(*sides)]
-    elif text.endswith("!"):  # A factorial, or only delight?
-        may_be_factorial = not re.search(r"(\d\d!|!!)$", text)
-        texts = [text.rstrip("!"), text] if may_be_factorial else [text.rstrip("!")]
-        texts = [text] if "!" in text.rstrip("!") else texts
-    elif form.entry == WHOLE and share and int(share[1]) < int(share[2]):
-        texts = [share[1]]  # To "how many?", 20 out of 180 says 20.
+    texts = _meanings(text, form)
     # Nobody puts a decimal under a fraction's line.
     commas = [False] if re.search(r"/ ?[1-9]\d{0,2},\d{3}(?!\d)", text) else [False, True]
     tries = [partial(value_of, each, variables, comma) for each in texts for comma in commas]
@@ -92,6 +84,22 @@ def _number(text: str, form: Form, variables: Variables) -> Value:
         one, other = (_written(value, as_fraction=len(texts) == 2) for value in suitable[:2])
         raise KidsGamesError(Say.TWO_READINGS(one=one, other=other))
     return suitable[0]
+
+
+def _meanings(text: str, form: Form) -> list[str]:
+    """Each expression that the text could stand for."""
+    if len(sides := text.split(":")) == 2:  # A division, or the odds for and against?
+        return ["({})/({})".format(*sides), "({0})/(({0})+({1}))".format(*sides)]
+    if text.endswith("!"):  # A factorial, or only delight?
+        calm = text.rstrip("!")
+        if "!" in calm:
+            return [text]
+        may_be_factorial = not re.search(r"(\d\d!|!!)$", text)
+        return [calm, text] if may_be_factorial else [calm]
+    share = re.fullmatch(r"(\d+) in (\d+)", text)
+    if form.entry == WHOLE and share and int(share[1]) < int(share[2]):
+        return [share[1]]  # To "how many?", 20 out of 180 says 20.
+    return [text]
 
 
 def each_that_reads(tries: Sequence[Callable[[], T]]) -> list[T]:

@@ -58,7 +58,8 @@ class Reckoning:
                 advice = yield from self._advice(state)
                 if event not in advice.best:
                     self._note_mistake(number, turns, is_own_choice, advice.worths, str(event))
-            unvalued += [] if is_own_choice else [(bool(moves), number)]
+            if not is_own_choice:
+                unvalued.append((bool(moves), number))
             state = game.after(state, event)
             now = yield from self._value(state, turns)
             if now is not None and (unvalued or state.phase == OVER):
@@ -101,10 +102,8 @@ class Reckoning:
                 point = (number + 0.5) / DEALS
                 while state.phase != TURN:
                     outcomes = game.outcomes(state)
-                    state, point = (
-                        game.after(state, outcomes[int(point * len(outcomes))]),
-                        uniform(),
-                    )
+                    state = game.after(state, outcomes[int(point * len(outcomes))])
+                    point = uniform()
                 values.append(coach.learnt.value(state, seat) or 0)
             else:
                 turns, winner = play_out(game, state, coach.policy, uniform)
@@ -122,7 +121,8 @@ class Reckoning:
             return so_far + Fraction(coach.best.value(state, seat))
         if turns == 0 and state.phase != TURN:
             return None  # The deal is not over.
-        if state.seat == seat and len(game.moves(state)) > (state.phase != TURN):
+        fewest = 1 if state.phase == TURN else 2  # Within a turn, a forced move needs no advice.
+        if state.seat == seat and len(game.moves(state)) >= fewest:
             advice = yield from self._advice(state)
             under_way = game.players == 1 and state.phase != TURN  # A worth counts this turn too.
             return self._tidy(so_far - under_way + coach.top(advice.worths))

@@ -52,10 +52,9 @@ class CircuitStudy(Study):
             return int(GRADES * self._outlooks[driver].uses[squares[driver]][card])
 
         grades = sorted((1 + use(seat, card) for card in set(hand)), reverse=True)
+        # What others will need counts too, since a sale earns a pass.
         buyers = [other for other in range(players) if other != seat and tickets[other].own]
-        demand = sum(
-            use(buyer, card) for buyer in buyers for card in set(hand)
-        )  # A sale earns a pass.
+        demand = sum(use(buyer, card) for buyer in buyers for card in set(hand))
         facts = [*[*grades, 0][:2], len(hand), players, demand // 3, *car(seat)]
         rivals = sorted(  # The best placed comes first.
             (self._outlooks[other].steps[squares[other]] + 3 * stuck_turns[other], other)

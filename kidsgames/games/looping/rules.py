@@ -273,12 +273,10 @@ class Looping(Game[State]):
 
     @cached_property
     def _after_playing(self) -> Callable[[AllCards, int, str], AllCards]:
+        if self.players > 1:
+            return AllCards.after_playing
         # Alone, the same cards come up again and again, and sharing them saves time and memory.
-        return (
-            lru_cache(2**16)(AllCards.after_playing)
-            if self.players == 1
-            else AllCards.after_playing
-        )
+        return lru_cache(2**16)(AllCards.after_playing)
 
     @cached_property
     def _faces(self) -> tuple[int, ...]:
