@@ -21,6 +21,7 @@ from kidsgames.drawing.shapes import (
     fitted,
     heading,
     svg,
+    towards,
 )
 from kidsgames.errors import KidsGamesError, TooBigError
 from kidsgames.markov.chain import Chain
@@ -118,7 +119,8 @@ def diagram(
         Box(0, 0, WIDTH, height, "#ffffff", corner=12),
         fitted(450, 22, title, 19, 860),
     ]
-    below += [Text(450, height - 20, key, 17, bold=False)] if key else []
+    if key:
+        below.append(Text(450, height - 20, key, 17, bold=False))
     above: list[Shape] = []
     labels: dict[Arrow, Point] = {}
     told: list[list[str]] = [[] for _ in names]  # Of each state.
@@ -131,7 +133,8 @@ def diagram(
             arrow, labels[i, j] = _arrow(spots[i], spots[j], (j, i) in every, is_cut)
         below += arrow
         above += tag(labels[i, j], Say.CUT() if is_cut else text, CUT if is_cut else INK)
-        told[i] += [] if is_cut else [Say.ARROW(start=names[i], end=names[j], chance=text)]
+        if not is_cut:
+            told[i].append(Say.ARROW(start=names[i], end=names[j], chance=text))
     for i, look in enumerate(looks):
         above += _state(*spots[i], names[i], look, is_absorbing=matrix[i, i] == 1)
         if look.chance is not None:
@@ -209,10 +212,7 @@ def _arrow(start: Point, end: Point, two_way: bool, is_cut: bool) -> tuple[list[
     control = waypoint(start, end, two_way)
 
     def rim(point: Point) -> Point:
-        share = 40 / math.dist(point, control)
-        return point[0] + (control[0] - point[0]) * share, point[1] + (
-            control[1] - point[1]
-        ) * share
+        return towards(point, control, 40 / math.dist(point, control))
 
     (x0, y0), (x1, y1) = rim(start), rim(end)
     curve = f"M{x0:.0f} {y0:.0f}Q{control[0]:.0f} {control[1]:.0f} {x1:.0f} {y1:.0f}"

@@ -8,6 +8,7 @@ from html import escape
 from typing import Any, NamedTuple
 
 Point = tuple[float, float]
+Bounds = tuple[float, float, float, float]  # Left, top, width and height.
 
 INK = "#26324b"
 PAPER = "#fffdf5"
@@ -101,6 +102,11 @@ def spaced(points: Sequence[Point], gap: float) -> list[Point]:
     return found
 
 
+def towards(start: Point, end: Point, share: float) -> Point:
+    """The point that is `share` of the way from `start` to `end`."""
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
 def length_of(points: Sequence[Point]) -> float:
     return sum(itertools.starmap(math.dist, itertools.pairwise(points)))
 
@@ -109,8 +115,8 @@ def heading(start: Point, end: Point) -> float:
     return math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))
 
 
-def svg(shapes: Iterable[Shape], view: tuple[float, float, float, float], alt: str = "") -> str:
-    """Write shapes as a whole SVG picture. `view` is its left, top, width and height."""
+def svg(shapes: Iterable[Shape], view: Bounds, alt: str = "") -> str:
+    """Write shapes as a whole SVG picture, of what lies within `view`."""
     role = f'role="img" aria-label="{safe(alt)}"' if alt else 'aria-hidden="true"'
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{" ".join(map(_number, view))}" {role} '

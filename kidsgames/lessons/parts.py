@@ -49,11 +49,10 @@ def picture(content: object, key: str = "picture") -> Json:
 def board(drawing: Drawing, tints: Mapping[int, Tint], names: Mapping[int, str]) -> Json:
     """A board on which the squares in `names` are buttons."""
     left, top, width, height = drawing.view
-    buttons = {
-        square: (name, (x - left) / width, (y - top) / height)
-        for square, name in names.items()
-        for x, y in [drawing.spots[square]]
-    }
+    buttons = {}
+    for square, name in names.items():
+        x, y = drawing.spots[square]
+        buttons[square] = (name, (x - left) / width, (y - top) / height)
     return clickable(svg(drawing.shapes(tints), drawing.view, drawing.description()), buttons)
 
 

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 
 from kidsgames.errors import explained
 from kidsgames.lessons.messages import Say
+from kidsgames.lessons.parts import press
 from kidsgames.web.live import IN_A_PIECE, Live, being
 from kidsgames.web.markup import as_html
 from kidsgames.web.wishes import Json
@@ -41,6 +42,10 @@ class Piece(Live):
     @property
     def is_waiting(self) -> bool:
         return False
+
+    def skip_button(self) -> list[Json]:
+        """The button that shows the answer, for as long as the piece is waiting."""
+        return [press("skip", Say.SHOW_ME(), "quiet")] if self.is_waiting else []
 
     def hear(self, wish: Json, buffers: Sequence[bytes] = ()) -> None:
         self.typed = wish.get("typed", {})

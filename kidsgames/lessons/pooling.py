@@ -45,15 +45,14 @@ class Pool(Piece):
         return [length for lengths in self.games.values() for length in lengths]
 
     def _results(self) -> Results:
-        typed, own = (
-            read_results(self.text, self._possible),
-            read_results(self._played).games.values(),
-        )
+        typed = read_results(self.text, self._possible)
+        own = read_results(self._played).games.values()
         return typed._replace(games={str(Say.PLAYED_HERE()): each for each in own} | typed.games)
 
     def act(self, key: str, value: Any) -> None:
         self.text = self.typed.get("rows", self.text)
-        self._shows_bars ^= key == "bars"
+        if key == "bars":
+            self._shows_bars = not self._shows_bars
 
     def parts(self) -> list[Json]:
         entry = parts.box("rows", Say.POOL_LABEL(), self.text, lines=3, example="Ann 2 3 2 4 2")

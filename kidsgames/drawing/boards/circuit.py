@@ -11,6 +11,7 @@ from kidsgames.drawing.shapes import (
     INK,
     NONE,
     PAPER,
+    Bounds,
     Box,
     Circle,
     Group,
@@ -22,6 +23,7 @@ from kidsgames.drawing.shapes import (
     heading,
     spaced,
     through,
+    towards,
 )
 from kidsgames.games.autofit.board import HOME, Board
 from kidsgames.games.board_files import grouped
@@ -46,16 +48,12 @@ class Circuit(Drawing):
 
         columns = 2 if len(self.penalties) > 4 else 1
         self.chart_lines = math.ceil(len(self.penalties) / columns)
-        self.chart_width, height = columns * COLUMN, 84 + LINE * self.chart_lines
-        self.chart_height = height
+        self.chart_width, self.chart_height = columns * COLUMN, 84 + LINE * self.chart_lines
         place = self._room_for_chart([*lines, *roads.ring])
-        if place is None:
-            place = (right + 4, -height / 2)
-            right, top, bottom = (
-                right + self.chart_width + 24,
-                min(top, place[1] - 16),
-                max(bottom, 16 - place[1]),
-            )
+        if place is None:  # It goes beside the ring, and the view grows to hold it.
+            place = (right + 4, -self.chart_height / 2)
+            right = right + self.chart_width + 24
+            top, bottom = min(top, place[1] - 16), max(bottom, 16 - place[1])
         self.chart_place = place
         self.view = (left, top, right - left, bottom - top)
 
@@ -78,7 +76,7 @@ class Circuit(Drawing):
         grass = Box(*self.view, "#b7dc9c" if tints is None else "#e3f1d5", corner=16)
         return [grass, *(self._trees() if tints is None else []), *self._track(tints, ASPHALT)]
 
-    def in_print(self) -> tuple[list[Shape], tuple[float, float, float, float]]:
+    def in_print(self) -> tuple[list[Shape], Bounds]:
         return self._track(None, "#d5d8de"), self.view
 
     def _track(self, tints: Mapping[int, Tint] | None, asphalt: str) -> list[Shape]:
@@ -107,8 +105,13 @@ class Circuit(Drawing):
     ) -> list[Shape]:
         board, name = self.board, self.square_name(square)
         tint, red = tints.get(square) if tints else None, board.is_red(square)
-        fill = tint.colour if tint else RED if red else PAPER if tints is None else "#f1f1f1"
-        edge, width = (RED, 4.5) if red and tint else ("#ffffff", 2.5) if red else (INK, 1.5)
+        if red and tint:  # The tint has taken the fill, so the edge is red instead.
+            fill, edge, width = tint.colour, RED, 4.5
+        elif red:
+            fill, edge, width = RED, "#ffffff", 2.5
+        else:
+            untinted = PAPER if tints is None else "#f1f1f1"
+            fill, edge, width = tint.colour if tint else untinted, INK, 1.5
         shapes: list[Shape] = [Circle(0, 0, 25, fill, edge, width)]
         if square in board.repairs:
             shapes = [Box(-24, -24, 48, 48, fill, edge, width, 8)]
@@ -142,8 +145,8 @@ class Circuit(Drawing):
                 fitted(0, -5, tint.text if tint else str(seat + 1), 17, 48, fill=ink_on(fill)),
                 Text(0, 15, "HOME", 12, ink_on(fill)),
             ]
-            between = [a + (b - a) * 0.56 for a, b in zip(home, start, strict=True)]
-            pointer = Group(icons.arrow(colour), between[0], between[1], 0.9, heading(home, start))
+            between = towards(home, start, 0.56)
+            pointer = Group(icons.arrow(colour), *between, 0.9, heading(home, start))
             shapes += [Group(house, *home), pointer]
         return shapes
 
@@ -174,10 +177,8 @@ class Circuit(Drawing):
         chart_x, chart_y = self.chart_place
         trees: list[Shape] = []
         for n in range(46):  # Scattered evenly, by multiples of two irrational numbers.
-            x, y = (
-                left + 28 + n * 0.7549 % 1 * (width - 56),
-                top + 28 + n * 0.5698 % 1 * (height - 56),
-            )
+            x = left + 28 + n * 0.7549 % 1 * (width - 56)
+            y = top + 28 + n * 0.5698 % 1 * (height - 56)
             on_chart = (
                 -25 < x - chart_x < self.chart_width + 25
                 and -25 < y - chart_y < self.chart_height + 25

@@ -1,11 +1,11 @@
-"""What a game's drawing provides, and how numbers tint it."""
+"""What a game's drawing provides."""
 
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from kidsgames.drawing.shapes import Group, Point, Shape, Text, svg
+from kidsgames.drawing.shapes import Bounds, Group, Point, Shape, Text, svg
 
 LEGIBLE = 11  # The least size of a number on a phone, in pixels.
 
@@ -18,7 +18,7 @@ class Tint(NamedTuple):
 class Drawing(ABC):
     """The layout of one board. The same shapes serve the widget and the still pictures."""
 
-    view: tuple[float, float, float, float]  # Left, top, width and height.
+    view: Bounds
     spots: list[Point]  # The centre of each square.
 
     def __init__(self, board: Any) -> None:
@@ -29,7 +29,7 @@ class Drawing(ABC):
         """The whole board, without pieces."""
 
     @abstractmethod
-    def in_print(self) -> tuple[list[Shape], tuple[float, float, float, float]]:
+    def in_print(self) -> tuple[list[Shape], Bounds]:
         """The board on white, without its scenery, and the view that holds it."""
 
     @abstractmethod

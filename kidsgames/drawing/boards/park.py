@@ -10,6 +10,7 @@ from kidsgames.drawing.shapes import (
     INK,
     NONE,
     PAPER,
+    Bounds,
     Box,
     Circle,
     Group,
@@ -63,7 +64,7 @@ class Park(Drawing):
     def shapes(self, tints: Mapping[int, Tint] | None = None) -> list[Shape]:
         return self._ground(plain=tints is not None) + self._path(tints)
 
-    def in_print(self) -> tuple[list[Shape], tuple[float, float, float, float]]:
+    def in_print(self) -> tuple[list[Shape], Bounds]:
         _, _, width, height = self.view
         return self._path(None), (0, SKY - 6, width, height - SKY - 14)
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import pairwise
 
-from kidsgames.drawing.shapes import Point, length_of, spaced
+from kidsgames.drawing.shapes import Point, length_of, spaced, towards
 from kidsgames.games.autofit.board import Board, Junction
 
 STEP = 58  # From one square to the next, at least.
@@ -76,11 +76,7 @@ class Roads:
             self.spots[rejoin],
         ]
         for _ in range(3):  # Round the corners by cutting them, again and again.
-            cuts = [
-                (x0 + (x1 - x0) * share, y0 + (y1 - y0) * share)
-                for (x0, y0), (x1, y1) in pairwise(line)
-                for share in (0.25, 0.75)
-            ]
+            cuts = [towards(*piece, share) for piece in pairwise(line) for share in (0.25, 0.75)]
             line = [line[0], *cuts, line[-1]]
         return line
 

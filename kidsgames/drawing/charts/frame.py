@@ -11,6 +11,8 @@ from kidsgames.drawing.shapes import safe
 from kidsgames.web.markup import image
 from kidsgames.web.scripts import static
 
+LEFT, RIGHT = 12, 96  # The edges of a plot, in per cent.
+ROW = 19  # A line of text, in pixels.
 STYLE = " ".join(static("drawing/chart.css").split())
 # One Tab reaches a chart, and the arrow keys go along its values. This needs no other script.
 ARROW_KEYS = (
@@ -46,7 +48,8 @@ def widened(low: float, high: float, share: float) -> tuple[float, float]:
     return low - margin, high + margin
 
 
-def figure(number: float, digits: int = 4) -> str:
+def numeral(number: float, digits: int = 4) -> str:
+    """A number as a chart writes it, with a real minus sign."""
     text = f"{number:,.0f}" if 1_000 <= abs(number) < 1e9 else f"{number:z.{digits}g}"
     return text.replace("-", "−")
 
@@ -57,6 +60,22 @@ def line(x1: float, y1: float, x2: float, y2: float, style: str) -> str:
 
 def label(x: float, y: float, text: str, anchor: str = "middle", style: str = "") -> str:
     return f'<text x="{x}%" y="{y}" text-anchor="{anchor}" {style}>{safe(text)}</text>'
+
+
+def box(x: Scale, begin: float, end: float, upper: float, lower: float, style: str = "") -> str:
+    """A rectangle between two values of the scale `x`, and two heights in pixels."""
+    size = f'width="{x(end) - x(begin):.2f}%" height="{lower - upper:.1f}"'
+    return f'<rect x="{x(begin)}%" y="{upper}" {size} {style}/>'
+
+
+def y_axis(y: Scale, title: str, most_ticks: int) -> str:
+    """The title, and a rule across the plot at each tick."""
+    marks = [label(1, y.end - 12, f"↑ {title}", "start")]
+    for tick in y.ticks(most_ticks):
+        style = 'class="kg-rule"' if tick else 'class="kg-axis"'
+        marks.append(line(LEFT, y(tick), RIGHT, y(tick), style))
+        marks.append(label(LEFT - 1, y(tick) + 5, numeral(tick, 6), "end"))
+    return "".join(marks)
 
 
 def inward(x: float) -> str:
@@ -71,10 +90,10 @@ def readout(x: float, y: float, lines: list[str]) -> str:
     )
 
 
-def values(parts: list[tuple[str, str]]) -> str:
+def pointable(parts: list[tuple[str, str]]) -> str:
     """The parts that can be pointed at, each as its words and its shapes."""
     groups = [
-        f'<g class="kg-value" role="img" aria-label="{safe(words)}" tabindex="{-bool(n)}" '
+        f'<g class="kg-value" role="img" aria-label="{safe(words)}" tabindex="{-1 if n else 0}" '
         f'data-lm-suppress-shortcuts="true">{shapes}</g>'
         for n, (words, shapes) in enumerate(parts)
     ]

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from kidsgames.drawing.charts.data import Span, colour_of
 from kidsgames.drawing.charts.frame import (
     Scale,
-    figure,
     framed,
     inward,
     label,
     line,
+    numeral,
+    pointable,
     readout,
-    values,
     widened,
 )
 
@@ -63,19 +63,19 @@ class NumberLine(NamedTuple):
             for (name, value), stack in zip(row.dots, stacks, strict=True):
                 place = f'cx="{scale(value)}%" cy="{y - rise * below[stack]:.0f}"'
                 marks.append(f'<circle {place} r="{DOT}" fill="{colour_of(n)}" stroke="#fff"/>')
-                words = f"{name}: {figure(value)}" if name else figure(value)
+                words = f"{name}: {numeral(value)}" if name else numeral(value)
                 patch = f'<circle {place} r="{DOT + 3}" class="kg-patch"/>'
                 pointed.append((value, words, patch + readout(scale(value), y + 22, [words])))
                 below[stack] += 1
             y += 14
         marks.append(line(3, y + 6, 97, y + 6, 'class="kg-axis"'))
-        marks += [label(scale(tick), y + 24, figure(tick, 6)) for tick in scale.ticks(7)]
+        marks += [label(scale(tick), y + 24, numeral(tick, 6)) for tick in scale.ticks(7)]
         marks.append(label(50, y + 44, self.x))
         if self.truth:
             at = scale(self.truth[1])
             marks.append(line(at, 20, at, 27, 'class="kg-level"'))
             marks.append(label(at, 16, self.truth[0], inward(at), style='class="kg-named"'))
-        parts = values([(words, shapes) for _, words, shapes in sorted(pointed)])
+        parts = pointable([(words, shapes) for _, words, shapes in sorted(pointed)])
         height = y + (52 if self.x else 32)
         html = framed(self.title, repr(self), height, "".join(marks), parts, is_still)
         return {"text/plain": repr(self), "text/html": html}

@@ -5,20 +5,23 @@ import textwrap
 
 from kidsgames.drawing.charts.data import BAR, INTERVAL, LINE, Chart, colour_of
 from kidsgames.drawing.charts.frame import (
+    LEFT,
+    RIGHT,
+    ROW,
     Scale,
-    figure,
+    box,
     framed,
     label,
     line,
+    numeral,
+    pointable,
     readout,
-    values,
     widened,
+    y_axis,
 )
 from kidsgames.drawing.shapes import safe
 
-LEFT, RIGHT = 12, 96  # In per cent.
 TALL = 200  # The plot itself, in pixels.
-ROW = 19  # A line of text.
 DASHES = ("none", "8 5", "2 4", "12 4 2 4")
 OPACITIES = (1, 0.3, 0.65)
 MOST_VALUES = 120  # More could not be pointed at one by one.
@@ -28,7 +31,7 @@ def chart_html(chart: Chart, is_still: bool = False) -> str:
     plot = _Plot(chart)
     marks = {LINE: plot.lines, BAR: plot.bars, INTERVAL: plot.intervals}[chart.kind]()
     x_axis, height = plot.x_axis()
-    marks = plot.key() + plot.y_axis() + marks + plot.named_lines() + x_axis
+    marks = plot.key() + y_axis(plot.y, chart.y, 6) + marks + plot.named_lines() + x_axis
     return framed(chart.title, chart.alt, height, marks, plot.readouts(), is_still)
 
 
@@ -55,7 +58,8 @@ class _Plot:
         heights = [*filter(math.isfinite, chart.heights), *chart.levels.values()]
         if not any(heights):
             return 0, 1
-        heights += [0] if chart.shows_zero else []
+        if chart.shows_zero:
+            heights.append(0)
         low, high = widened(min(heights), max(heights), 0.06)
         return (0 if min(heights) == 0 else low), high
 
@@ -72,14 +76,6 @@ class _Plot:
             marks.append(f'<svg x="{x}%" y="{y}" overflow="visible">{swatch}{words}</svg>')
         return "".join(marks)
 
-    def y_axis(self) -> str:
-        marks = [label(1, self.top - 12, f"↑ {self.chart.y}", "start")]
-        for tick in self.y.ticks(6):
-            style = 'class="kg-rule"' if tick else 'class="kg-axis"'
-            marks.append(line(LEFT, self.y(tick), RIGHT, self.y(tick), style))
-            marks.append(label(LEFT - 1, self.y(tick) + 5, figure(tick, 6), "end"))
-        return "".join(marks)
-
     def x_axis(self) -> tuple[str, int]:
         """The axis, and the height of the whole chart."""
         marks, rows = [line(LEFT, self.bottom, RIGHT, self.bottom, 'class="kg-axis"')], 1
@@ -93,8 +89,8 @@ class _Plot:
         else:
             are_whole = all(place % 1 == 0 for place in self.places.values())
             most = 13 if are_whole and max(map(abs, self.places.values())) < 100 else 6
-            for tick in self.x.ticks(most, least_step=are_whole):
-                marks.append(label(self.x(tick), self.bottom + ROW, figure(tick, 6)))
+            for tick in self.x.ticks(most, least_step=1 if are_whole else 0):
+                marks.append(label(self.x(tick), self.bottom + ROW, numeral(tick, 6)))
         for part in textwrap.wrap(self.chart.x, 48):
             rows += 1
             marks.append(label((LEFT + RIGHT) / 2, self.bottom + ROW * rows + 2, part))
@@ -107,7 +103,7 @@ class _Plot:
             for x, (height, _) in ys.items():
                 begin = self.places[x] - 0.4 * self.gap + n * width
                 upper, lower = sorted([self.y(0), self.y(height)])
-                marks.append(self._box(begin, begin + width, upper, lower))
+                marks.append(box(self.x, begin, begin + width, upper, lower))
             marks.append("</g>")
         return "".join(marks)
 
@@ -150,19 +146,16 @@ class _Plot:
     def readouts(self) -> str:
         every, parts = math.ceil(len(self.places) / MOST_VALUES), []
         for x, place in list(self.places.items())[::every]:
-            lines = [str(x) if self.chart.has_names else f"At {figure(place, 6)}"]
+            lines = [str(x) if self.chart.has_names else f"At {numeral(place, 6)}"]
             for name, ys in self.chart.series.items():
                 if x in ys:
-                    value = " to ".join(map(figure, dict.fromkeys(ys[x])))
+                    value = " to ".join(map(numeral, dict.fromkeys(ys[x])))
                     lines.append(f"{name}: {value}" if name else value)
             half = every * self.gap / 2
-            patch = self._box(place - half, place + half, self.top, self.bottom, 'class="kg-patch"')
+            edges = (place - half, place + half, self.top, self.bottom)
+            patch = box(self.x, *edges, 'class="kg-patch"')
             parts.append((", ".join(lines), patch + readout(self.x(place), self.top + 16, lines)))
-        return values(parts)
-
-    def _box(self, begin: float, end: float, upper: float, lower: float, style: str = "") -> str:
-        size = f'width="{self.x(end) - self.x(begin):.2f}%" height="{lower - upper:.1f}"'
-        return f'<rect x="{self.x(begin)}%" y="{upper}" {size} {style}/>'
+        return pointable(parts)
 
     def _dot(self, x: float, y: float, n: int) -> str:
         fill = "var(--kg-ground)" if n % 2 else colour_of(n)

@@ -4,7 +4,7 @@ import numbers
 from fractions import Fraction
 from typing import Any
 
-from kidsgames.drawing.charts.frame import figure
+from kidsgames.drawing.charts.frame import numeral
 from kidsgames.drawing.charts.making import chart
 from kidsgames.drawing.charts.number_lines import DotRow, NumberLine
 from kidsgames.errors import KidsGamesError, unknown
@@ -60,16 +60,16 @@ class NumberComparison(Comparison):
         if guesses := [("", float(number)) for number in self._guess.numbers]:
             say = Say.YOUR_GUESS if len(guesses) == 1 else Say.MIDDLE_GUESS
             middle = sorted(guesses)[(len(guesses) - 1) // 2][1]
-            rows.append(DotRow(say(guess=figure(middle)), guesses))
+            rows.append(DotRow(say(guess=numeral(middle)), guesses))
         if isinstance(run, Sample) and len(run.turns) > 1:
-            margin = figure(run.interval[1] - run.mean, 2)
-            heading = Say.SIMULATION_WITH_MARGIN(mean=figure(run.mean), margin=margin)
+            margin = numeral(run.interval[1] - run.mean, 2)
+            heading = Say.SIMULATION_WITH_MARGIN(mean=numeral(run.mean), margin=margin)
             rows.append(DotRow(heading, [("", run.mean)], run.interval))
         elif (mean := _number(run.mean if isinstance(run, Sample) else run)) is not None:
-            rows.append(DotRow(Say.SIMULATION(mean=figure(mean)), [("", mean)]))
+            rows.append(DotRow(Say.SIMULATION(mean=numeral(mean)), [("", mean)]))
         if truth is None:
             return NumberLine(rows, "")
-        fraction, value = _unrounded(self._exact), figure(truth)
+        fraction, value = _unrounded(self._exact), numeral(truth)
         if "/" in fraction and len(fraction) < 14:
             value = f"{fraction} {'=' if float(f'{truth:.4g}') == truth else '≈'} {value}"
         return NumberLine(rows, "", (Say.EXACT(value=value), truth))

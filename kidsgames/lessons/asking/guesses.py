@@ -7,7 +7,7 @@ from statistics import median_low
 from typing import Any
 
 from kidsgames.checking.plain import as_fraction
-from kidsgames.drawing.charts.frame import figure
+from kidsgames.drawing.charts.frame import numeral
 from kidsgames.errors import KidsGamesError
 from kidsgames.lessons import parts
 from kidsgames.lessons.asking.choices import choice_rows, count_hands, number_in
@@ -87,7 +87,7 @@ class NumberGuess(Guess):
             raise KidsGamesError(Say.NO_PER_CENT())
         number: Any = read(text, self._form)
         if not self._low <= number <= self._high:
-            limits = {"low": figure(self._low), "high": figure(self._high)}
+            limits = {"low": numeral(self._low), "high": numeral(self._high)}
             raise KidsGamesError(Say.OUT_OF_RANGE(**limits))
         return Fraction(as_fraction(number))
 
@@ -100,7 +100,7 @@ class NumberGuess(Guess):
                 parts.reply(told or Say.SKIPPED()),
                 _reopener(bool(told)),
             ]
-        label = Say.GUESS_BETWEEN(low=figure(self._low), high=figure(self._high))
+        label = Say.GUESS_BETWEEN(low=numeral(self._low), high=numeral(self._high))
         step = 10 ** math.floor(math.log10((self._high - self._low) / 20))
         entry = parts.box("guess", label, "", between=[self._low, self._high, step])
         entry |= {"on_enter": "commit", "when_projected": "add", "edition": len(self.written)}

@@ -42,27 +42,31 @@ class Pencil(Piece):
 
     def parts(self) -> list[Json]:
         entry = parts.box("answer", Say.YOUR_ANSWER(), self._written, on_enter="check")
-        row = [entry, parts.press("check", Say.CHECK(), "main" if self.is_waiting else "")]
-        if self.is_waiting:
-            row.append(parts.press("skip", Say.SHOW_ME(), "quiet"))
-        return [parts.question(self._text), parts.group("row", row), self._reply()]
+        check = parts.press("check", Say.CHECK(), "main" if self.is_waiting else "")
+        row = parts.group("row", [entry, check, *self.skip_button()])
+        return [parts.question(self._text), row, self._reply()]
 
     def _verdict(self) -> Verdict:
         return judge(self._question, Answer(self._written or to_plain(...), self._written))
 
     def _reply(self) -> Json:
         verdict = self._verdict()
+        if verdict.status == RIGHT or not self._is_shown:
+            return reply_to(verdict)
         right = from_plain(self._question.right)
         listed = sorted(right) if isinstance(right, frozenset) else right
         answer = ", ".join(map(_plainly, listed if isinstance(listed, list | tuple) else [listed]))
-        if verdict.status == RIGHT:
-            return parts.reply(Say.PENCIL_RIGHT(), parts.GOOD)
-        if self._is_shown:
-            wrote = Say.YOU_WROTE(written=self._written[:200]) if self._written else ""
-            return parts.reply(Say.THE_ANSWER(answer=answer, wrote=wrote).strip())
-        if verdict.status == BLANK:
-            return parts.reply("")
-        return parts.reply(Say.NOT_YET(hint=verdict.hint or Say.TRY_AGAIN()), parts.BAD)
+        wrote = Say.YOU_WROTE(written=self._written[:200]) if self._written else ""
+        return parts.reply(Say.THE_ANSWER(answer=answer, wrote=wrote).strip())
+
+
+def reply_to(verdict: Verdict) -> Json:
+    """What stands under a box whose answer has been checked."""
+    if verdict.status == BLANK:
+        return parts.reply("")
+    if verdict.status == RIGHT:
+        return parts.reply(Say.PENCIL_RIGHT(), parts.GOOD)
+    return parts.reply(Say.NOT_YET(hint=verdict.hint or Say.TRY_AGAIN()), parts.BAD)
 
 
 def _plainly(value: object) -> str:

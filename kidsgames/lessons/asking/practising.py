@@ -15,6 +15,7 @@ from kidsgames.checking.probing import probe
 from kidsgames.checking.questions import WRITTEN, Answer
 from kidsgames.errors import KidsGamesError, whole_number
 from kidsgames.lessons import parts
+from kidsgames.lessons.asking.pencils import reply_to
 from kidsgames.lessons.messages import Say
 from kidsgames.lessons.piece import Piece
 from kidsgames.progress import entry_point
@@ -84,7 +85,7 @@ class Practice(Piece):
             ),
             parts.picture(Markup(f'<div class="kg-practice">{html}</div>', ""), "question"),
             parts.group("row", row),
-            self._reply(),
+            reply_to(self._verdict()),
             parts.reply(Say.HINT(hint=hint) if self._help == HINTED else "") | {"key": "hint"},
             parts.picture(Markup(f'<div class="kg-practice">{worked}</div>', ""), "worked"),
             parts.group("onward", onward),
@@ -117,14 +118,6 @@ class Practice(Piece):
             return Verdict(BLANK)
         answer = Answer(probe(question.kind, question.trials, self._written), self._written)
         return judge(replace(question, hint=""), answer)  # The hint waits until it is asked for.
-
-    def _reply(self) -> Json:
-        verdict = self._verdict()
-        if verdict.status == BLANK:
-            return parts.reply("")
-        if verdict.status == RIGHT:
-            return parts.reply(Say.PENCIL_RIGHT(), parts.GOOD)
-        return parts.reply(Say.NOT_YET(hint=verdict.hint or Say.TRY_AGAIN()), parts.BAD)
 
 
 def _solution(version: Version) -> str:

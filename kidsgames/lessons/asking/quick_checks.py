@@ -46,7 +46,7 @@ class QuickCheck(Piece):
             mark, looks[n] = ("✓", parts.GOOD) if n == self._right else ("✗", parts.BAD)
             labels[n] = f"{mark} {labels[n]}"
         scene = [parts.question(self._question), choice_rows(labels, looks, self._hands, False)]
-        scene += [parts.press("skip", Say.SHOW_ME(), "quiet")] if self.is_waiting else []
+        scene += self.skip_button()
         if not self._tried:
             return [*scene, parts.reply("")]
         return [*scene, parts.reply(self._reply(self._tried[-1]), looks[self._tried[-1]])]

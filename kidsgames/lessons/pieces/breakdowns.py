@@ -54,12 +54,16 @@ class Breakdown(Piece):
         else:
             ending = Say.CAPPED() if self._is_over else Say.STILL_STUCK()
         self._told = Say.DREW(when=when, drawn=drawn, old=old, ending=ending)
-        self.lost += [self._turns] if self._is_over else []
+        if self._is_over:
+            self.lost.append(self._turns)
 
     def act(self, key: str, value: Any) -> None:
         if key == "draw":
             self._presses += 1
-            (self._land if self._is_over else self._exchange)()
+            if self._is_over:
+                self._land()
+            else:
+                self._exchange()
 
     def memory(self) -> Json:
         return {"seed": self._seed, "presses": self._presses}

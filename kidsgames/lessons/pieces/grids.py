@@ -39,18 +39,20 @@ class Pairs(Piece):
         square = self._square if self.is_waiting else sum(PAIRS[self._opened[-1]])
         cells = [parts.words(f"top {face}", str(face or ""), "heading") for face in (0, *FACES)]
         for n, (first, second) in enumerate(PAIRS):
-            cells += [parts.words(f"side {first}", str(first), "heading")] if second == 1 else []
+            if second == 1:
+                cells.append(parts.words(f"side {first}", str(first), "heading"))
             is_open = n in self._opened or not self.is_waiting
-            total, name = str(first + second) * is_open, Say.PAIR(first=first, second=second)
+            total = str(first + second) if is_open else ""
+            name = Say.PAIR(first=first, second=second)
             is_lit = is_open and first + second == square
             cells.append(parts.press(str(n), total, name=f"{name} {total}".strip(), pressed=is_lit))
-        scene = [
+        return [
             parts.question(Say.FIND_PAIRS(square=self._square)),
             parts.words("axes", Say.PAIRS_AXES()),
             parts.group("grid", cells, "grid", columns=7),
             self._reply(square),
+            *self.skip_button(),
         ]
-        return [*scene, parts.press("skip", Say.SHOW_ME(), "quiet")] if self.is_waiting else scene
 
     def _reply(self, square: int) -> Json:
         if not self.is_waiting:
@@ -85,10 +87,11 @@ class Hands(Piece):
         return len(self._crossed) < len(self._impossible)
 
     def act(self, key: str, value: Any) -> None:
-        self._last = None if key == "skip" else int(key)
-        self._crossed = [
-            n for n in self._impossible if n in (*self._crossed, self._last) or key == "skip"
-        ]
+        if key == "skip":
+            self._last, self._crossed = None, list(self._impossible)
+        else:
+            self._last = int(key)
+            self._crossed = [n for n in self._impossible if n in (*self._crossed, self._last)]
 
     def _label(self, hand: tuple[str, str]) -> str:
         return " ".join(hand) + ("★" if set(hand) & set(self._starred) else "")
@@ -99,8 +102,8 @@ class Hands(Piece):
             for n, hand in enumerate(self._hands)
         ]
         asked = parts.question(Say.CROSS_OUT(held=" and ".join(self._held)))
-        scene = [asked, parts.group("grid", cells, "grid wide", columns=7), self._reply()]
-        return [*scene, parts.press("skip", Say.SHOW_ME(), "quiet")] if self.is_waiting else scene
+        grid = parts.group("grid", cells, "grid wide", columns=7)
+        return [asked, grid, self._reply(), *self.skip_button()]
 
     def _reply(self) -> Json:
         if self._last is not None and self._last not in self._impossible and self.is_waiting:

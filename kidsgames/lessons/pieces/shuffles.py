@@ -1,12 +1,13 @@
 """A small deck to shuffle one step at a time, beside the exact chance of each of its orders."""
 
 from collections.abc import Mapping
+from functools import partial
 from itertools import permutations
 from typing import Any, NamedTuple
 
 from kidsgames.drawing.charts import frame
 from kidsgames.drawing.charts.data import colour_of
-from kidsgames.drawing.charts.svg import LEFT, RIGHT, ROW
+from kidsgames.drawing.charts.frame import LEFT, RIGHT, ROW
 from kidsgames.errors import KidsGamesError
 from kidsgames.lessons import parts
 from kidsgames.lessons.messages import Say
@@ -40,15 +41,8 @@ class OrderBars(NamedTuple):
         x, y = frame.Scale(0, len(self.percent), LEFT, RIGHT), frame.Scale(0, top, BOTTOM, TOP)
         foot = BOTTOM + LETTER * max(map(len, self.percent)) + 9
 
-        def box(left: float, right: float, upper: float, lower: float, style: str) -> str:
-            size = f'width="{x(right) - x(left):.2f}%" height="{lower - upper:.1f}"'
-            return f'<rect x="{x(left)}%" y="{upper}" {size} {style}/>'
-
-        marks, pointed = [frame.label(1, TOP - 12, f"↑ {Say.CHANCE_AXIS()}", "start")], []
-        for tick in y.ticks(5):
-            style = 'class="kg-rule"' if tick else 'class="kg-axis"'
-            marks.append(frame.line(LEFT, y(tick), RIGHT, y(tick), style))
-            marks.append(frame.label(LEFT - 1, y(tick) + 5, frame.figure(tick), "end"))
+        box = partial(frame.box, x)
+        marks, pointed = [frame.y_axis(y, Say.CHANCE_AXIS(), 5)], []
         for n, (order, chance) in enumerate(self.percent.items()):
             middle, level = x(n + 0.5), y(min(chance, even))
             marks.append(box(n + 0.1, n + 0.9, level, BOTTOM, f'fill="{colour_of(0)}"'))
@@ -57,14 +51,14 @@ class OrderBars(NamedTuple):
                 marks.append(frame.label(middle, BOTTOM + 3 + LETTER * place, card))
             if order == self.deck:
                 marks.append(box(n, n + 1, BOTTOM + 3, foot, 'class="kg-axis" fill="none" rx="3"'))
-            lines = [order, f"{frame.figure(chance)}%"]
+            lines = [order, f"{frame.numeral(chance)}%"]
             patch = box(n, n + 1, TOP, foot, 'class="kg-patch"')
             pointed.append((", ".join(lines), patch + frame.readout(middle, TOP + 16, lines)))
         marks.append(frame.line(LEFT, y(even), RIGHT, y(even), 'class="kg-level"'))
         marks.append(frame.label(RIGHT, TOP - 12, f"╌╌ {Say.WELL_SHUFFLED()}", "end"))
         marks.append(frame.label((LEFT + RIGHT) / 2, foot + ROW, Say.ORDER_AXIS()))
         html = frame.framed(
-            self.title, self.alt, foot + ROW + 8, "".join(marks), frame.values(pointed), is_still
+            self.title, self.alt, foot + ROW + 8, "".join(marks), frame.pointable(pointed), is_still
         )
         return {"text/plain": self.alt, "text/html": html}
 

@@ -68,11 +68,10 @@ class Suspects(Piece):
         return parts.reply(wrongly, parts.BAD)
 
     def still_picture(self) -> object:
-        shares = {
-            Say.DIE(die=die): {face: 100 * counts[face] / max(1, self._rolls) for face in FAIR}
-            for die in DICE
-            for counts in [self._counts(die)]
-        }
+        shares, rolls = {}, max(1, self._rolls)
+        for die in DICE:
+            counts = self._counts(die)
+            shares[Say.DIE(die=die)] = {face: 100 * counts[face] / rolls for face in FAIR}
         top = max(40, *(share for bars in shares.values() for share in bars.values()))
         return chart(
             shares,

@@ -81,7 +81,8 @@ class Tally(Piece):
                 if end not in self._rows[start]:
                     told.append(Say.IMPOSSIBLE_STEP(line=line, start=start, end=end))
                     return parts.reply(" ".join(told), parts.BAD)
-        for line, path in list(typed.items())[-1:]:
+        if typed:
+            line, path = list(typed.items())[-1]
             told.append(Say.READ_AS(line=line, path=" → ".join(map(str, path[:20]))))
         return parts.reply(" ".join(told))
 

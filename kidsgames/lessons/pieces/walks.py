@@ -121,8 +121,7 @@ class Backwards(Piece):
         names = {square: str(Say.SQUARE(square=square)) for square in self._turns}
         asked = Say.FILL_IN() if self.is_waiting else Say.FILLED_IN()
         board = parts.board(self._drawing, tints, names)
-        scene = [parts.question(asked), board, parts.reply(self._told())]
-        return [*scene, parts.press("skip", Say.SHOW_ME(), "quiet")] if self.is_waiting else scene
+        return [parts.question(asked), board, parts.reply(self._told()), *self.skip_button()]
 
     def _told(self) -> str:
         if (square := self._last) is None:
