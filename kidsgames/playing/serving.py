@@ -36,12 +36,13 @@ def serve(title: str, code: str, port: int, open_browser: bool) -> None:
     """Show what `code` displays, until Ctrl+C. If the port is taken, a nearby one is used."""
     from voila.app import Voila
 
-    with tempfile.TemporaryDirectory(prefix="kidsgames-") as name:
+    # Windows will not remove a folder in which a kernel is still running.
+    with tempfile.TemporaryDirectory(prefix="kidsgames-", ignore_cleanup_errors=True) as name:
         folder = Path(name)
         template = folder / "jupyter" / "voila" / "templates" / "kidsgames"
         template.mkdir(parents=True)
-        (template / "conf.json").write_text(json.dumps({"base_template": "lab"}), "utf-8")
-        (template / "index.html.j2").write_text(TEMPLATE, "utf-8")
+        (template / "conf.json").write_text(json.dumps({"base_template": "lab"}), encoding="utf-8")
+        (template / "index.html.j2").write_text(TEMPLATE, encoding="utf-8")
         (template / "kidsgames.js").write_text(static("playing/voila.js"), encoding="utf-8")
         (folder / "games").mkdir()
         (folder / "page").mkdir()
