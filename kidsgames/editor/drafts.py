@@ -1,7 +1,7 @@
 """What can be changed on a board. Each change is made to a copy of its file's contents."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, ClassVar, NamedTuple
 
@@ -61,6 +61,18 @@ def _field(label: str, kind: str, section: Json, key: str, of: str = "") -> Cont
     return Control(f"{of}.{key}", label, kind, section.get(key, 0), change)
 
 
+def _button(key: str, label: str, press: Callable[[], None]) -> Control:
+    return Control(key, label, "button", None, lambda _: press())
+
+
+def _menu(
+    key: str, label: str, value: str, change: Callable[[str], None], names: Iterable[str], none: str
+) -> Control:
+    """A choice of one of `names`, or of "", which is shown as `none`."""
+    choices = (("", none), *((name, name) for name in names))
+    return Control(key, label, "menu", value, change, choices)
+
+
 def _adder(label: str, section: Json, value: object) -> Control:
     def add(name: str) -> None:
         if not tidy_name(name):
@@ -74,8 +86,8 @@ def _adder(label: str, section: Json, value: object) -> Control:
 
 def _resizers(resize: Callable[[int], None]) -> list[Control]:
     return [
-        Control("add square", "Add a square after it", "button", None, lambda _: resize(1)),
-        Control("remove square", "Remove this square", "button", None, lambda _: resize(-1)),
+        _button("add square", "Add a square after it", partial(resize, 1)),
+        _button("remove square", "Remove this square", partial(resize, -1)),
     ]
 
 
@@ -112,40 +124,24 @@ class ParkDraft(Draft):
             add, _ = _resizers(resize)
             exit = _field("The exit is square", "number", contents, "exit")
             return [add, exit] if square == 0 else [exit]
-        choices = (("", "none"), *((colour, colour) for colour in (*self.board.colours, ANY)))
-        return [
-            Control(
-                "balloon", "Balloon", "menu", self.board.balloons.get(square, ""), mark, choices
-            ),
-            *_resizers(resize),
-        ]
+        colour, colours = self.board.balloons.get(square, ""), [*self.board.colours, ANY]
+        return [_menu("balloon", "Balloon", colour, mark, colours, "none"), *_resizers(resize)]
 
     def card_controls(self) -> Groups:
         decks = self.contents["decks"]
 
-        def remove(colour: str, _: object) -> None:
+        def remove(colour: str) -> None:
             del decks[colour]
             self.contents["balloons"].pop(colour, None)
 
-        groups = {
-            f"The {colour} deck": [
-                *(
-                    _field(f"{colour} {card}", "number", deck, card, f"deck {colour}")
-                    for card in CARDS
-                ),
-                Control(
-                    f"remove deck {colour}",
-                    f"Remove the {colour} deck",
-                    "button",
-                    None,
-                    partial(remove, colour),
-                ),
-            ]
-            for colour, deck in decks.items()
-        }
-        return groups | {
-            "Another deck": [_adder("Type its colour, and press Enter", decks, {"back5": 1})]
-        }
+        groups: Groups = {}
+        for colour, deck in decks.items():
+            key = f"deck {colour}"
+            counts = [_field(f"{colour} {card}", "number", deck, card, key) for card in CARDS]
+            remover = _button(f"remove {key}", f"Remove the {colour} deck", partial(remove, colour))
+            groups[f"The {colour} deck"] = [*counts, remover]
+        groups["Another deck"] = [_adder("Type its colour, and press Enter", decks, {"back5": 1})]
+        return groups
 
 
 class CircuitDraft(Draft):
@@ -172,16 +168,9 @@ class CircuitDraft(Draft):
                 *_resizers(resize),
                 self._road_remover(road),
             ]
-        colours = dict(zip(board.starts, board.colours, strict=True))
-        choices = (("", "nobody"), *((colour, colour) for colour in self._colours()))
-        start = Control(
-            "start",
-            "Start of",
-            "menu",
-            colours.get(square, ""),
-            partial(self._move_start, square),
-            choices,
-        )
+        starter = dict(zip(board.starts, board.colours, strict=True)).get(square, "")
+        move = partial(self._move_start, square)
+        start = _menu("start", "Start of", starter, move, self._colours(), "nobody")
         if square in roads:
             road = roads[square]
             fields = [
@@ -213,27 +202,20 @@ class CircuitDraft(Draft):
         def mark(product: str) -> None:
             section["repairs"] = _marked(section["repairs"], number, product)
 
-        choices = (("", "none"), *((product, product) for product in self.board.products))
-        return Control(
-            "repair", "Repair", "menu", self.board.repairs.get(square, ""), mark, choices
-        )
+        needs = self.board.repairs.get(square, "")
+        return _menu("repair", "Repair", needs, mark, self.board.products, "none")
 
     def _road_adder(self, square: int) -> Control:
-        def add(_: object) -> None:
+        def add() -> None:
             if square == self.board.ring:
                 raise KidsGamesError(Say.NOWHERE_TO_REJOIN(square=square))
             self.contents["junctions"].append({"at": square, "length": 3, "rejoin": square + 1})
 
-        return Control("add road", "Add a side road from here", "button", None, add)
+        return _button("add road", "Add a side road from here", add)
 
     def _road_remover(self, road: Json) -> Control:
-        return Control(
-            "remove road",
-            "Remove the side road",
-            "button",
-            None,
-            lambda _: self.contents["junctions"].remove(road),
-        )
+        remove = partial(self.contents["junctions"].remove, road)
+        return _button("remove road", "Remove the side road", remove)
 
     def _move_start(self, square: int, colour: str) -> None:
         starts = self.contents["starts"]
@@ -245,17 +227,13 @@ class CircuitDraft(Draft):
     def _resize_ring(self, square: int, by: int) -> None:
         contents = self.contents
         roads, starts = contents["junctions"], contents["starts"]
-        if by < 0 and square in [
-            *starts.values(),
-            *(road[end] for road in roads for end in ("at", "rejoin")),
-        ]:
+        # Each place in the file, besides the repairs, that holds a square of the ring.
+        places = [(starts, colour) for colour in starts]
+        places += [(road, end) for road in roads for end in ("at", "rejoin")]
+        if by < 0 and any(section[key] == square for section, key in places):
             raise KidsGamesError(Say.SQUARE_IN_USE())
         contents["ring"] += by
         contents["repairs"] = _shifted(contents["repairs"], square, by)
-        for section, keys in [
-            (starts, list(starts)),
-            *((road, ["at", "rejoin"]) for road in roads),
-        ]:
-            for key in keys:
-                if section[key] > square:
-                    section[key] += by
+        for section, key in places:
+            if section[key] > square:
+                section[key] += by

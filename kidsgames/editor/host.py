@@ -82,7 +82,8 @@ class EditorHost:
                 self._think(wish["tick"])
                 return
             # A click elsewhere sends what was being typed, and must not wipe out its refusal.
-            unread, self._refusal = "" if do in CHANGING else self._refusal, ""
+            unread = "" if do in CHANGING else self._refusal
+            self._refusal = ""
             self._publish(unread, **self._carry_out(wish, sent_file(wish, buffers)))
         except (Exception, KeyboardInterrupt) as error:  # Else nothing would reach the page.
             problem = _worded(error, do)

@@ -86,7 +86,8 @@ class Review:
             (Say.LUCK, self.luck, "+"),
             (Say.CHOICES, self.choices, "+"),
         ]
-        parts += [] if is_solo else [(Say.OTHERS, self.others, "+")]
+        if not is_solo:
+            parts.append((Say.OTHERS, self.others, "+"))
         parts.append((Say.RESULT if self._is_over else Say.SO_FAR, self.result, ""))
         style = ".2f" if is_solo else ".1%"
         rows = [[say(), f"{float(n):{sign}z{style}}".replace("-", "−")] for say, n, sign in parts]

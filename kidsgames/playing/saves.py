@@ -14,6 +14,17 @@ from kidsgames.web.wishes import Json
 FORMAT = 1
 KIND = "kidsgames saved game"
 MAX_BYTES = 1_000_000
+KEYS = {
+    "game": str,
+    "board": dict,
+    "options": dict,
+    "seats": list,
+    "names": list,
+    "order": dict,
+    "open_hands": bool,
+    "seed": int,
+    "events": list,
+}
 
 
 def saved(table: Table) -> str:
@@ -63,11 +74,8 @@ def _contents(raw: bytes) -> Json:
         raise KidsGamesError(Say.FOREIGN_SAVE())
     if whole_number("format", contents.get("format"), least=1) > FORMAT:
         raise KidsGamesError(Say.NEWER_SAVE())
-    shapes = {"game": str, "board": dict, "options": dict, "seats": list, "names": list}
-    for key, shape in (
-        shapes | {"order": dict, "open_hands": bool, "seed": int, "events": list}
-    ).items():
-        if not isinstance(contents.get(key), shape):
+    for key, kind in KEYS.items():
+        if not isinstance(contents.get(key), kind):
             raise KidsGamesError(Say.SAVE_LACKS_KEY(key=key))
     return contents
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import cycle
 from typing import Any
 
-from kidsgames.analysis.coaching.coach import EXACT, LEARNT, Advice, Coach
+from kidsgames.analysis.coaching.coach import EXACT, LEARNT, PLAYED_OUT, Advice, Coach
 from kidsgames.drawing.boards.catalogue import drawing_of, is_drawn
 from kidsgames.drawing.boards.layout import Tint
 from kidsgames.drawing.colours import PIECES, ink_on
@@ -18,6 +18,7 @@ from kidsgames.wording import show
 
 ICON = (-22, -22, 44, 44)
 LOG_LINES = 150
+NOTES = {EXACT: Say.EXACT_ADVICE, LEARNT: Say.LEARNT_ADVICE, PLAYED_OUT: Say.PLAYED_OUT_ADVICE}
 
 
 def stage(table: Table) -> Json:
@@ -82,11 +83,8 @@ def _plain_position(table: Table, holder: int | None) -> Json:
     fields: Json = {}
     if shown:
         view: Any = table.game.view(table.state, shown[0])
-        fields = (
-            view._asdict()
-            if hasattr(view, "_asdict")
-            else getattr(view, "__dict__", {"view": view})
-        )
+        is_named_tuple = hasattr(view, "_asdict")
+        fields = view._asdict() if is_named_tuple else getattr(view, "__dict__", {"view": view})
     return {
         "active": table.state.seat,
         "facts": [
@@ -144,29 +142,29 @@ def coaching(coach: Coach, advice: Advice | None, name: str) -> Json:
         return {"note": Say.THINKING(), "worths": {}, "final": False}
     solo, exact = coach.game.players == 1, advice.method == EXACT
     what = Say.TURNS_TO_COME() if solo else Say.YOUR_CHANCE()
-    say = {EXACT: Say.EXACT_ADVICE, LEARNT: Say.LEARNT_ADVICE}.get(
-        advice.method, Say.PLAYED_OUT_ADVICE
-    )
     mark = "maybe best" if advice.margins and len(advice.best) > 1 else "best"
     worths = {}
     for move, worth in advice.worths.items():
-        if advice.margins:
-            margin = advice.margins[move]
-            text = (
-                f"{worth:.1f} ± {margin:.1f} turns" if solo else f"{100 * worth:.0f} ± {margin:.0%}"
-            )
-        else:
-            text = f"{float(worth):.{3 if exact else 1}f} turns" if solo else f"{float(worth):.1%}"
+        text = _worth_of(move, advice, solo)
         best = mark if move in advice.best and len(advice.worths) > 1 else ""
         worths[move] = {"text": text, "best": best, "detail": str(show(worth)) if exact else ""}
     chance = float(coach.top(advice.worths))
     label = (Say.EXACT_CHANCE if exact else Say.ESTIMATED_CHANCE)(name=name, chance=chance)
     return {
-        "note": say(what=what, games=advice.games, strategy=coach.strategy),
+        "note": NOTES[advice.method](what=what, games=advice.games, strategy=coach.strategy),
         "worths": worths,
         "bar": None if solo else {"chance": chance, "label": label},
         "final": advice.final,
     }
+
+
+def _worth_of(move: str, advice: Advice, solo: bool) -> str:
+    worth = float(advice.worths[move])
+    if advice.margins:
+        margin = advice.margins[move]
+        return f"{worth:.1f} ± {margin:.1f} turns" if solo else f"{100 * worth:.0f} ± {margin:.0%}"
+    places = 3 if advice.method == EXACT else 1
+    return f"{worth:.{places}f} turns" if solo else f"{worth:.1%}"
 
 
 def still(table: Table) -> dict[str, str]:
