@@ -26,17 +26,21 @@ TESTS = Path(__file__).parent.parent / "tests"
 sys.path.append(str(TESTS / "support"))
 
 import surface  # noqa: E402
+from examining import written  # noqa: E402
+from learners import Learner  # noqa: E402
 from pages import WidgetPage  # noqa: E402
 from servers import QUIET, Lab, Site, find_browser, find_pyodide  # noqa: E402
+from teachers import Teacher  # noqa: E402
 
 GAMES = {
     "looping": kg.Looping("small", players=3, back5=10, hand=["others"]),
-    "autofit": kg.Autofit("small", players=2, wait=2, setback=3, hand=["pass"]),
+    "autofit": kg.Autofit("small", players=2, wait=2, setback=3, hand=["pass"], face_up=True),
 }
 ANALYSES = [
     "autofit --board tiny --players 1 --strategy optimal",
     "looping --players 2 --first 0 --strategy eager,hoarder --games 50 --seed 7",
 ]
+FIRST = "01-where-will-i-land"
 PARK = "kg.Looping('tiny', players=1, square=5, hand=['back5'])"
 # Each question: its answer's name, the solution's cell, the check, and what a student wrote.
 QUESTIONS = [
@@ -160,6 +164,54 @@ def freeze_exam(out):
         page.unlink()
 
 
+def freeze_lesson(out):
+    """A teacher's own templates, and a quick check as a copied lesson holds it."""
+    written(out / "templates")
+    lesson = nbformat.read(TESTS.parent / "notebooks" / f"{FIRST}.ipynb", as_version=4)
+    sealed = next(cell.source for cell in lesson.cells if "sealed=" in cell.source)
+    shown = eval(sealed, {"kg": kg}).still()
+    write_json(out / "quick-check.json", {"cell": sealed, "shown": shown["text/plain"]})
+
+
+def freeze_exam_class(out, work, page):
+    """A class with an exam that was set on the marking page, and marks typed in from paper."""
+    (roster := work / "class.txt").write_text("Student One\nStudent Twó\n", encoding="utf-8")
+    teacher = Teacher(page)
+    with Lab(work) as lab:
+        lab.run_cells(page, "import kidsgames as kg\nkg.marking('exams')")
+        teacher.make_class("class", roster)
+        teacher.press("Exams")
+        page.get_by_label("Lesson 1.").check()
+        teacher.root.get_by_label("Points").press_sequentially("4")
+        teacher.press("Show a sample paper")
+        teacher.press("Make the papers for 2 students")
+        teacher.press("Type in marks from paper")
+        page.get_by_label("Question 1 for Student One").click()
+        page.keyboard.type("0.5\n")
+        teacher.press("Term")
+        teacher.sees("0.5 / 4")
+    (nothing_new := work / "late work").mkdir()
+    kidsgames("grade", nothing_new, "--out", folder := lab.course / "exams" / "class")
+    shutil.copytree(folder / "exams", out / "exam-class" / "exams")
+    for name in ("marks.json", "results.json", "grades.csv"):
+        shutil.copy(folder / name, out / "exam-class")
+
+
+def freeze_pages(out, site, page):
+    """What a browser holds after some of lesson 1's page and sheet 1's, and the file handed in."""
+    page.goto(f"{site.url}lessons/{FIRST}.html")
+    Learner(page).go_until("no balloon")
+    page.get_by_label("Your answer").press_sequentially("4 out")
+    place = page.locator("#count").inner_text()
+    page.goto(f"{site.url}sheets/{FIRST}.html")
+    page.get_by_label("Your full name").press_sequentially("Student One")
+    page.locator("[name=balloon_rolls]").press_sequentially("2 4 and 6")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Hand in").click()
+    download.value.save_as(out / "course-sheet-from-page.ipynb")
+    write_json(out / "pages.json", {"kept": page.evaluate("({...localStorage})"), "place": place})
+
+
 def freeze_marking(out, work, page):
     """Two submissions, a roster and a gradebook, with marks given by hand on the marking page."""
     with zipfile.ZipFile(work / "class.zip", "w") as archive:
@@ -196,6 +248,8 @@ def freeze_site(out, work, page):
     """What a browser holds after a student has begun sheet 1, and a game in a room."""
     with Site(work) as site:
         site.build("--pyodide", find_pyodide(work))
+        with page.context.browser.new_context() as another_student:
+            freeze_pages(out, site, another_student.new_page())
         site.open(page, "Sheet 1")
         for name, typed in (("student_name", '"Student One"'), ("balloon_rolls", "[2, 4, 6]")):
             page.locator(".jp-CodeCell .cm-content", has_text=f"{name} = ").first.click()
@@ -243,10 +297,11 @@ def main():
     write_json(out / "analyses.json", analyses)
     freeze_sheet(out)
     freeze_exam(out)
+    freeze_lesson(out)
     remember_lines(TESTS.parent / "exercises")
     with TemporaryDirectory() as work, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_browser(), args=QUIET)
-        for freeze in (freeze_marking, freeze_site):
+        for freeze in (freeze_marking, freeze_exam_class, freeze_site):
             page = browser.new_context(viewport={"width": 1280, "height": 900}).new_page()
             page.set_default_timeout(120_000)
             freeze(out, Path(work), page)

@@ -1,4 +1,4 @@
-"""Take the pictures of the marking page that docs/grading.md shows, with an invented class.
+"""Take the README's picture of a lesson, and those of the marking page with an invented class.
 
 python scripts/refresh_pictures.py
 """
@@ -16,7 +16,8 @@ ROOT = Path(__file__).parent.parent
 sys.path.append(str(ROOT / "tests" / "support"))
 
 from classroom import zipped  # noqa: E402
-from servers import QUIET, Lab, find_browser  # noqa: E402
+from learners import Learner  # noqa: E402
+from servers import QUIET, Lab, Projector, find_browser  # noqa: E402
 from teachers import Teacher  # noqa: E402
 
 WRITTEN = {
@@ -44,17 +45,33 @@ def handed_in(number, name, chance):
     return nbformat.writes(notebook)
 
 
-def picture(teacher, name):
-    path = ROOT / "docs" / "images" / f"marking-{name}.png"
-    teacher.page.mouse.move(0, 0)
-    teacher.root.screenshot(path=path)
+def save(shown, name):
+    shown.screenshot(path=(path := ROOT / "docs" / "images" / f"{name}.png"))
     Image.open(path).convert("RGB").quantize(128).save(path, optimize=True)
+
+
+def picture(teacher, name):
+    teacher.page.mouse.move(0, 0)
+    save(teacher.root, f"marking-{name}")
+
+
+def picture_a_lesson(page):
+    """The first step of lesson 2 at which a guess meets the truth."""
+    with Projector() as projector:
+        page.goto(f"{projector.url}02-how-long-is-a-game.html")
+        learner = Learner(page)
+        for _ in learner.steps("#next"):
+            if "comparison" in learner.used:
+                break
+        learner.zoom()
+        save(page, "lesson")
 
 
 def main():
     chance = random.Random(1)
     with TemporaryDirectory() as name, sync_playwright() as playwright, Lab(Path(name)) as lab:
         browser = playwright.chromium.launch(executable_path=find_browser(), args=QUIET)
+        picture_a_lesson(browser.new_page(viewport={"width": 960, "height": 600}))
         teacher = Teacher(browser.new_page(viewport={"width": 1330, "height": 2000}))
         marks = Path(name, "9A marks.csv")
         marks.write_text("\n".join(["Name,Sheet 1,Sheet 2,Sheet 3", *NAMES]), encoding="utf-8")

@@ -23,7 +23,7 @@ from urllib.error import URLError
 from urllib.request import urlopen
 
 ROOT = Path(__file__).parents[1]
-HOME = "Zoë Łuk/my course"  # Windows-1252 has the ë. It lacks the Ł, and one of its UTF-8 bytes.
+HOME = "Zoë Łuk"  # Windows-1252 has the ë. It lacks the Ł, and one of its UTF-8 bytes.
 PYTHON = "python=3.11"  # Later ones call a function that Wine 8 lacks.
 # Extensions that are written in Rust want this function, which Wine 8 also lacks.
 RANDOM_BYTES = """
@@ -40,7 +40,8 @@ class Windows:
 
     def __init__(self, folder: Path) -> None:
         self.drive = folder / "drive_c"
-        self.course = self.drive / "users" / HOME
+        self.course = self.drive / "users" / HOME / "my course"
+        self.work = self.course.with_name("my class")  # Commands are run here.
         kept = {
             name: value
             for name, value in os.environ.items()
@@ -74,6 +75,8 @@ class Windows:
         for old in list(self.course.glob("*")):
             if old.name != ".venv":
                 shutil.rmtree(old) if old.is_dir() else old.unlink()
+        shutil.rmtree(self.work, ignore_errors=True)
+        self.work.mkdir(parents=True)
         listing = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
         for name in subprocess.check_output(listing, cwd=ROOT, text=True).split("\0"):
             if (ROOT / name).is_file():
@@ -83,8 +86,8 @@ class Windows:
     def start(self, *arguments: str) -> subprocess.Popen[str]:
         """Start the launcher. Python cannot write to a plain file under Wine, so it gets a pipe."""
         return subprocess.Popen(
-            ["wine", "cmd", "/c", "call", "Start on Windows.bat", *arguments],
-            cwd=self.course,
+            ["wine", "cmd", "/c", "call", r"..\my course\Start on Windows.bat", *arguments],
+            cwd=self.work,
             env=self.variables,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
@@ -151,22 +154,22 @@ def teach(windows: Windows) -> None:
 
 def print_kit(windows: Windows) -> None:
     windows.run("print", "looping", "--out", "Zoë's park.pdf")
-    assert (windows.course / "Zoë's park.pdf").read_bytes().startswith(b"%PDF")
+    assert (windows.work / "Zoë's park.pdf").read_bytes().startswith(b"%PDF")
 
 
 def exam(windows: Windows) -> None:
     """Set an exam and grade it. One student is right, and one is stuck in an endless loop."""
-    (windows.course / "class.txt").write_text("Zoë Lee\nŁukasz Ode\n", encoding="utf-8")
+    (windows.work / "class.txt").write_text("Zoë Lee\nŁukasz Ode\n", encoding="utf-8")
     windows.run("exam", "--lessons", "1-2", "--roster", "class.txt", "--out", "exam", "--seed", "1")
-    (handed_in := windows.course / "handed in").mkdir()
-    for key in (windows.course / "exam" / "keys").glob("*.ipynb"):
+    (handed_in := windows.work / "handed in").mkdir()
+    for key in (windows.work / "exam" / "keys").glob("*.ipynb"):
         notebook = json.loads(key.read_text(encoding="utf-8"))
         answers = [cell for cell in notebook["cells"] if cell["metadata"].get("tags")][1:]
         if "Ode" in key.name:
             answers[0]["source"] = "while True:\n    pass"
         (handed_in / key.name).write_text(json.dumps(notebook), encoding="utf-8")
     windows.run("grade", "handed in", "--solutions", "exam", "--out", "marks", "--timeout", "10")
-    with open(windows.course / "marks" / "grades.csv", encoding="utf-8-sig", newline="") as file:
+    with open(windows.work / "marks" / "grades.csv", encoding="utf-8-sig", newline="") as file:
         rows = {row["student"]: row for row in csv.DictReader(file)}
     print(*(f"{name}: {row['points']}. {row['notes']}" for name, row in rows.items()), sep="\n")
     right, stuck = rows["Zoë Lee"], rows["Łukasz Ode"]

@@ -4,7 +4,7 @@ import json
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
-from releases import each_release, read_json
+from releases import each_release, each_stored, read_json
 
 
 @each_release
@@ -23,3 +23,17 @@ def test_a_students_sheet_and_game_are_where_they_left_them(browser, site, relea
         page.evaluate(f"Object.assign(sessionStorage, {json.dumps(stored['sessionStorage'])})")
         page.get_by_role("link", name="Play Looping").click()
         expect(page.locator(".kg-log li")).to_have_text(stored["log"], timeout=60_000)
+
+
+@each_stored("pages.json")
+def test_a_lessons_page_and_a_sheets_are_as_they_were_left(page, site, stored):
+    released = read_json(stored)
+    page.goto(site.url)
+    page.evaluate("kept => Object.assign(localStorage, kept)", released["kept"])
+    page.goto(f"{site.url}lessons/01-where-will-i-land.html")
+    expect(page.get_by_text("Your guess: 49")).to_be_visible(timeout=60_000)
+    expect(page.get_by_label("Your answer")).to_have_value("4 out")
+    assert page.locator("#count").inner_text().split()[0] == released["place"].split()[0]
+    page.goto(f"{site.url}sheets/01-where-will-i-land.html")
+    expect(page.get_by_label("Your full name")).to_have_value("Student One")
+    expect(page.locator("#score")).to_contain_text("Score: 1 out of", timeout=60_000)

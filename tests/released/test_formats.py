@@ -12,7 +12,7 @@ import sys
 
 import pytest
 from pages import WidgetPage
-from releases import EXAMS, each_release, read_json
+from releases import each_release, each_stored, read_json
 
 import kidsgames as kg
 
@@ -128,9 +128,9 @@ def test_a_solution_builds_and_its_old_sheet_is_graded(release, tmp_path):
 
 
 @pytest.mark.kernel
-@each_release
-def test_a_sheet_of_the_course_is_graded(release, tmp_path):
-    kidsgames("grade", release / "course-sheet.ipynb", "--out", tmp_path)
+@each_stored("course-sheet*.ipynb")
+def test_a_sheet_of_the_course_is_graded(stored, tmp_path):
+    kidsgames("grade", stored, "--out", tmp_path)
     (row,) = marks(tmp_path)
     assert [row[key] for key in ("student", "q1", "points")] == ["Student One", "1", "1"]
 
@@ -155,13 +155,13 @@ def test_a_marking_folder_keeps_its_marks_comments_and_gradebook(release, tmp_pa
 
 
 @pytest.mark.kernel
-@pytest.mark.parametrize("exam", EXAMS, ids=lambda folder: folder.parent.name)
-def test_an_exam_is_still_marked_and_takes_a_late_comer(exam, tmp_path):
-    shutil.copytree(exam, copy := tmp_path / "exam")
+@each_stored("exam")
+def test_an_exam_is_still_marked_and_takes_a_late_comer(stored, tmp_path):
+    shutil.copytree(stored, copy := tmp_path / "exam")
     (roster := tmp_path / "class.txt").write_text("Student Twó\nLate Comer\n", encoding="utf-8")
     kidsgames("exam", "--roster", roster, "--out", copy)
-    for old in exam.rglob("*.ipynb"):
-        assert (copy / old.relative_to(exam)).read_bytes() == old.read_bytes()
+    for old in stored.rglob("*.ipynb"):
+        assert (copy / old.relative_to(stored)).read_bytes() == old.read_bytes()
     kidsgames(
         "grade", copy / "keys", "--solutions", copy, "--roster", roster, "--out", tmp_path / "out"
     )
@@ -170,3 +170,27 @@ def test_an_exam_is_still_marked_and_takes_a_late_comer(exam, tmp_path):
         ("Late ", "8"),
         ("Spare", "8"),
     ]
+
+
+@pytest.mark.kernel
+@each_stored("exam-class")
+def test_a_class_keeps_its_exam_and_the_marks_from_paper(stored, tmp_path):
+    shutil.copytree(stored, folder := tmp_path / "class")
+    (folder / "grades.csv").unlink()
+    kidsgames("grade", "--regrade", "--out", folder)
+    assert holds(marks(folder), marks(stored))
+    assert marks(folder)[0]["total"] == "0.5"
+
+
+@pytest.mark.kernel
+@each_stored("templates")
+def test_a_teachers_templates_still_make_an_exam(stored, tmp_path):
+    kidsgames("exam", "--bank", stored, "--spare", 1, "--out", exam := tmp_path / "exam")
+    kidsgames("grade", exam / "keys", "--solutions", exam, "--out", tmp_path / "out")
+    assert [row["total"] for row in marks(tmp_path / "out")] == ["3"]
+
+
+@each_stored("quick-check.json")
+def test_a_sealed_quick_check_still_opens(stored):
+    released = read_json(stored)
+    assert eval(released["cell"]).still()["text/plain"] == released["shown"]

@@ -8,12 +8,16 @@ from fractions import Fraction
 from pathlib import Path
 
 import ipywidgets
+from pages import WidgetPage
 
 import kidsgames as kg
 from kidsgames.games import protocol
 
 ROOT = Path(kg.__file__).parent.parent
-PAGES = ("docs/reference.md", "docs/writing-sheets.md", "CONTRIBUTING.md")
+PAGES = (
+    *(f"docs/{name}.md" for name in ("reference", "league", "own-game", "writing-sheets")),
+    "CONTRIBUTING.md",
+)
 
 
 def holders():
@@ -21,8 +25,13 @@ def holders():
     park, circuit = kg.Looping("tiny", players=1), kg.Autofit("tiny", players=1)
     chain = kg.Chain(0, lambda n: {} if n else {0: Fraction(1, 2), 1: Fraction(1, 2)})
     run, turn_states = kg.simulate(park, "never", 2), kg.turn_chain(park, "never").states
+    bots_game = kg.play(park, "eager", seed=1)
+    WidgetPage(bots_game).play()
+    review = kg.review(bots_game)
+    league = kg.league(kg.Looping("tiny"), {"idle": "never", "keen": "eager"}, 4, seed=1)
     return {
         "kg": kg,
+        "pieces": kg.pieces,
         "protocol": protocol,
         "Game": protocol.Game,
         "check": kg.check,
@@ -47,6 +56,15 @@ def holders():
         "editor": kg.edit_board(park),
         "roller": kg.roller(),
         "pool": kg.pool(),
+        "class": chain.classes()[0],
+        "card run": kg.simulate_card(park, "back5", "eager", 2),
+        "review": review,
+        "moment": review.moments[0],
+        "league": league,
+        "league row": league.table[0],
+        "guess": kg.guess("How many?", between=(0, 1)),
+        "arrows": kg.pieces.arrows(chain),
+        "tally": kg.pieces.tally(chain),
     }
 
 
@@ -60,15 +78,26 @@ def arguments(value):
     }
 
 
+def internal(label, holder):
+    """Its names that the docs use only of something else."""
+    if isinstance(holder, ipywidgets.Widget) or hasattr(holder, "parts"):
+        return {"parts", "show", "table", "view"}
+    return {"card run": {"turns"}, "looping state": {"cards"}, "autofit state": {"hands"}}.get(
+        label, ()
+    )
+
+
 def documented_names():
     """{holder: {name: its arguments}}"""
     text = "\n".join((ROOT / page).read_text(encoding="utf-8") for page in PAGES)
     words = set(re.findall(r"\w+", " ".join(re.findall("`+([^`]+)`+", text))))
     words -= {word for word in words if word.startswith("_")} | set(dir(ipywidgets.VBox))
-    chosen = {"kg": kg.__all__, "protocol": ["Game", "OVER", "TURN", "put"]}
+    chosen = {"kg": kg.__all__, "pieces": kg.pieces.__all__}
+    chosen["protocol"] = ["Game", "OVER", "TURN", "put"]
     found = {}
     for label, holder in holders().items():
         names = chosen.get(label) or sorted(words.intersection(dir(holder)))
+        names = [name for name in names if name not in internal(label, holder)]
         found[label] = {name: arguments(getattr(holder, name)) for name in names}
     return found
 

@@ -52,7 +52,7 @@ class Office:
     def __init__(self, folder: Path, solutions: Path | None, tell: Callable[[Json], None]) -> None:
         self._folder, self._solutions = folder, solutions
         self._tell = tell  # It sends the page word of how far grading has got.
-        self._inbox = tempfile.TemporaryDirectory(prefix="kidsgames-")
+        self._inbox = tempfile.TemporaryDirectory(prefix="kidsgames-", ignore_cleanup_errors=True)
         self._drafts: dict[str, list[Change]] = {}  # By class.
         self._last_read: tuple[object, Markbook] | None = None
 
