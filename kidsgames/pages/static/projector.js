@@ -40,6 +40,7 @@ function forward() {
 
 function fit() {
   const { style } = steps[shown];
+  if (steps[shown].querySelector(".kg-practice")) style.zoom = ""; // A long solution must not leave the next question small.
   const overflows = () => stage.scrollHeight > stage.clientHeight + 1 || [...steps[shown].querySelectorAll("pre, math, table")].some((part) => part.scrollWidth > part.clientWidth + 1 && part.clientWidth);
   for (let zoom = Number(style.zoom || 1); overflows() && zoom > SMALLEST; ) style.zoom = (zoom -= 0.05).toFixed(2);
 }
