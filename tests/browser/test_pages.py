@@ -113,7 +113,7 @@ def test_pieces_and_charts_answer_a_finger_a_mouse_and_the_keys(browser, site):
 def test_a_student_may_go_straight_to_the_extension_that_a_sheet_needs(page, site):
     page.goto(f"{site.url}lessons/{FIRST}.html")
     learner = Learner(page)
-    learner.go_until("Summary")
+    learner.go_until("Choose a question")
     for chosen, other in ("BA", "AB"):
         page.get_by_role("button", name=f"Extension {chosen}").click()
         learner.use_step()
