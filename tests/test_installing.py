@@ -6,9 +6,11 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from urllib.request import urlopen
 
 import pytest
 from helpers import ROOT
+from servers import Projector
 
 SOURCES = ("kidsgames", "notebooks", "exercises", "solutions", "docs")
 
@@ -97,6 +99,17 @@ def test_an_installed_kit_does_its_main_jobs(tmp_path, source):
         kidsgames, "analyse", "autofit", "--board=tiny", "--players=1", "--json", folder=work
     )
     assert json.loads(figures)["mean_turns"]["fraction"] == "1030579/170100"
+    bot = "kg.simulate(kg.Looping(), ['expert', 'random'], 20, seed=1).win_chances[0]"
+    assert (
+        float(
+            succeed(programs / "python", "-c", f"import kidsgames as kg; print({bot})", folder=work)
+        )
+        > 0.7
+    )
+    with Projector(programs / "python", work) as projector, urlopen(projector.url) as page:
+        assert "Where will I land?" in page.read().decode()
+        with urlopen(f"{projector.url}01-where-will-i-land.html") as lesson:
+            assert "Imagine 100 players" in lesson.read().decode()
     succeed(kidsgames, "print", "looping", "--out", "park.pdf", folder=work)
     assert (work / "park.pdf").read_bytes().startswith(b"%PDF")
     assert "--solutions DIR" in run(kidsgames, "grade", sheet, "--out", "marks", folder=work).stderr

@@ -65,9 +65,9 @@ class Say(Phrasebook):
     # asking/comparisons.py
     NOTHING_TO_COMPARE = "compare needs a guess, the result of simulate, and an exact number."
     NO_SUCH_CHOICE = "exact= must be one of the vote's choices, and {name!q} is not. {suggestion}"
-    ANSWER_FIRST = "This shows when you have answered the question above, or skipped it."
+    ANSWER_FIRST = "This shows when you have answered the earlier question, or skipped it."
     FOLDED_ANSWER = "Guess first. Then click here for the answer."
-    MIDDLE_GUESS = "The class's guesses. The middle one: {guess}"
+    MIDDLE_GUESS = "The class's guesses. Their median: {guess}"
     SIMULATION = "Simulation: {mean}"
     SIMULATION_WITH_MARGIN = "Simulation: {mean} ± {margin}"
     EXACT = "Exact: {value}"

@@ -125,7 +125,14 @@ def write_handout(path: Path) -> None:
 def package_files() -> dict[str, bytes]:
     """The library itself, as it is installed."""
     paths = sorted((ROOT / "kidsgames").rglob("*"))
-    return _read([path for path in paths if "__pycache__" not in path.parts])
+    return _read([path for path in paths if not _is_litter(path)])
+
+
+def _is_litter(path: Path) -> bool:
+    """What Python, Jupyter, a computer or `build` has left among the library's files."""
+    parts = path.relative_to(ROOT).parts
+    is_a_sample = "notebooks" in parts and path.suffix != ".ipynb"
+    return is_a_sample or any(part.startswith(".") or part == "__pycache__" for part in parts)
 
 
 def _read(paths: list[Path]) -> dict[str, bytes]:

@@ -38,7 +38,7 @@ def test_every_lesson_has_two_templates_at_each_level_and_each_has_a_name_of_its
     for chapter in CHAPTERS:
         assert Counter(each.level for each in chapter.templates) == dict.fromkeys(LEVELS, 2)
     names = [each.name for each in TEMPLATES]
-    assert len(set(names)) == len(names)
+    assert [name for name, count in Counter(names).items() if count > 1] == []
     assert not set(names) & {name for sheet in find_sheets(None) for name in sheet.variables}
 
 

@@ -59,7 +59,7 @@ def test_a_clicker_a_show_of_hands_and_the_notes(screen, projector):
     click("Escape")
 
     screen.get_by_label("Go to a section").select_option("5. Back to your guess")
-    expect(learner.step).to_contain_text("The middle one: 12")
+    expect(learner.step).to_contain_text("Their median: 12")
     click("PageUp")
     click("PageUp")  # Those before are answers, so their question comes in their place.
     expect(learner.step).to_contain_text("Click every pair")

@@ -6,6 +6,7 @@ from collections import Counter
 
 import pytest
 from examining import TEMPLATES, make_exam, people, written
+from helpers import SHEETS
 
 import kidsgames as kg
 from kidsgames.cli import main
@@ -111,8 +112,8 @@ def test_lessons_as_people_type_them(text):
     ("words", "said"),
     [
         *(
-            ([f"--lessons={text}"], "from 1 to 16")
-            for text in ("0", "17", "4-1", "one", "", "1-", "²")
+            ([f"--lessons={text}"], f"from 1 to {len(SHEETS)}")
+            for text in ("0", str(len(SHEETS) + 1), "4-1", "one", "", "1-", "²")
         ),
         ([], "Choose the lessons"),
         (["--lessons", "1", "--points", "99"], "worth 15 points in all"),

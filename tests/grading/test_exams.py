@@ -6,6 +6,7 @@ import shutil
 import pytest
 from classroom import grades, zipped
 from examining import handed_in, make_exam
+from helpers import SHEETS
 from staffroom import upload
 
 import kidsgames as kg
@@ -60,7 +61,7 @@ def test_each_paper_is_marked_against_its_own_numbers_into_one_column(tmp_path):
 
 @pytest.mark.kernel
 def test_the_keys_earn_full_marks_and_the_blank_papers_none(tmp_path):
-    make_exam(tmp_path / "exam", "Ann Lee\n", lessons=range(1, 17), points=60)
+    make_exam(tmp_path / "exam", "Ann Lee\n", lessons=range(1, len(SHEETS) + 1), points=60)
     for folder, total in (("keys", "60"), ("sheets", "0")):
         grade([tmp_path / "exam" / folder], tmp_path / folder, solutions=tmp_path / "exam" / "keys")
         (row,) = grades(tmp_path / folder)

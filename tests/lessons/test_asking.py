@@ -56,8 +56,16 @@ def test_a_class_guesses_and_votes_on_the_projector():
     assert vote.value is None
     wish(vote, "skip")
     assert (guess.value, vote.value) == (20, "No")
-    assert "The middle one: 20" in said(kg.compare(guess, exact=17))
+    assert "Their median: 20" in said(kg.compare(guess, exact=17))
     assert "✓ Yes, 7" in said(kg.compare(vote, exact="Yes"))
+
+
+def test_the_median_of_an_even_number_of_guesses_is_halfway():
+    guess = kg.guess("?", between=(0, 100))
+    for typed in ("10", "25"):
+        wish(guess, "add", guess=typed)
+    wish(guess, "skip")
+    assert guess.value == 17.5 and "Their median: 17.5" in said(kg.compare(guess, exact=17))
 
 
 def test_a_slip_on_the_projector_can_be_mended():

@@ -2,6 +2,7 @@
 
 import pytest
 from examining import written
+from helpers import SHEETS
 
 import kidsgames as kg
 from kidsgames.bank.varying import PRACTICE, use_of
@@ -54,7 +55,7 @@ def test_tomorrow_it_has_the_same_question_and_answer(piece, tmp_path):
     assert tomorrow.latest["scene"]["parts"] == piece.latest["scene"]["parts"]
 
 
-@pytest.mark.parametrize("lesson", [0, 17, 1.5, None, "nowhere.ipynb"])
+@pytest.mark.parametrize("lesson", [0, len(SHEETS) + 1, 1.5, None, "nowhere.ipynb"])
 def test_a_lesson_that_is_not_there_is_refused(lesson):
     with pytest.raises(kg.KidsGamesError):
         kg.practice(lesson)

@@ -58,7 +58,7 @@ def test_every_question_shows_its_points_and_refuses_a_plausible_wrong_answer(sh
 @pytest.mark.kernel
 def test_the_course_has_a_sheet_for_each_lesson_and_every_kind_of_question(questions):
     kinds = Counter(question.kind for stated in questions.values() for question in stated)
-    assert len(questions) == 16 and kinds.total() - kinds["written"] >= 90
+    assert len(questions) == len(SHEETS) >= 16 and kinds.total() - kinds["written"] >= 90
     assert len(kinds) == 8
 
 

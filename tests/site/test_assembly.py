@@ -6,10 +6,12 @@ import zipfile
 from io import BytesIO
 
 import pytest
+from helpers import SHEETS
 
 from kidsgames import KidsGamesError
 from kidsgames.launcher import main as launcher
 from kidsgames.launcher.environment import Environment
+from kidsgames.sheets import handout
 from kidsgames.sheets.handout import student_files
 from kidsgames.site import assembly, pages, pyodide, wheels
 from kidsgames.site.in_browser import LIBRARIES
@@ -90,7 +92,7 @@ def test_our_wheel_is_the_same_each_time_and_has_no_course():
     names = zipfile.ZipFile(BytesIO(wheels.our_wheel())).namelist()
     assert "kidsgames/games/boards/looping-tiny.toml" in names
     others = [name for name in names if not name.startswith("kidsgames/bank/notebooks/")]
-    assert len(names) - len(others) == 16  # Practice is made from these.
+    assert len(names) - len(others) == len(SHEETS)  # Practice is made from these.
     assert not [name for name in others if name.endswith((".ipynb", ".pyc"))]
 
 
@@ -101,3 +103,13 @@ def test_jupyterlite_is_installed_only_when_needed(monkeypatch, command, wanted)
     monkeypatch.setattr(Environment, "hand_over", lambda self, *words: 0)
     launcher.main([command, "x"])
     assert ("site" in groups) == wanted
+
+
+def test_a_templates_sample_key_and_other_litter_are_not_packed(tmp_path, monkeypatch):
+    kept = ["bank/notebooks/a.ipynb", "exams/templates/paper.html"]
+    litter = ["bank/notebooks/a-samples-key.html", "bank/notebooks/.ipynb_checkpoints/a.ipynb"]
+    for name in (*kept, *litter, "._cli.py"):
+        (tmp_path / "kidsgames" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "kidsgames" / name).touch()
+    monkeypatch.setattr(handout, "ROOT", tmp_path)
+    assert list(handout.package_files()) == [f"kidsgames/{name}" for name in kept]

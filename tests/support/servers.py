@@ -168,9 +168,12 @@ class Lab(Server):
 class Projector:
     """`kidsgames teach`, which prints its own address."""
 
+    def __init__(self, python=sys.executable, folder=None):
+        self.python, self.folder = python, folder
+
     def __enter__(self):
-        command = [sys.executable, "-m", "kidsgames", "teach", "--no-browser", "--port=0"]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        command = [self.python, "-m", "kidsgames", "teach", "--no-browser", "--port=0"]
+        self.process = subprocess.Popen(command, cwd=self.folder, stdout=subprocess.PIPE, text=True)
         self.url = self.process.stdout.readline().strip()
         return self
 

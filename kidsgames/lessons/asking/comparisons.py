@@ -2,6 +2,7 @@
 
 import numbers
 from fractions import Fraction
+from statistics import median
 from typing import Any
 
 from kidsgames.drawing.charts.frame import numeral
@@ -59,7 +60,7 @@ class NumberComparison(Comparison):
         rows, run, truth = [], self._simulated, _number(self._exact)
         if guesses := [("", float(number)) for number in self._guess.numbers]:
             say = Say.YOUR_GUESS if len(guesses) == 1 else Say.MIDDLE_GUESS
-            middle = sorted(guesses)[(len(guesses) - 1) // 2][1]
+            middle = median(number for _, number in guesses)
             rows.append(DotRow(say(guess=numeral(middle)), guesses))
         if isinstance(run, Sample) and len(run.turns) > 1:
             margin = numeral(run.interval[1] - run.mean, 2)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Collection, Sequence
 from fractions import Fraction
-from statistics import median_low
+from statistics import median
 from typing import Any
 
 from kidsgames.checking.plain import as_fraction
@@ -48,7 +48,7 @@ class Guess(Piece):
 
 
 class NumberGuess(Guess):
-    """On a projector it gathers a class's guesses, and its value is the middle one."""
+    """On a projector it gathers a class's guesses, and its value is their median."""
 
     kept = ("written", "is_closed")
 
@@ -64,7 +64,7 @@ class NumberGuess(Guess):
 
     @property
     def value(self) -> Fraction | None:
-        return median_low(self.numbers) if self.is_closed and self.written else None
+        return median(self.numbers) if self.is_closed and self.written else None
 
     def act(self, key: str, value: Any) -> None:
         text = self.typed.get("guess", "").strip()

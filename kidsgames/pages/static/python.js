@@ -20,7 +20,7 @@ function pythonOnServer({ lesson }, hear) {
   let [queue, sent] = [Promise.resolve(), 0];
   async function ask(request) {
     const response = await fetch("wish", { method: "POST", body: JSON.stringify(request) }).catch(() => null);
-    const stopped = "Python has stopped. Open the projector again, from the start page or with: kidsgames teach";
+    const stopped = "Python has stopped. Open the projector again, from the start page or with: python start.py teach";
     for (const message of response?.ok ? await response.json() : [{ failed: stopped }]) hear(message);
   }
   return (wish, files = []) => {

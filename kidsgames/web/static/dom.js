@@ -88,8 +88,9 @@ class Patience {
   }
 }
 
+/** The type keeps a browser from taking the file for text, and adding ".txt" to its name. */
 function offerFile(name, content) {
-  const href = URL.createObjectURL(new Blob([content]));
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
