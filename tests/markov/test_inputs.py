@@ -214,6 +214,7 @@ REFUSALS = [
     (lambda: kg.Chain("a", lambda s: {s + s: 1}), "keep growing"),
     (lambda: kg.Chain(("a",), lambda s: {(s[0] * 3,): 1}), "keep growing"),
     (lambda: kg.Chain((), lambda s: {(s, s): 1}), "keep growing"),
+    (lambda: kg.Chain(0, lambda s: {frozenset({(s, 1), (s, 2)}): 1}), "keep growing"),
     (lambda: kg.Chain(2, lambda s: {s * s: 1}), "keep growing"),
     (lambda: kg.Chain(0, grows_late), "keep growing"),
     (lambda: rare(Fraction(1, 10**400)), "too small for floats"),

@@ -6,6 +6,7 @@ import random
 import sys
 import time
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import fields, is_dataclass
 from fractions import Fraction
 from itertools import islice
 
@@ -190,11 +191,24 @@ def _check_symbolic(states: int) -> None:
 def _check_size(state: Hashable, most: int) -> None:
     """Refuse a huge state. Growing ones would fill the memory before there were too many."""
     try:
-        if len(repr(state)) <= most:
+        # A state that holds the one before it twice would take for ever to write out.
+        if _has_few_parts(state, most) and len(repr(state)) <= most:
             return
     except (ValueError, RecursionError):
         pass
     raise TooBigError(Say.STATES_KEEP_GROWING(most=LONGEST_STATE))
+
+
+def _has_few_parts(state: Hashable, most: int) -> bool:
+    parts: list[object] = [state]
+    for part in parts:  # The list grows.
+        if isinstance(part, tuple | frozenset):
+            parts += part
+        elif is_dataclass(part) and not isinstance(part, type):
+            parts += [getattr(part, field.name) for field in fields(part) if field.repr]
+        if len(parts) > most:
+            return False
+    return True
 
 
 def _pairs(chances: Chances) -> Pairs:
