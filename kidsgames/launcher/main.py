@@ -24,7 +24,7 @@ USAGE = """\
 python start.py                    open the course in JupyterLab
 python start.py --OPTION ...       the same, with options for JupyterLab, such as --port=8890
 python start.py test [ARGS]        run every check and test, or only pytest with ARGS
-python start.py test --quick       run the linter and the quick tests, in about a minute
+python start.py test --quick       run the linter and the quick tests, in a few minutes
 python start.py test --all         also work through every lesson's page, not only a sample
 python start.py benchmark [NAMES]  time the library beside its peers
 python start.py COMMAND ...        run `kidsgames COMMAND ...`; `python start.py help` lists them

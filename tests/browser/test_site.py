@@ -15,6 +15,7 @@ from servers import Site
 
 from kidsgames.site.in_browser import LIBRARIES
 
+SAMPLE = ("01", "05", "06", "11", "13", "primer", "start")  # Notebooks, by how their names begin.
 RUN = """async code => {
     const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
     const running = kernel.requestExecute({ code, stop_on_error: false }), outputs = [];
@@ -208,13 +209,17 @@ def test_a_sheet_survives_a_reload_and_a_rebuild_and_is_graded(page, site, tmp_p
     assert (row["q9"], row["notes"]) == ("0", "")  # The site's own text is no written answer.
 
 
-def test_every_lesson_and_solution_runs_as_it_does_locally(page, site):
+@pytest.mark.parametrize(
+    "in_the_sample", [True, pytest.param(False, marks=pytest.mark.beyond_the_sample)]
+)
+def test_every_lesson_and_solution_runs_as_it_does_locally(page, site, in_the_sample):
     page.goto(site.notebook("notebooks/primer.ipynb"))
     site.wait_for_python(page)
     run(page, "os.environ['KIDSGAMES_STRICT'] = '1'")
     lessons = [path for path in LESSONS if path.stem != "marking"]
     faults = []
-    for path in lessons + sorted((ROOT / "solutions").glob("*.ipynb")):
+    paths = lessons + sorted((ROOT / "solutions").glob("*.ipynb"))
+    for path in (path for path in paths if path.name.startswith(SAMPLE) == in_the_sample):
         run(page, "%reset -f")
         for number, cell in enumerate(json.loads(path.read_text("utf-8"))["cells"], 1):
             if cell["cell_type"] != "code":
