@@ -1,39 +1,24 @@
 """The end of a game fits a small screen, in real Chromium."""
 
-import os
-
 import pytest
-
-pytest.importorskip("playwright")
-
 from players import PlainPage, serious_faults
-from playwright.sync_api import expect, sync_playwright
-from servers import QUIET, find_browser
+from playwright.sync_api import expect
 
 import kidsgames as kg
 
 HEIGHT = 650
 
 
-@pytest.fixture(scope="module")
-def browser():
-    if (path := find_browser()) is None:
-        stop = pytest.fail if os.environ.get("KIDSGAMES_REQUIRE_BROWSER") else pytest.skip
-        stop("BROWSER TESTS NOT RUN: put Chromium on PATH, or its path in KIDSGAMES_BROWSER.")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
-
-
-def ended(browser, width):
-    """A page at the end of a badly played game, and its Python side."""
+def ended(page, width):
+    """Show the end of a badly played game, and return its Python side."""
     game = kg.play(kg.Looping(), ["human", "clever"], seed=1)
     while (table := game.table).waiting_for != "over":
         if table.waiting_for == "move":
             table.move(table.game.moves(table.state)[-1])
         list(table.advance())
     game.live.hear({"do": "coach", "on": False})  # Any wish brings the scene up to date.
-    page = browser.new_page(viewport={"width": width, "height": HEIGHT})
-    return page, PlainPage(page, game.live)
+    page.set_viewport_size({"width": width, "height": HEIGHT})
+    return PlainPage(page, game.live)
 
 
 def reviewed(page, plain):
@@ -50,15 +35,15 @@ def reviewed(page, plain):
 
 
 @pytest.mark.parametrize("width", [390, 1024, 1366])
-def test_the_buttons_leave_room_for_the_result(browser, width):
-    page, _ = ended(browser, width)
+def test_the_buttons_leave_room_for_the_result(page, width):
+    ended(page, width)
     expect(page.get_by_role("button", name="Was it luck?")).to_be_visible()
     assert page.locator(".kg-result").bounding_box()["height"] < 100
 
 
 @pytest.mark.parametrize("width", [1024, 1366])
-def test_a_review_fits_the_screen_whichever_move_is_open(browser, width):
-    page, plain = ended(browser, width)
+def test_a_review_fits_the_screen_whichever_move_is_open(page, width):
+    plain = ended(page, width)
     review = reviewed(page, plain)
     expect(review).to_be_in_viewport(ratio=0.99)
     for place in (1, 2, 0):
@@ -68,8 +53,8 @@ def test_a_review_fits_the_screen_whichever_move_is_open(browser, width):
     assert serious_faults(page) == []
 
 
-def test_on_a_projector_the_review_takes_the_games_place(browser):
-    page, plain = ended(browser, 1024)
+def test_on_a_projector_the_review_takes_the_games_place(page):
+    plain = ended(page, 1024)
     page.evaluate("document.body.classList.add('kg-projector')")
     review = reviewed(page, plain)
     expect(page.locator(".kg-layout")).to_be_hidden()
