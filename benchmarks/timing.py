@@ -1,5 +1,6 @@
 """One timing of one runner."""
 
+import multiprocessing
 import sys
 import time
 from fractions import Fraction
@@ -20,6 +21,8 @@ def timed(runner):
     before, began = peak_memory(), time.perf_counter()
     answer = work()
     seconds, peak = time.perf_counter() - began, peak_memory()
+    for worker in multiprocessing.active_children():
+        worker.terminate()  # Or this Python would wait five minutes for joblib's idle workers.
     sys.set_int_max_str_digits(0)
     return Timing(Fraction(str(answer)), seconds, peak, peak - before)
 

@@ -9,6 +9,7 @@ import subprocess
 import sys
 import threading
 import time
+from contextlib import suppress
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import nbformat
@@ -55,7 +56,8 @@ class Site(ThreadingHTTPServer):
 
             def copyfile(self, source, target):
                 sent.append(getattr(source, "name", ""))
-                super().copyfile(source, target)
+                with suppress(ConnectionError):  # A page may close while it is still loading.
+                    super().copyfile(source, target)
 
         super().__init__(("127.0.0.1", 0), lambda *request: Handler(*request, directory=root))
         self.folder = root / "our school" / "maths"
