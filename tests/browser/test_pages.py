@@ -25,10 +25,21 @@ def test_every_step_and_piece_of_a_lessons_page(page, site, lesson):
     page.locator(f"#lessons a[href$='lessons/{lesson}.html']").click()
     learner = Learner(page)
     assert len(list(learner.steps("#continue"))) > 10
-    assert {"pencil", "choices", "comparison", "practice"} <= learner.used
+    assert {"pencil", "choices", "comparison"} <= learner.used
+    assert ("practice" in learner.used) != lesson.startswith("primer")  # Primers have no bank.
     assert serious_faults(page, "body") == []
     for link in page.locator("a").evaluate_all("all => all.map(a => a.href)"):
         assert not link.startswith(site.url) or page.request.get(link).ok, link
+
+
+def test_the_keyboard_reaches_a_wide_table_that_takes_anothers_place(page, site):
+    page.goto(f"{site.url}lessons/{FIRST}.html")
+    expect(page.locator("#continue")).to_be_enabled(timeout=PATIENCE)
+    holder = page.locator("main").evaluate_handle("m => m.appendChild(document.createElement('p'))")
+    holder.evaluate("p => p.style.height = '5em'")
+    for _ in range(3):  # The page's height stays the same.
+        holder.evaluate("p => p.innerHTML = `<table id=wide><tr><td>${'m'.repeat(300)}</table>`")
+        expect(page.locator("#wide")).to_have_attribute("tabindex", "0")
 
 
 @pytest.mark.parametrize(

@@ -10,4 +10,12 @@ function markScrollers() {
   }
 }
 
-new ResizeObserver(() => requestAnimationFrame(markScrollers)).observe(document.querySelector("main"));
+let markingFrame;
+function markScrollersSoon() {
+  cancelAnimationFrame(markingFrame);
+  markingFrame = requestAnimationFrame(markScrollers);
+}
+
+new ResizeObserver(markScrollersSoon).observe(document.querySelector("main"));
+// A piece may put one table in another's place, and leave the page the same size.
+new MutationObserver(markScrollersSoon).observe(document.querySelector("main"), { childList: true, subtree: true });
