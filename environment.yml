@@ -8,6 +8,7 @@ dependencies:
   - python>=3.11
   - anywidget>=0.9
   - argon2-cffi-bindings<26
+  - cattrs>=24.1
   - cloudpickle>=3
   - ipywidgets>=8.1
   - jinja2>=3.1

@@ -29,6 +29,9 @@ class Person(NamedTuple):
     lms_id: str  # The number that the register's system puts in the names of their files.
     logins: frozenset[str]  # Squashed. Email addresses and the school's own numbers count too.
     groups: frozenset[str]
+    emails: frozenset[str]  # In small letters, and otherwise as they were written.
+    system: str  # The learning platform that `lms_id` belongs to, if any.
+    has_name: bool  # If not, a login or a participant's number stands in for it.
 
     @property
     def told_apart_by(self) -> str:
@@ -105,6 +108,7 @@ class Register:
         if found := IDENTIFIER.fullmatch(lms_id) if self.system == "moodle" else None:
             lms_id = found[2]
         logins = [cells[column] for column in self.login_columns]
+        emails = frozenset(login.casefold() for login in logins if "@" in login)
         logins += [login.partition("@")[0] for login in logins]
         groups = [
             group
@@ -127,6 +131,9 @@ class Register:
             lms_id,
             frozenset(map(login_key, logins)) - {""},
             frozenset(map(squashed, groups)) - {""},
+            emails,
+            self.system,
+            self.has_names,
         )
 
 

@@ -1,0 +1,220 @@
+"""A class's students, each with a lasting id, and how a new class list updates them.
+
+A row of the new list is a known student when a login or an id says so, or else when the name does
+and no login speaks against it. Any weaker likeness is a question for the teacher.
+"""
+
+import difflib
+import secrets
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+from kidsgames.registers.names import could_be, lacks_a_middle, login_key, squashed, words
+from kidsgames.registers.register import Person
+
+
+@dataclass(frozen=True)
+class Student:
+    """One student, with everything that the class lists so far have called them."""
+
+    id: str  # It never changes.
+    name: str
+    spellings: frozenset[str] = frozenset()  # Of this name, and of any earlier one.
+    logins: frozenset[str] = frozenset()
+    emails: frozenset[str] = frozenset()
+    system: str = ""  # The learning platform that `lms_id` belongs to.
+    lms_id: str = ""
+    groups: frozenset[str] = frozenset()
+    row: int = 0  # In the latest list that had them.
+    has_name: bool = True  # If not, a login or a participant's number stands in for it.
+    has_left: bool = False
+    may_be: tuple[str, ...] = ()  # Newcomers' ids, until the teacher says who is who.
+
+    @classmethod
+    def from_row(cls, person: Person) -> Self:
+        """A new student, with a new id."""
+        fields = person._asdict()
+        del fields["key"]
+        return cls(id=secrets.token_hex(8), **fields)
+
+    def as_row(self) -> Person:
+        """This student as a row of a list, whose key is the student's id."""
+        return Person(self.id, *(getattr(self, name) for name in Person._fields[1:]))
+
+    def updated(self, newer: "Student") -> "Student":
+        """This student as a newer list has them. What that list leaves out is remembered."""
+        has_newer_name = newer.has_name or not self.has_name
+        platform = newer if newer.lms_id else self
+        return replace(
+            newer,
+            id=self.id,
+            name=newer.name if has_newer_name else self.name,
+            has_name=self.has_name or newer.has_name,
+            spellings=self.spellings | newer.spellings,
+            logins=self.logins | newer.logins,
+            emails=newer.emails or self.emails,
+            system=platform.system,
+            lms_id=platform.lms_id,
+        )
+
+
+def update_students(students: Sequence[Student], people: Sequence[Person]) -> list[Student]:
+    """The class after a new list: its rows in order, and then those who have left.
+
+    Nobody is ever dropped, and nobody's id changes.
+    """
+    rows = list(map(Student.from_row, people))
+    known = same_students(students, rows)
+    listed = [known[row.id].updated(row) if row.id in known else row for row in rows]
+    newcomers = [row for row in rows if row.id not in known]
+    stayed = {student.id for student in listed}
+    left = [
+        replace(student, has_left=True, may_be=_likely_to_be(student, newcomers, stayed))
+        for student in students
+        if student.id not in stayed
+    ]
+    # A school may pass a login on, and it then belongs to the one whom the new list gives it to.
+    holders = defaultdict[str, set[str]](set)
+    for student, row in zip(listed, rows, strict=True):
+        for login in row.logins:
+            holders[login].add(student.id)
+    return [
+        replace(s, logins=frozenset(x for x in s.logins if s.id in holders.get(x, {s.id})))
+        for s in (*listed, *left)
+    ]
+
+
+def same_students(known: Sequence[Student], others: Sequence[Student]) -> dict[str, Student]:
+    """The known student that each of `others` certainly is, by the id of the other."""
+    by_id = {student.id: student for student in known}
+    found = {other.id: by_id[other.id] for other in others if other.id in by_id}
+
+    def remaining() -> tuple[list[Student], list[Student]]:
+        taken = {student.id for student in found.values()}
+        return [s for s in known if s.id not in taken], [s for s in others if s.id not in found]
+
+    names = {_name_key(student) for student in known}
+    for old, new in _unique_pairs(*remaining(), _identifiers):
+        # A list that was sorted by one column alone gives everyone a classmate's address.
+        has_anothers_name = _name_key(new) in names - {_name_key(old)}
+        if _names_are_alike(old, new) and not has_anothers_name:
+            found[new.id] = old
+    for keys, agree in (
+        (lambda student: [" ".join(student.name.casefold().split())], _nothing_against),
+        (lambda student: [_name_key(student)], _nothing_against),
+        (lambda student: student.spellings, _nothing_against),
+        (lambda student: words(student.name), _differ_by_a_middle_name),
+    ):
+        found |= {new.id: old for old, new in _unique_pairs(*remaining(), keys, agree)}
+    if _is_in_the_same_order(found, others):
+        found |= _namesakes_in_order(*remaining())
+    return found
+
+
+def distinct_names(students: Iterable[Student]) -> dict[str, str]:
+    """Each student's name by their id, with a login or a row beside it if they have a namesake."""
+    students = list(students)
+    counts = Counter(student.name for student in students)
+
+    def detail(student: Student) -> str:
+        place = "no longer on the list" if student.has_left else f"row {student.row + 1}"
+        return student.as_row().told_apart_by or place
+
+    return {s.id: s.name if counts[s.name] == 1 else f"{s.name} ({detail(s)})" for s in students}
+
+
+def _unique_pairs(
+    known: list[Student],
+    others: list[Student],
+    keys: Callable[[Student], Iterable[str]],
+    agree: Callable[[Student, Student], bool] = lambda old, new: True,
+) -> list[tuple[Student, Student]]:
+    """The pairs that share a key and agree, where neither could be paired with anyone else."""
+    index = defaultdict[str, list[Student]](list)
+    for old in known:
+        for key in keys(old):
+            index[key].append(old)
+    pairs = {
+        (old.id, new.id): (old, new)
+        for new in others
+        for key in keys(new)
+        for old in index.get(key, ())
+        if agree(old, new)
+    }
+    counts = Counter(each for pair in pairs for each in pair)
+    return [(old, new) for old, new in pairs.values() if counts[old.id] == counts[new.id] == 1]
+
+
+def _name_key(student: Student) -> str:
+    return " ".join(sorted(words(student.name)))
+
+
+def _identifiers(student: Student) -> set[str]:
+    """What can say who a student is. A short number may only count the rows."""
+    logins = {login for login in student.logins if len(login) > 3 or not login.isdigit()}
+    return logins | ({f"{student.system} {student.lms_id}"} if student.lms_id else set())
+
+
+def _kinds_of_identifier(student: Student) -> set[str]:
+    from_emails = {login_key(part) for each in student.emails for part in (each, *each.split("@"))}
+    others = (_identifiers(student) & student.logins) - from_emails
+    kinds = {"number" if login.isdigit() else "login" for login in others}
+    if student.emails:
+        kinds.add("email")
+    if student.lms_id and student.system != "moodle":  # Moodle's is new for each assignment.
+        kinds.add(student.system)
+    return kinds
+
+
+def _nothing_against(old: Student, new: Student) -> bool:
+    """Two lists may give different kinds of login, but not two different ones of the same kind."""
+    if _identifiers(old) & _identifiers(new):
+        return True
+    return not _kinds_of_identifier(old) & _kinds_of_identifier(new)
+
+
+def _differ_by_a_middle_name(old: Student, new: Student) -> bool:
+    return lacks_a_middle(old.name, new.name) and _nothing_against(old, new)
+
+
+def _names_are_alike(old: Student, new: Student) -> bool:
+    if not (old.has_name and new.has_name) or set(words(old.name)) & set(words(new.name)):
+        return True
+    likeness = difflib.SequenceMatcher(None, squashed(old.name), squashed(new.name))
+    return could_be(old.name, new.name) or likeness.ratio() >= 0.8
+
+
+def _is_in_the_same_order(found: dict[str, Student], others: Sequence[Student]) -> bool:
+    stayed = [found[new.id] for new in others if new.id in found]
+    rows = [old.row for old in stayed if not old.has_left]
+    return rows == sorted(rows)
+
+
+def _namesakes_in_order(known: list[Student], others: list[Student]) -> dict[str, Student]:
+    """Pair off namesakes whom nothing else tells apart, if there are as many of them as before."""
+    found = {}
+    for name in {_name_key(new) for new in others if not new.has_left}:
+        before, after = (
+            sorted(
+                (s for s in some if _name_key(s) == name and not s.has_left), key=lambda s: s.row
+            )
+            for some in (known, others)
+        )
+        if len(before) == len(after) and all(map(_nothing_against, before, after)):
+            found |= {new.id: old for old, new in zip(before, after, strict=True)}
+    return found
+
+
+def _likely_to_be(old: Student, newcomers: list[Student], listed: set[str]) -> tuple[str, ...]:
+    """The ids of the newcomers who may be someone who seems to have left."""
+
+    def is_likely(new: Student) -> bool:
+        if _identifiers(old) & _identifiers(new) or old.spellings & new.spellings:
+            return True
+        are_named = old.has_name and new.has_name and not old.has_left
+        return are_named and _nothing_against(old, new) and _names_are_alike(old, new)
+
+    still_open = [each for each in old.may_be if each in listed]
+    return (*still_open, *(new.id for new in newcomers if is_likely(new)))
