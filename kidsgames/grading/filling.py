@@ -79,9 +79,9 @@ def fillings(book: Markbook, gradebook: Register, rows: list[Entry]) -> list[Fil
         clashes = []
         if column:
             left_out += [
-                (e, Say.LOCKED_CELL()) for p, e in placed if gradebook.is_locked(p, column.place)
+                (e, Say.LOCKED_CELL()) for p, e in placed if gradebook.why_locked(p, column.place)
             ]
-            placed = [(p, e) for p, e in placed if not gradebook.is_locked(p, column.place)]
+            placed = [(p, e) for p, e in placed if not gradebook.why_locked(p, column.place)]
             decided = book.settings.get("cells", {}).get(sheet, {})
             for person, entry in placed:
                 holds, cell = held(gradebook, person, column.place), f"{person.row} {column.place}"

@@ -78,6 +78,33 @@ def called(register: Register, wanted: str) -> Column:
     return found[0]
 
 
+def name_columns_called(register: Register, text: str) -> list[int]:
+    """The name columns that the teacher means by headers or letters, such as "foreName,B"."""
+    places = [place for place, _ in register.name_choices]
+
+    def matches(wanted: str) -> list[int]:
+        ways = (
+            [n for n in places if register.title(n) == wanted],
+            [n for n in places if squashed(register.title(n)) == squashed(wanted) != ""],
+            [n for n in places if get_column_letter(n + 1) == wanted.upper()],
+        )
+        return next(filter(None, ways), [])
+
+    # A header may have a comma of its own, as "Surname, first name" does.
+    is_one_header = any(register.title(place) == text.strip() for place in places)
+    chosen = []
+    for wanted in map(str.strip, [text] if is_one_header else text.split(",")):
+        found = matches(wanted)
+        if not found:
+            say, choices = Say.NO_SUCH_NAME_COLUMN, register.listed_name_choices()
+            raise KidsGamesError(say(file=register.name, name=wanted, choices=choices))
+        if len(found) > 1:
+            letters = ", ".join(get_column_letter(place + 1) for place in found)
+            raise KidsGamesError(Say.SEVERAL_COLUMNS(name=wanted, labels=letters))
+        chosen += found
+    return chosen
+
+
 def named_after(every: list[Column], titles: list[str]) -> list[Column]:
     """The columns for marks whose headers are one of these titles."""
     return [
@@ -97,8 +124,7 @@ def _is_same(text: str, others: Iterable[str]) -> bool:
 
 def held(register: Register, person: Person, column: int) -> str:
     """What a cell holds, or "" if that only stands for no mark."""
-    cell = "".join(register.rows[person.row][column : column + 1])
-    return "" if cell.casefold() in vocabulary.PLACEHOLDERS else cell
+    return register.mark_at((person.row, column))
 
 
 def number(text: str) -> float | None:

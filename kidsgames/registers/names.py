@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from functools import lru_cache
-from itertools import permutations
+from itertools import pairwise, permutations
 
 WITHOUT_STROKES = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue"})
@@ -92,3 +92,14 @@ def is_like_a_name(text: str) -> bool:
     """Whether a cell has letters, and none of the signs of a number, a date or an address."""
     text = without_remarks(text)
     return bool(words(text)) and not re.search(r"[\d@_:=/#]", text) and len(text) <= 100
+
+
+def is_like_a_login(text: str) -> bool:
+    """Whether a cell is one word that a computer made up.
+
+    >>> [is_like_a_login(x) for x in ("FuchsMir", "mfuchs2", "mira.fuchs", "McDonald", "Mira")]
+    [True, True, True, False, False]
+    """
+    rest = re.sub(r"^(?:Ma?c|D[aeiu]|L[ae]|Van)(?=[A-Z])", "", text)
+    is_run_together = any(a.islower() and b.isupper() for a, b in pairwise(rest))
+    return " " not in text and (is_run_together or bool(re.search(r"[\d_@]|\w\w\.\w|\.\w\w", text)))

@@ -1,20 +1,32 @@
 """A roster or a gradebook: who is in it, and what it knows each of them by."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
+
+from openpyxl.utils import get_column_letter
 
 from kidsgames.errors import KidsGamesError
 from kidsgames.files import Upload
-from kidsgames.registers import vocabulary
-from kidsgames.registers.delimited import SEPARATORS, Delimited
+from kidsgames.messages import Message
+from kidsgames.registers import platforms, vocabulary
 from kidsgames.registers.encodings import decoded
-from kidsgames.registers.grids import MAX_BYTES, MOST_COLUMNS, MOST_ROWS, Grid
+from kidsgames.registers.grids import MAX_BYTES, MOST_COLUMNS, MOST_ROWS, Grid, Place
+from kidsgames.registers.grids.delimited import SEPARATORS, Delimited
+from kidsgames.registers.grids.workbooks import tabs
 from kidsgames.registers.layouts import IDENTIFIER, NUMBERING, layout
 from kidsgames.registers.messages import Say
-from kidsgames.registers.names import is_like_a_name, login_key, spellings, squashed, words
-from kidsgames.registers.workbooks import tabs
+from kidsgames.registers.name_columns import are_in_doubt, possible_columns
+from kidsgames.registers.names import (
+    is_like_a_name,
+    lacks_a_middle,
+    login_key,
+    spellings,
+    squashed,
+    words,
+)
 
 ADDRESS = re.compile(r" ?<[^<>]*@[^<>]*>")  # As in "Ann Lee <ann@example.org>".
 
@@ -42,7 +54,14 @@ class Person(NamedTuple):
 class Register:
     """The people in one grid. It has none, if the grid is about something else."""
 
-    def __init__(self, name: str, grid: Grid, tab: str = "", guessed: str = "") -> None:
+    def __init__(
+        self,
+        name: str,
+        grid: Grid,
+        tab: str = "",
+        guessed: str = "",
+        name_columns: Sequence[int] = (),
+    ) -> None:
         self.name, self.grid, self.tab = name, grid, tab
         self.guessed = guessed  # A word whose accents may have been misread.
         width = max(map(len, grid.rows), default=0)
@@ -50,45 +69,124 @@ class Register:
             raise KidsGamesError(Say.TOO_BIG(name=name))
         self.rows = [row + [""] * (width - len(row)) for row in grid.rows]
         self.layout = layout(self.rows)
+        self._own_names, self._are_names_chosen = self.layout.names, bool(name_columns)
+        if name_columns:
+            has_names = self.layout.has_names or list(name_columns) != self._own_names
+            self.layout = self.layout._replace(names=list(name_columns), has_names=has_names)
         self.header = [""] * width if self.layout.header is None else self.rows[self.layout.header]
         self.upper = [""] * width if self.layout.upper is None else self.rows[self.layout.upper]
         self.has_names = self.layout.has_names
-        self._labels = [squashed(a or b) for a, b in zip(self.header, self.upper, strict=True)]
+        self._titles = list(map(self.title, range(width)))
+        self._labels = list(map(squashed, self._titles))
         self._headers = [
             n for n in range(self.layout.first, len(self.rows)) if self._is_a_header(n)
         ]
         self.system, self.id_column = self._system()
         places = [n for n in range(self.layout.first, len(self.rows)) if self._is_a_person(n)]
         self.login_columns = [n for n in range(width) if self._holds_logins(n, places)]
-        self.people = _with_own_keys(list(map(self._person, places)))
+        listings = self._listings(list(map(self._person, places)))
+        self._rows_of = {same[0].row: [person.row for person in same] for same in listings}
+        self.people = _with_own_keys(list(map(_as_one, listings)))
 
-    def is_locked(self, person: Person, column: int) -> bool:
-        """Whether a cell holds a formula, is merged, or is under a later header that differs."""
-        header = next((row for row in reversed(self._headers) if row < person.row), None)
-        is_moved = header is not None and self.rows[header][column] != self.header[column]
-        return is_moved or (person.row, column) in self.grid.locked
+    def title(self, column: int) -> str:
+        """A column's header, or "" if it has none."""
+        return self.header[column] or self.upper[column]
+
+    def mark_at(self, place: Place) -> str:
+        """What a cell holds, or "" if that only stands for no mark."""
+        row, column = place
+        cell = "".join(self.rows[row][column : column + 1])
+        return "" if cell.casefold() in vocabulary.PLACEHOLDERS else cell
+
+    @cached_property
+    def name_choices(self) -> list[tuple[int, str]]:
+        """Each column that could hold part of a name, with its header and its first few cells."""
+        body, choices = [self.rows[person.row] for person in self.people], []
+        for place in sorted({*possible_columns(body), *self._own_names, *self.layout.names}):
+            cells = list(dict.fromkeys(row[place] for row in body if row[place]))
+            examples = ", ".join(cells[:2] + ["…"] * (len(cells) > 2)) or "empty"
+            title = self.title(place) or f"Column {get_column_letter(place + 1)}"
+            choices.append((place, f"{title} ({examples})"))
+        return choices
+
+    def listed_name_choices(self) -> str:
+        """The choices with their letters, for a message."""
+        return "; ".join(f"{get_column_letter(n + 1)}: {label}" for n, label in self.name_choices)
+
+    @cached_property
+    def are_names_in_doubt(self) -> bool:
+        """Whether the teacher should be asked which columns make up a name."""
+        if self._are_names_chosen or self.system or not self.people:
+            return False
+        body = [self.rows[person.row] for person in self.people]
+        return are_in_doubt(self._labels, body, self.layout.names)
+
+    def why_locked(self, person: Person, column: int) -> Message | None:
+        """Why no mark may be written for this person in this column, or None if one may."""
+        rows = self._rows_of.get(person.row, [person.row])
+        for row in rows:
+            header = next((each for each in reversed(self._headers) if each < row), None)
+            cells = slice(column, column + 1)  # The column may be a new one, past the last.
+            if header is not None and self.rows[header][cells] != self.header[cells]:
+                return Say.UNDER_ANOTHER_HEADER()
+            if reason := self.grid.why_locked((row, column)):
+                return reason
+        if len({self.mark_at((row, column)) for row in rows}) > 1:
+            return Say.LISTED_TWICE(rows=" and ".join(str(row + 1) for row in rows))
+        return None
+
+    @property
+    def is_copy_trimmed(self) -> bool:
+        """Whether `filled_copy` keeps only our columns and those that say who is who."""
+        return self._identity_columns is not None
+
+    def filled_copy(self, marks: Mapping[Place, float], ours: Collection[int]) -> bytes:
+        """The copy to hand back, with `marks` in it. `ours` are the columns that we fill.
+
+        A student who is listed more than once gets their mark in each of their rows.
+        """
+        marks = {
+            (each, column): mark
+            for (row, column), mark in marks.items()
+            for each in self._rows_of.get(row, [row])
+        }
+        if self._identity_columns is None:
+            return self.grid.patched(marks)
+        assert isinstance(self.grid, Delimited)
+        filled = {column for _, column in marks}
+        return self.grid.trimmed(marks, {*self._identity_columns, *ours, *filled})
+
+    @cached_property
+    def _identity_columns(self) -> list[int] | None:
+        """What the copy of a platform's export keeps. A workbook is the teacher's own file."""
+        if not isinstance(self.grid, Delimited):
+            return None
+        return platforms.identity_columns(self._titles, self.rows[self.layout.first :])
 
     def _system(self) -> tuple[str, int | None]:
         if self.layout.grade is not None:
             return "moodle", 0
-        # Another list's "ID" would be the school's own number, not the one in a file's name.
-        labels = set(self._labels)
-        if {"student", "id"} <= labels and {"section", "sisuserid", "sisloginid"} & labels:
-            return "canvas", self._labels.index("id")
-        return "", None
+        column = platforms.canvas_id_column(self._titles, self.rows[self.layout.first :])
+        return "" if column is None else "canvas", column
 
     def _name(self, row: int) -> str:
-        parts = [NUMBERING.sub("", self.rows[row][place]) for place in self.layout.names]
+        """Nobody drops out of the list because the teacher's columns are empty in their row."""
+        return self._joined(row, self.layout.names) or self._joined(row, self._own_names)
+
+    def _joined(self, row: int, columns: Sequence[int]) -> str:
+        parts = [NUMBERING.sub("", self.rows[row][place]) for place in columns]
         parts = [ADDRESS.sub("", part) if self.has_names else part.lstrip("#") for part in parts]
-        return (" " if self.layout.is_known else ", ").join(filter(None, parts))
+        is_in_order = self.layout.is_known or self._are_names_chosen
+        return (" " if is_in_order else ", ").join(filter(None, parts))
 
     def _is_a_header(self, row: int) -> bool:
-        names = [(self.rows[row][place], self.header[place]) for place in self.layout.names]
+        names = [(self.rows[row][place], self.header[place]) for place in self._own_names]
         return all(cell and cell == header for cell, header in names)
 
     def _is_a_person(self, row: int) -> bool:
         name = self._name(row)
-        is_ours = squashed(name) in vocabulary.NOT_PEOPLE or row in self._headers
+        readings = {squashed(name), squashed(self._joined(row, self._own_names))}
+        is_ours = not readings.isdisjoint(vocabulary.NOT_PEOPLE) or row in self._headers
         return bool(words(name)) and not is_ours and not name.startswith("#")
 
     def _holds_logins(self, column: int, rows: list[int]) -> bool:
@@ -136,6 +234,52 @@ class Register:
             self.has_names,
         )
 
+    def _listings(self, people: list[Person]) -> list[list[Person]]:
+        """Each student's rows. Two rows are one student's if the name and an identifier agree."""
+        ids = {person.row: self._identifiers(person) for person in people}
+        holders = defaultdict[tuple[int, str], list[Person]](list)
+        for person in people:
+            for identifier in ids[person.row].items():
+                holders[identifier].append(person)
+        listings: dict[int, list[Person]] = {}
+        first_rows: dict[int, int] = {}
+        # An address that others share, such as a parent's or a tutor's, identifies nobody.
+        own = {
+            identifier: same[0]
+            for identifier, same in holders.items()
+            if all(_have_one_name(same[0], other) for other in same[1:])
+        }
+        for person in people:
+            mine, first = ids[person.row], person.row
+            for earlier in (own[each] for each in mine.items() if each in own):
+                theirs = ids[earlier.row]
+                if earlier.row < first and all(theirs.get(n, x) == x for n, x in mine.items()):
+                    first = first_rows[earlier.row]
+            first_rows[person.row] = first
+            listings.setdefault(first, []).append(person)
+        return list(listings.values())
+
+    def _identifiers(self, person: Person) -> dict[int, str]:
+        """A row's logins and ids by their columns. A short number may only count the rows."""
+        cells = {n: self.rows[person.row][n].casefold() for n in self.login_columns}
+        found = {n: cell if "@" in cell else login_key(cell) for n, cell in cells.items()}
+        found = {n: login for n, login in found.items() if login}
+        return found if self.id_column is None else found | {self.id_column: person.lms_id}
+
+
+def _have_one_name(one: Person, other: Person) -> bool:
+    return bool(one.spellings & other.spellings) or lacks_a_middle(one.name, other.name)
+
+
+def _as_one(rows: list[Person]) -> Person:
+    """One person, with everything that any of their rows says of them."""
+    return rows[0]._replace(
+        spellings=frozenset(each for row in rows for each in row.spellings),
+        logins=frozenset(each for row in rows for each in row.logins),
+        groups=frozenset(each for row in rows for each in row.groups),
+        emails=frozenset(each for row in rows for each in row.emails),
+    )
+
 
 def _with_own_keys(people: list[Person]) -> list[Person]:
     """Tell namesakes apart by their logins or ids, and only failing that by their order."""
@@ -149,10 +293,13 @@ def _with_own_keys(people: list[Person]) -> list[Person]:
     return found
 
 
-def registers_in(file: Upload, names: Iterable[str] = ()) -> list[Register]:
+def registers_in(
+    file: Upload, names: Iterable[str] = (), name_columns: Sequence[int] = ()
+) -> list[Register]:
     """The lists of people in a file: one, or one for each tab that has any.
 
-    `names` are some that it is likely to hold. They help to tell its encoding.
+    `names` are some that it is likely to hold. They help to tell its encoding. `name_columns`
+    are the columns, counted from 0, that the teacher has chosen to make up a name, in order.
     """
     if len(file.content) > MAX_BYTES:
         raise KidsGamesError(Say.TOO_BIG(name=file.name))
@@ -164,7 +311,23 @@ def registers_in(file: Upload, names: Iterable[str] = ()) -> list[Register]:
         found = [_from_text(file, names)]
     if not found or not found[0].people:
         raise KidsGamesError(Say.LISTS_NOBODY(name=file.name))
-    return found
+    return _with_names_from(found, name_columns) if name_columns else found
+
+
+def _with_names_from(registers: list[Register], chosen: Sequence[int]) -> list[Register]:
+    """Read each register again with the teacher's columns. A tab that they do not fit stays."""
+
+    def fits(register: Register) -> bool:
+        possible = {place for place, _ in register.name_choices}
+        return len(possible & set(chosen)) == len(chosen)
+
+    if not any(map(fits, registers)):
+        name, choices = registers[0].name, registers[0].listed_name_choices()
+        raise KidsGamesError(Say.NAME_COLUMNS_DO_NOT_FIT(name=name, choices=choices))
+    return [
+        Register(each.name, each.grid, each.tab, each.guessed, chosen) if fits(each) else each
+        for each in registers
+    ]
 
 
 def _are_names(lines: list[list[str]]) -> bool:

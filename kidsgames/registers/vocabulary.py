@@ -73,6 +73,17 @@ PARTICIPANT = _known(
     "résztvevő, účastník, deltagare, deltager, deltaker, osallistuja, katılımcı, участник, "
     "учасник, συμμετέχων, 参加者, 参与者, 參與者, 참가자, 참여자, משתתף"
 )
+# Columns that hold words with capital letters, which are no part of a student's name.
+NOT_NAMES = _known(
+    "class, form, set, section, house, table, school, course, subject, teacher, tutor, parent, "
+    "partner, gender, sex, town, city, country, language, note, notes, comment, comments, remarks, "
+    "feedback, status, attendance, role, colour, color, klasse, kurs, lehrer, geschlecht, ort, "
+    "bemerkung, bemerkungen, classe, sexe, remarques, clase, curso, sexo, observaciones, klas"
+)
+REMARKS = _known(
+    "yes, no, true, false, absent, present, late, excused, done, missing, pass, fail, good, ok, "
+    "male, female, ja, nein, oui, non"
+)
 NOT_PEOPLE = _known(
     "points possible, student test, test student, total, totals, average, class average, mean, "
     "median, date, points, max, maximum, max points, out of, summe, durchschnitt, moyenne, átlag"

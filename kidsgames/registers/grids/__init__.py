@@ -4,6 +4,8 @@ import unicodedata
 from collections.abc import Mapping
 from typing import Protocol
 
+from kidsgames.messages import Message
+
 MAX_BYTES = 5_000_000
 MOST_ROWS, MOST_COLUMNS = 5_000, 1_000
 
@@ -15,7 +17,9 @@ class Grid(Protocol):
 
     suffix: str  # Of a copy's name.
     rows: list[list[str]]
-    locked: set[Place]  # Formulas and merged cells.
+
+    def why_locked(self, place: Place) -> Message | None:
+        """Why no mark may be written in a cell, as a clause, or None if one may."""
 
     def patched(self, marks: Mapping[Place, float]) -> bytes:
         """The file again, with these cells changed and nothing else."""

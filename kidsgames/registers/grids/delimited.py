@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from kidsgames.registers.encodings import Decoded
 from kidsgames.registers.grids import Place, tidy
@@ -17,7 +17,6 @@ class Delimited:
 
     def __init__(self, source: Decoded, separator: str) -> None:
         self._source, self._separator = source, separator
-        self.locked: set[Place] = set()
         self.rows: list[list[str]] = [[]]
         self._spans: list[list[tuple[int, int]]] = [[]]  # Quotes and all.
         cell = re.compile(
@@ -34,7 +33,27 @@ class Delimited:
         if self.rows[0][0].startswith("sep="):  # Excel's hint.
             self.rows[0] = []
 
+    def why_locked(self, place: Place) -> None:
+        """Plain text has no formulas, formats or merged cells."""
+
     def patched(self, marks: Mapping[Place, float]) -> bytes:
+        return self._encoded(self._with_marks(marks))
+
+    def trimmed(self, marks: Mapping[Place, float], kept: Collection[int]) -> bytes:
+        """The file with these marks in it, and with only the columns in `kept`."""
+        text = self._with_marks(marks)
+        filled, pieces, done = Delimited(self._source._replace(text=text), self._separator), [], 0
+        for row, spans in zip(filled.rows, filled._spans, strict=True):
+            if row:
+                cells = [text[start:end] for n, (start, end) in enumerate(spans) if n in kept]
+                pieces += [text[done : spans[0][0]], self._separator.join(cells)]
+                done = spans[-1][1]
+        return self._encoded("".join([*pieces, text[done:]]))
+
+    def _encoded(self, text: str) -> bytes:
+        return self._source.mark + text.encode(self._source.encoding)
+
+    def _with_marks(self, marks: Mapping[Place, float]) -> str:
         text, point, pieces, done = self._source.text, self._decimal_point(), [], 0
         last_columns = [len(spans) - 1 for spans in self._spans]
         for (row, column), mark in sorted(marks.items()):
@@ -46,7 +65,7 @@ class Delimited:
                 value = f'"{value}"'
             pieces += [text[done:start], self._separator * lacking, value]
             done = end
-        return self._source.mark + "".join([*pieces, text[done:]]).encode(self._source.encoding)
+        return "".join([*pieces, text[done:]])
 
     def _decimal_point(self) -> str:
         """The one that the file uses most. With no decimals in it, its separator tells."""
