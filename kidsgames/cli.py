@@ -210,6 +210,11 @@ def _add_exam(choices: Choices) -> None:
         metavar="PATH",
         help="your own templates to choose from too: a notebook, or a folder of them",
     )
+    command.add_argument(
+        "--correct-keys",
+        action="store_true",
+        help="give the exam in --out the right answers of templates that you have mended",
+    )
 
 
 def _add_grade(choices: Choices) -> None:

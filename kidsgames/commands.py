@@ -123,7 +123,8 @@ def exam(options: argparse.Namespace) -> None:
         print(Say.CHECK_THE_ACCENTS(word=lists[0].guessed))
     request = Request(lessons, own, options.points, options.level, options.title)
     people = lists[0].people if lists else []
-    print(*set_exam(request, people, options.out, options.seed, options.spare), sep="\n")
+    told = set_exam(request, people, options.out, options.seed, options.spare, options.correct_keys)
+    print(*told, sep="\n")
 
 
 def _upload(path: str | None) -> Upload | None:

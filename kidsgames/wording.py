@@ -123,4 +123,5 @@ class ValueList(Readable, list[Any]):
 
 def counted(number: float, one: str, many: str = "") -> str:
     """A number with its noun: "1 turn", "2 turns"."""
+    number = int(number) if number % 1 == 0 else number  # Stored points come back as floats.
     return f"{number:,} {one if number == 1 else many or one + 's'}"

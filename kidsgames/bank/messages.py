@@ -36,6 +36,7 @@ class Say(Phrasebook):
     )
     HOW_MANY_CHOICES = "Each list that kg.vary is given must have from 1 to {most:,} choices."
     STRANGE_CHOICE = "kg.vary chooses among numbers, words, games and lists of them, not {value!q}."
+    OTHER_LISTS = "kg.vary chooses {now} values, but it chose {before} when the papers were made."
     NO_NUMBERS_FIT = (
         "kg.vary found no numbers for {use}. Give it more choices, or an easier condition: a third "
         "of those that fit go to practice, and the rest to exams."

@@ -1,8 +1,10 @@
 """Reads a notebook of templates, without running it."""
 
 import ast
+import hashlib
 import re
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,8 +19,6 @@ from kidsgames.sheets.notebooks import NOTEBOOKS, Notebook, solutions_in
 from kidsgames.web.running import value_of
 
 OUR_BANK = Path(__file__).with_name("notebooks")
-# What a cell is for. Students get the first four, and a key has the fifth.
-TEXT, GIVEN, PRINTED, ANSWER, WORKED, SECRET, CHECK = range(7)
 HEADING = re.compile(
     r"\s*## +(?:Question \d+[.:] *)?(.*?)(?: *\([^()]*points?\b[^()]*\))? *(?:\n|$)"
 )
@@ -26,10 +26,25 @@ DRAWS = re.compile(r"(kg|kidsgames)\.(show_\w+|chart|blank_\w+)\(")
 FOR_STUDENTS = re.compile(r"\s*# *GIVEN *\n", re.IGNORECASE)
 
 
+class Role(StrEnum):
+    """What a cell is for. Students get the first four kinds, and a key also has the fifth."""
+
+    TEXT = "text"
+    GIVEN = "given"  # Code that draws a picture, or sets up data.
+    PRINTED = "printed"  # Code that draws something to fill in on paper.
+    ANSWER = "answer"
+    WORKED = "worked"  # The worked solution.
+    SECRET = "secret"
+    CHECK = "check"
+
+
+TEXT, GIVEN, PRINTED, ANSWER, WORKED, SECRET, CHECK = Role
+
+
 class Passage(NamedTuple):
     """One cell of a template."""
 
-    role: int
+    role: Role
     source: str
     number: int  # In its notebook, from 1.
 
@@ -46,6 +61,13 @@ class Template:
     points: float
     kind: str  # Its check's, such as "exact".
     parts: list[Passage]
+
+    @cached_property
+    def digest(self) -> str:
+        """A short hash of the code that works out its answers. Rewording leaves it the same."""
+        cells = [*self.chapter.shared_cells, *self.parts]
+        code = [part.source for part in cells if part.role not in (TEXT, WORKED)]
+        return hashlib.sha256("\0".join(code).encode()).hexdigest()[:16]
 
 
 class Chapter:
@@ -65,8 +87,8 @@ class Chapter:
                 sections.append([])
             if source.strip():
                 sections[-1].append(part)
-        self._shared = [part for part in sections[0] if part.role not in (TEXT, WORKED)]
-        for part in self._shared:
+        self.shared_cells = [part for part in sections[0] if part.role not in (TEXT, WORKED)]
+        for part in self.shared_cells:
             if part.role in (ANSWER, CHECK) or VARIES.search(part.source):
                 raise self.fault(part.number, Say.ABOVE_THE_HEADINGS())
         self.templates = list(map(self._template, sections[1:]))
@@ -75,7 +97,7 @@ class Chapter:
     def shared(self) -> dict[str, Any]:
         """The variables that every question starts with."""
         variables: dict[str, Any] = {"__name__": "__main__"}
-        for part in self._shared:
+        for part in self.shared_cells:
             try:
                 value_of(part.source, variables)
             except Exception as error:
@@ -85,7 +107,7 @@ class Chapter:
     def fault(self, number: int, cause: object) -> KidsGamesError:
         return KidsGamesError(Say.IN_CELL(name=self.path.name, number=number, cause=cause))
 
-    def _role(self, kind: str, source: str, tags: set[str], number: int) -> int:
+    def _role(self, kind: str, source: str, tags: set[str], number: int) -> Role:
         if kind != "code":
             return WORKED if is_left_out(source, tags) else TEXT
         nodes = [node for statement in statements(source) for node in ast.walk(statement)]

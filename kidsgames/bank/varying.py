@@ -1,5 +1,6 @@
 """`kg.vary`: how a template draws its numbers."""
 
+import contextlib
 import hashlib
 import json
 import sys
@@ -10,7 +11,7 @@ from random import Random
 from typing import Any
 
 from kidsgames.bank.messages import Say
-from kidsgames.checking.plain import to_plain
+from kidsgames.checking.plain import Plain, from_plain, to_plain
 from kidsgames.checking.questions import HAS_VARIED
 from kidsgames.errors import KidsGamesError, unknown
 
@@ -26,6 +27,8 @@ class Lot:
 
     uniform: Callable[[], float]  # Python keeps only `random()` the same from release to release.
     use: str
+    wanted: str = ""  # If it is given, these numbers are used again and none are drawn.
+    skipped: int = 0  # How many draws that would do are passed over first.
     values: tuple[Any, ...] = ()
     numbers: str = ""  # The values, as JSON.
 
@@ -52,12 +55,21 @@ def vary(
     if LOT not in variables:
         variables[HAS_VARIED] = True
     lot = variables.get(LOT) or Lot(_IN_A_NOTEBOOK.random, PRACTICE)
+    if lot.wanted:
+        earlier = json.loads(lot.wanted)
+        if len(earlier) != len(lists):
+            raise KidsGamesError(Say.OTHER_LISTS(now=len(lists), before=len(earlier)))
+        lot.values, lot.numbers = tuple(map(_drawn_before, earlier, lists)), lot.wanted
+        return lot.values if lot.values[1:] else lot.values[0]
     for _ in range(MOST_DRAWS):
         lot.values = values = tuple(each[int(lot.uniform() * len(each))] for each in lists)
         if where is None or where(*values):
             lot.numbers = json.dumps(list(map(_lasting, values)))
-            if use_of(lot.numbers) == lot.use:
+            if use_of(lot.numbers) != lot.use:
+                continue
+            if not lot.skipped:
                 return values if values[1:] else values[0]
+            lot.skipped -= 1
     raise KidsGamesError(Say.NO_NUMBERS_FIT(use=lot.use))
 
 
@@ -74,6 +86,14 @@ def _listed(choices: Iterable[Any]) -> list[Any]:
         raise KidsGamesError(Say.HOW_MANY_CHOICES(most=MOST_CHOICES))
     # The order of a set differs from run to run.
     return sorted(listed, key=repr) if isinstance(choices, set | frozenset) else listed
+
+
+def _drawn_before(stored: Plain, choices: list[Any]) -> Any:
+    """The choice that a stored value stands for. A mended template may have stopped offering it."""
+    value = from_plain(stored)
+    with contextlib.suppress(ValueError):
+        return choices[choices.index(value)]
+    return next((each for each in choices if _lasting(each) == stored), value)
 
 
 def _lasting(value: object) -> object:

@@ -3,7 +3,7 @@
 import ast
 import contextlib
 import io
-import re
+from collections.abc import Callable
 from dataclasses import replace
 from random import Random
 from types import ModuleType
@@ -19,14 +19,15 @@ from kidsgames.bank.templates import (
     TEXT,
     WORKED,
     Passage,
+    Role,
     Template,
 )
-from kidsgames.bank.varying import LOT, Lot
+from kidsgames.bank.varying import EXAMS, LOT, Lot
 from kidsgames.bank.writing import filled_in, literal
 from kidsgames.checking.answering.cells import bound_by, statements
 from kidsgames.checking.judging import RIGHT, TO_MARK
 from kidsgames.checking.messages import Say as CheckingSay
-from kidsgames.checking.plain import as_fraction
+from kidsgames.checking.plain import Plain, to_plain
 from kidsgames.checking.questions import STATED, Question
 from kidsgames.errors import KidsGamesError, crash_cause
 from kidsgames.sheets.blanks import BLANK, blanked_code, entries_of
@@ -37,14 +38,19 @@ IMPORTS = "from fractions import Fraction\n\nimport kidsgames as kg"  # Every pa
 
 
 class Version(NamedTuple):
-    """Its parts stand alone: the text is filled in, and the code has its values written into it."""
+    """A template with one draw of its numbers.
+
+    Its parts stand alone: the text is filled in, a picture's code has its values written into it,
+    and the answer's cell has its blanks.
+    """
 
     template: Template
     numbers: str  # What was drawn, as JSON.
     parts: list[Passage]
     question: Question
+    answers: dict[str, Plain]  # What belongs in each blank, by its name.
 
-    def source(self, role: int) -> str:
+    def source(self, role: Role) -> str:
         return "\n\n".join(part.source for part in self.parts if part.role == role)
 
 
@@ -52,15 +58,45 @@ def version_of(template: Template, seed: str, use: str) -> Version:
     """The same seed gives the same version. It is one in which no likely mistake is right."""
     uniform = Random(seed).random
     for _ in range(MOST_TRIES):
-        with contextlib.redirect_stdout(io.StringIO()):
-            if version := _Making(template, Lot(uniform, use)).version():
-                return version
+        if version := _Making(template, Lot(uniform, use)).version():
+            return version
     raise template.chapter.fault(template.parts[0].number, Say.MISTAKE_IS_ALWAYS_RIGHT())
 
 
+def version_again(template: Template, numbers: str) -> Version:
+    """The version for numbers that were drawn before, perhaps before the template was mended."""
+    lot = Lot(Random(0).random, EXAMS, wanted=numbers)
+    return _whatever_its_mistakes(template, lambda: lot)
+
+
+def draw_of(template: Template, seed: str, skipped: int) -> Version:
+    """The version for an exam that a seed gives when its first few draws are passed over."""
+
+    def lot() -> Lot:
+        return Lot(Random(seed).random, EXAMS, skipped=skipped)
+
+    return _whatever_its_mistakes(template, lot)
+
+
+def _whatever_its_mistakes(template: Template, lot: Callable[[], Lot]) -> Version:
+    """If a likely mistake is right for these numbers, the version lists no likely mistakes."""
+    version = _Making(template, lot()).version() or _Making(template, lot(), False).version()
+    if version is None:
+        raise template.chapter.fault(template.parts[0].number, Say.MISTAKE_IS_ALWAYS_RIGHT())
+    return version
+
+
+def _without_mistakes(check: str) -> str:
+    tree = ast.parse(check)
+    for call in (node for node in ast.walk(tree) if isinstance(node, ast.Call)):
+        call.keywords = [keyword for keyword in call.keywords if keyword.arg != "mistakes"]
+    return ast.unparse(tree)
+
+
 class _Making:
-    def __init__(self, template: Template, lot: Lot) -> None:
-        self._template, self._lot = template, lot
+    def __init__(self, template: Template, lot: Lot, has_mistakes: bool = True) -> None:
+        self._template, self._lot, self._has_mistakes = template, lot, has_mistakes
+        self._answers: dict[str, Plain] = {}
         self._variables: dict[str, Any] = template.chapter.shared | {LOT: lot, STATED: []}
         self._known = {"Fraction", "kg"}  # The names that a student's notebook has so far.
 
@@ -70,16 +106,17 @@ class _Making:
         # Text comes last, as it may use any value.
         for part in sorted(template.parts, key=lambda part: part.role in (TEXT, WORKED)):
             try:
-                made[part.number] = self._made(part)
+                with contextlib.redirect_stdout(io.StringIO()):
+                    made[part.number] = self._made(part)
             except Exception as error:
                 if isinstance(error, KidsGamesError) and error.code is CheckingSay.MISTAKE_IS_RIGHT:
                     return None
                 cause = error if isinstance(error, KidsGamesError) else crash_cause(error)
                 raise template.chapter.fault(part.number, cause) from None
         parts = [p._replace(source=made[p.number]) for p in template.parts if made[p.number]]
-        blanks = [blanked_code(part.source)[1] for part in parts if part.role == ANSWER]
+        blanks = [part.source for part in parts if part.role == ANSWER]
         question = replace(self._variables[STATED][0][0], labels=entries_of(template.name, blanks))
-        return Version(template, self._lot.numbers, parts, question)
+        return Version(template, self._lot.numbers, parts, question, self._answers)
 
     def _made(self, part: Passage) -> str:
         """Run or fill in one cell, and return what a version keeps of it."""
@@ -91,15 +128,18 @@ class _Making:
             value_of(source, self._variables)
             self._known.update(*map(bound_by, statements(source)))
             return theirs
-        value_of(source, self._variables)
         if role == CHECK:
-            return self._checked()
+            self._check(source if self._has_mistakes else _without_mistakes(source))
+            return ""
+        value_of(source, self._variables)
         if role == ANSWER:
-            return BLANK.sub(self._answer, blanked_code(source)[1])
+            blanked = blanked_code(source)[1]
+            for blank in BLANK.finditer(blanked):
+                self._answers[blank[1]] = self._answer(blank[1], is_prose='"""' in blank[0])
+            return blanked
         if role not in (GIVEN, PRINTED) or not statements(source):
             return ""
-        picture = self._with_its_values(ast.unparse(statements(source)[-1]))
-        return picture if role == GIVEN else f"# ON PAPER\n{picture}"
+        return self._with_its_values(ast.unparse(statements(source)[-1]))
 
     def _with_its_values(self, source: str) -> str:
         """Code for a student, who lacks the cells that worked out the values which it uses."""
@@ -118,20 +158,18 @@ class _Making:
             return f"import {value.__name__} as {name}"
         return f"{name} = {literal(value)}"
 
-    def _answer(self, blank: re.Match[str]) -> str:
-        name, value = blank[1], self._variables[blank[1]]
-        if '"""' in blank[0]:
-            return f'{name} = """\n{filled_in(value.strip(), self._variables)}\n"""  # SOLUTION'
+    def _answer(self, name: str, is_prose: bool) -> Plain:
+        value = self._variables[name]
+        if is_prose:
+            return filled_in(value.strip(), self._variables)
         if getattr(value, "free_symbols", None) and not hasattr(value, "tolist"):
-            value = str(value)  # A formula.
-        if isinstance(value, float) and self._template.kind == "exact":
-            value = as_fraction(value)  # As from oils / cards.
-        return f"{name} = {literal(value, self._template.chapter.is_mathematics)}  # SOLUTION"
+            return str(value)  # A formula.
+        literal(value)  # This refuses a value that a key could not show.
+        return to_plain(value)
 
-    def _checked(self) -> str:
-        """The check only marks its place from now on, as the question is kept as data."""
-        ((question, verdict),) = self._variables[STATED]
+    def _check(self, source: str) -> None:
+        value_of(source, self._variables)
+        ((_, verdict),) = self._variables[STATED]
         if verdict.status not in (RIGHT, TO_MARK):
             facts = {"numbers": self._lot.values, "answer": verdict.answer}
             raise KidsGamesError(Say.FAILS_ITS_CHECK(**facts))
-        return f'kg.check.{self._template.kind}("{question.variable}")'

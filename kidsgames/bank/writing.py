@@ -74,6 +74,26 @@ def _latex(value: Any) -> str:
     raise KidsGamesError(Say.NOT_FOR_TEXT(value=value))
 
 
+def without_float_noise(value: Any, is_exact: bool) -> Any:
+    """An answer in which each float is the number that its author meant.
+
+    >>> without_float_noise([(1 - 0.7) * (1 - 0.85), 1 - 2 / 3], is_exact=True)
+    [0.045, Fraction(1, 3)]
+    """
+    if isinstance(value, dict):
+        return {key: without_float_noise(part, is_exact) for key, part in value.items()}
+    if isinstance(value, list | tuple | frozenset):
+        return type(value)(without_float_noise(part, is_exact) for part in value)
+    if not isinstance(value, float) or not math.isfinite(value):
+        return value
+    short, simple = float(f"{value:.6g}"), Fraction(value).limit_denominator(10**6)
+    is_short = math.isclose(short, value, rel_tol=1e-10)
+    if is_exact and not is_short and math.isclose(simple, value, rel_tol=1e-14):
+        return simple
+    rounded = short if is_short else float(f"{value:.12g}")
+    return int(rounded) if rounded.is_integer() and abs(rounded) < 10**12 else rounded
+
+
 def literal(value: Any, is_mathematics: bool = False) -> str:
     """Python for a plain value, a game or a chain. In mathematics a fraction is just 2/3."""
 

@@ -1,87 +1,155 @@
-"""An exam's files: notebooks, pages, and what is printed."""
+"""An exam's files: notebooks, pages, and what is printed. All are made from its papers."""
 
 import json
+import re
 from collections.abc import Iterator
 from html import escape
+from pathlib import Path
+from typing import Any
 
+from kidsgames.bank.templates import ANSWER, GIVEN, PRINTED, TEXT, WORKED
+from kidsgames.bank.versions import IMPORTS
 from kidsgames.checking.answering.cells import NAME
+from kidsgames.errors import KidsGamesError, explained
 from kidsgames.exams.messages import Say
-from kidsgames.exams.papers import Paper
-from kidsgames.exams.record import KEYS
-from kidsgames.pages.blanks import BlankSheet
-from kidsgames.pages.writing import sheet_blocks
-from kidsgames.reading.forms import FORMULA, MATRIX, TABLE
+from kidsgames.exams.notebooks import PaperSheet, exam_line, solution_of
+from kidsgames.exams.papers import Paper, PaperQuestion
+from kidsgames.exams.record import KEYS, Exam
+from kidsgames.pages.writing import page_text
+from kidsgames.reading.forms import FORMULA, MATRIX, PROSE, PYTHON, TABLE
 from kidsgames.reading.plainly import plain_pattern
-from kidsgames.sheets.worksheets import NAME_LINE, printed_questions, to_print
+from kidsgames.sheets.blanks import BLANK
+from kidsgames.sheets.build import notebook_text
+from kidsgames.sheets.sheet import for_copy, off_screen
+from kidsgames.sheets.worksheets import NAME_LINE, SPACE, WITH_A_BOX, figure_of, to_print
 from kidsgames.web.documents import render
 from kidsgames.web.markup import as_html, html_table
+from kidsgames.web.running import run_cell
 from kidsgames.web.scripts import WIDGET_STYLES, static
+from kidsgames.web.typesetting import typeset
+from kidsgames.web.wishes import Json
 from kidsgames.wording import counted
 
-PAPERS_TO_PRINT = "papers-to-print.html"
+SHEETS, PAGES, PAPERS_TO_PRINT = "sheets", "pages", "papers-to-print.html"
 ACROSS = 5  # Questions, in one table of answers.
+NOT_IN_A_FILE_NAME = re.compile(r'[\\/:*?"<>|\x00-\x1f]+')
 
 
-def files_of(paper: Paper) -> Iterator[tuple[str, str]]:
+def sheet_of(exam: Exam, paper: Paper) -> PaperSheet:
+    """The sheet that a handed-in copy of this paper is marked against."""
+    owner = paper.owner.encode()[:180].decode(errors="ignore")  # File names are limited in bytes.
+    name = " ".join(NOT_IN_A_FILE_NAME.sub(" ", f"{owner} - {paper.code}").split()).lstrip(". ")
+    return PaperSheet(Path(f"{name}.ipynb"), solution_of(exam, paper), exam, paper)
+
+
+def files_of(exam: Exam, paper: Paper) -> Iterator[tuple[str, str]]:
     """One paper's files, by their paths in the exam's folder."""
-    yield f"sheets/{paper.path.name}", paper.notebook_file(is_answered=False)
-    yield f"{KEYS}/{paper.path.name}", paper.notebook_file(is_answered=True)
-    if page := _page(paper):
-        yield f"pages/{paper.path.stem}.html", page
+    sheet = sheet_of(exam, paper)
+    notebook = sheet.notebook()
+    yield f"{SHEETS}/{sheet.path.name}", notebook_text(notebook)
+    yield f"{KEYS}/{sheet.path.name}", notebook_text(sheet.notebook(is_answered=True))
+    if page := _page(sheet, notebook):
+        yield f"{PAGES}/{sheet.path.stem}.html", page
 
 
-def printed(papers: list[Paper], key: bool) -> str:
-    """These papers, or their keys, each beginning on a new page."""
-    title = Say.KEYS_TITLE(title=papers[0].title) if key else papers[0].title
+def printed(exam: Exam, key: bool) -> str:
+    """An exam's papers, or their keys, each beginning on a new page."""
+    title = Say.KEYS_TITLE(title=exam.title) if key else exam.title
     articles = [
         f"""<article style='--code:"{escape(paper.code)}"'><h1>{escape(title)}</h1>"""
-        f"{_top(paper, key)}{printed_questions(paper, key)}</article>"
-        for paper in papers
+        f"{_top(exam, paper, key)}{_printed_questions(paper, key)}</article>"
+        for paper in exam.papers
     ]
-    return to_print(title, (_at_a_glance(title, papers) if key else "") + "".join(articles))
+    body = (_at_a_glance(title, exam) if key else "") + "".join(articles)
+    return to_print(Say.KEYS_TITLE(title=exam.label) if key else exam.label, body)
 
 
-def _top(paper: Paper, key: bool) -> str:
+def _top(exam: Exam, paper: Paper, key: bool) -> str:
     about = Say.PAPER_LINE(code=paper.code, points=counted(paper.points, "point"))
     owner = f"<p><b>{escape(paper.owner)}</b></p>" if key or paper.student else NAME_LINE
-    return f"{owner}<p>{escape(about)} {'' if key else Say.SHOW_YOUR_WORKING()}</p>"
+    advice = "" if key else f"<p>{Say.SHOW_YOUR_WORKING()}</p>"
+    return f"{owner}<p>{escape(exam_line(exam))} {escape(about)}</p>{advice}"
 
 
-def _at_a_glance(title: str, papers: list[Paper]) -> str:
+def _printed_questions(paper: Paper, key: bool) -> str:
+    variables: dict[str, Any] = {}
+    figure_of(IMPORTS, variables)
+    sections = [_printed_question(question, key, variables) for question in paper.questions]
+    return "".join(f"<section>{section}</section>" for section in sections)
+
+
+def _printed_question(question: PaperQuestion, key: bool, variables: dict[str, Any]) -> str:
+    """A question's text and pictures, and then its solution or some room to work in."""
+    html = typeset(f"## {question.heading}")
+    for cell in question.cells:
+        if cell.role == TEXT:
+            html += typeset(off_screen(cell.source))
+        elif cell.role == GIVEN or (cell.role == PRINTED and not key):
+            try:
+                html += figure_of(cell.source, variables)
+            except Exception as error:
+                message = Say.CANNOT_DRAW(question=question.heading, cause=explained(error))
+                raise KidsGamesError(message) from None
+    if not key:
+        return html + (SPACE if question.is_written else WITH_A_BOX)
+    worked = "".join(map(typeset, question.sources(WORKED)))
+    answer = f"<p><b>{Say.ANSWER()}</b> {escape(question.short_answer)}</p>"
+    return f'{html}<div class="solution">{worked or answer}</div>'
+
+
+def _at_a_glance(title: str, exam: Exam) -> str:
     """Everyone's answers, in tables that fit a page's width. They are enough to mark by."""
-    questions, tables = list(enumerate(papers[0].stated, 1)), ""
-    for first in range(0, len(questions), ACROSS):
-        some = questions[first : first + ACROSS]
-        header = [Say.PAPER(), *(Say.COLUMN(number=n, points=each.points) for n, each in some)]
-        rows = [
-            [
-                f"{paper.owner}, {paper.code}",
-                *(paper.short_answer(each.variable) for _, each in some),
-            ]
-            for paper in papers
+    tables = ""
+    for first in range(0, len(exam.questions), ACROSS):
+        some = slice(first, first + ACROSS)
+        columns = [
+            Say.COLUMN(number=question.number, points=question.points)
+            for question in exam.papers[0].questions[some]
         ]
-        tables += as_html(html_table(header, rows))
-    heading = f"<h1>{escape(title)}</h1><p>{Say.AT_A_GLANCE()}</p>"
+        rows = [
+            [f"{paper.owner}, {paper.code}", *(each.short_answer for each in paper.questions[some])]
+            for paper in exam.papers
+        ]
+        tables += as_html(html_table([Say.PAPER(), *columns], rows))
+    heading = f"<h1>{escape(title)}</h1><p>{escape(exam_line(exam))} {Say.AT_A_GLANCE()}</p>"
     return f'<article class="glance">{heading}{tables}</article>'
 
 
-def _page(paper: Paper) -> str:
+def _page(sheet: PaperSheet, notebook: Json) -> str:
     """A page that needs no other file and no internet, or "" if the paper needs programming."""
-    notebook = paper.notebook()
-    sheet = BlankSheet(notebook)
-    if not sheet.is_all_mathematics:
+    paper = sheet.paper
+    exact_forms = sheet.blanks([question.check for question in paper.questions]).forms
+    forms = {name: form.vague() for name, form in exact_forms.items()}
+    blanks = {name for question in paper.questions for name in question.answers}
+    is_programming = any(form.shape == PYTHON for form in forms.values()) or blanks - forms.keys()
+    if is_programming or not paper.is_mathematics:
         return ""
-    forms = {
+    variables: dict[str, Any] = {}
+    run_cell(IMPORTS, variables)
+    blocks: list[Json] = []
+    for question in paper.questions:
+        blocks.append({"html": typeset(f"## {question.heading}")})
+        for cell in question.cells:
+            if cell.role == TEXT:
+                text = for_copy(cell.source, checks=False).replace("On the computer:", "Tip:")
+                blocks.append({"html": page_text(text, lambda link: "")})
+            elif cell.role == GIVEN:
+                blocks.append({"html": run_cell(cell.source, variables)[0]})
+            elif cell.role == ANSWER:
+                boxes = {name: forms[name].shape == PROSE for name in BLANK.findall(cell.source)}
+                blocks.append({"boxes": boxes, "heading": question.heading})
+    tips = {
         name: [plain_pattern(form), form.example(), form.shape in (FORMULA, MATRIX, TABLE)]
-        for name, form in sheet.forms.items()
+        for name, form in forms.items()
     }
     return render(
         "exams/paper.html",
-        title=paper.title,
+        title=sheet.title,
+        about=exam_line(sheet.exam),
         paper=paper,
-        blocks=sheet_blocks(sheet, lambda link: ""),
+        blocks=blocks,
         name=NAME,
-        data={"notebook": json.dumps(notebook), "forms": forms, "code": paper.code},
+        data={"notebook": json.dumps(notebook), "forms": tips, "code": paper.code},
         style=static(WIDGET_STYLES, "pages/page.css"),
         script=static("web/dom.js", "pages/keeping.js", "exams/paper.js"),
     )

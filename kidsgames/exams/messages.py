@@ -4,18 +4,36 @@ from kidsgames.messages import Phrasebook
 
 
 class Say(Phrasebook):
+    # folders.py
+    ANOTHER_RUN = (
+        "Another run of exam is writing to {folder}, or has just done so. This run changed "
+        "nothing. Look at what the other run made, and then try again."
+    )
+    RECORD_IS_MISSING = (
+        "{folder} holds an exam's files, such as {file}, but keys/exam.json is missing, so nothing "
+        "was changed. Put the folder keys back, or choose another folder for a new exam."
+    )
+    UNKNOWN_PAPER = (
+        "{file} has the paper {code}, which {record} does not know, so nothing was changed. Put "
+        "back the folder keys that was made with that paper, or move the file out of the folder."
+    )
+
     # handouts.py
+    EXAM_LINE = "Exam {code}."
+    DATED_EXAM_LINE = "Exam {code}, set on {date}."
     KEYS_TITLE = "{title}: answer key"
     PAPER_LINE = "Paper {code}, {points}."
     SHOW_YOUR_WORKING = "Show your working. Do not round, unless the question says so."
     AT_A_GLANCE = "These tables are enough to mark by. Each paper's worked solutions follow them."
     PAPER = "Paper"
+    ANSWER = "Answer."
+    CANNOT_DRAW = "The picture for {question} cannot be drawn on a paper: {cause}"
     COLUMN = "Q{number} (of {points:g})"
 
-    # papers.py
+    # papers.py and notebooks.py
     SPARE = "Spare"
     ABOUT_THE_PAPER = "This is paper {code}, and it has {points}. Its numbers are yours alone."
-    QUESTION = "## Question {number}. {title} ({worth})"
+    QUESTION = "Question {number}. {title} ({worth})"
     HOW_TO_WRITE = (
         "1. Choose **Run ▸ Run All Cells**, which draws the pictures. See that the first grey cell "
         "has your name.\n"
@@ -57,6 +75,16 @@ class Say(Phrasebook):
     )
 
     # record.py
+    LABEL = "{title} ({code})"
+    DATED_LABEL = "{title} ({date}, {code})"
+    CORRECT_THE_KEYS_FIRST = (
+        "No papers were added, because a template has changed and gives other right answers than "
+        "the keys of this exam: {questions}. Correct the keys first, or undo the change."
+    )
+    OTHER_NUMBERS = (
+        "Two exams called {label} were made with one seed but from different templates, so their "
+        "papers have the same codes and different numbers. Remove the one that was not handed out."
+    )
     SPARES = "the number of spare papers"
     TOO_MANY_PAPERS = "An exam can have {most:,} papers at most."
     DAMAGED_RECORD = (
@@ -65,7 +93,52 @@ class Say(Phrasebook):
     )
     NEWER_RECORD = "{path} needs a newer version of kidsgames."
 
+    # remaking.py
+    NO_TEMPLATE = (
+        "The template for {question} cannot be found, as no question has an answer called "
+        "{variable} any more. Put it back as it was."
+    )
+    CANNOT_REMAKE = "The template for {question} does not work for paper {code}. {cause}"
+    DRAWS_OTHER_NUMBERS = (
+        "The template for {question} no longer draws the numbers that are on paper {code}. Put its "
+        "kg.vary, and the numbers in its text, back as they were."
+    )
+    ASKS_SOMETHING_ELSE = (
+        "The template for {question} has other words or pictures than the papers that students "
+        "have, so its new answers may belong to another question. Put its wording back, correct "
+        "the keys, and reword it afterwards. Paper {code} says: {text}"
+    )
+    OTHER_POINTS = (
+        "The template for {question} is now worth {points}, which is not what the papers say. Put "
+        "its points back as they were."
+    )
+    OTHER_BLANKS = (
+        "The template for {question} has other blanks to fill in than the papers that students "
+        "have. Put the names in its answer's cell back as they were."
+    )
+
     # setting.py
+    NO_EXAM_TO_CORRECT = "There are no keys to correct, because {folder} holds no exam."
+    KEYS_ARE_OUTDATED = (
+        "A template has changed, and gives other right answers than the keys of this exam: "
+        '{questions}. To correct the keys, run: kidsgames exam --out "{folder}" --correct-keys'
+    )
+    NOTHING_ADDED = "No papers were added. {cause}"
+    CORRECTED = (
+        "Corrected the keys of {questions}. The students' papers are unchanged. Print the keys "
+        "again, and check any marks that you gave from the old ones."
+    )
+    NOTHING_TO_CORRECT = "The keys have the same right answers as the templates."
+    HOW_TO_MARK_AGAIN = (
+        'To mark the exam again: kidsgames grade --solutions "{folder}" --out RESULTS'
+    )
+    RENAMED = "{old} is now called {new}, and keeps paper {code}."
+    MAY_BE_THE_SAME = (
+        "The class list does not show whether {name}, who has paper {code}, is the same student as "
+        "{others}. So that nobody is left out, each of them has a paper. Hand out only one to each "
+        "student."
+    )
+    WITH_PAPER = "{name} (paper {code})"
     ANOTHER_EXAM = (
         "{folder} holds an exam that was made with other options, so nothing was changed. For a "
         "new exam, choose another folder. To add students, give only --roster and --out."
@@ -73,7 +146,7 @@ class Say(Phrasebook):
     FOR_NOBODY = (
         "Give the class list with --roster FILE, or ask for papers with no name: --spare N."
     )
-    MADE = "{title}: {papers}, of {points:g} points each."
+    MADE = "{label}: {papers}, of {points:g} points each."
     LISTED = "  {number}. {title}: {topic} ({level}, {points})"
     OTHER_LEVELS = "To make up the points, it has {questions} of another level."
     WHERE = (
@@ -89,5 +162,4 @@ class Say(Phrasebook):
         "Added {papers}, which come last in the files to print: {names}. The rest are unchanged."
     )
     NONE_NEW = "Everyone has a paper already. None was changed."
-    SAMPLE = "SAMPLE"
     WROTE_SAMPLES = "Wrote {path}"

@@ -1,156 +1,184 @@
-"""One student's paper. It is a sheet, whose solution is put together from versions."""
+"""One student's paper, as data: its questions and their right answers."""
 
-import json
 import re
-from dataclasses import asdict, dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
-from kidsgames.bank.templates import TEXT, WORKED
-from kidsgames.bank.versions import IMPORTS, Version
-from kidsgames.checking.answering.cells import NAME, defines
-from kidsgames.checking.questions import Question
+from kidsgames.bank.templates import ANSWER, GIVEN, TEXT, WORKED, Role
+from kidsgames.bank.versions import Version
+from kidsgames.bank.writing import literal, without_float_noise
+from kidsgames.checking.answering.cells import defines
+from kidsgames.checking.plain import Plain, from_plain
+from kidsgames.checking.questions import PROPERTY, WRITTEN, Question
 from kidsgames.errors import KidsGamesError
 from kidsgames.exams.messages import Say
-from kidsgames.kernels.runner import Runner
-from kidsgames.sheets.build import notebook_text
-from kidsgames.sheets.notebooks import Notebook
-from kidsgames.sheets.sheet import NAME_CELL, Sheet, fingerprint
-from kidsgames.web.wishes import Json
+from kidsgames.registers.students import Student
+from kidsgames.sheets.blanks import BLANK
+from kidsgames.sheets.sheet import fingerprint, for_copy
 from kidsgames.wording import counted
 
-CODE_LINE = re.compile(r"(?m)^# PAPER: (\w+)$")
-ANSWERED = re.compile(r'(?ms)^(\w+) = (""".*?"""|[^\n]*?)  # SOLUTION$')
-NOT_IN_A_FILE_NAME = re.compile(r'[\\/:*?"<>|\x00-\x1f]+')
-MARKDOWN_SIGN = re.compile(r"([\\`*_\[\]<>$#&|~])")
+
+@dataclass(frozen=True)
+class PaperCell:
+    """One part of a question: some Markdown, a picture's code, or the blanks for the answer."""
+
+    role: Role
+    source: str
 
 
-@dataclass(frozen=True, eq=False)
-class Paper(Sheet):
-    """In a markbook, all the papers of an exam count as one sheet."""
+@dataclass(frozen=True)
+class PaperQuestion:
+    """One question as a student has it, with its right answer."""
 
-    exam: str  # Its name.
-    code: str
-    student: str  # Empty for a spare.
-    login: str  # It is there only if they have a namesake.
-    person: str  # The student's key in the class list.
-    stated: list[Question]
+    number: int  # On the paper, from 1.
+    title: str
+    cells: tuple[PaperCell, ...]
+    answers: dict[str, Plain]  # What belongs in each blank, by its name.
+    check: Question
+    is_mathematics: bool  # If not, it is answered in Python.
+    numbers: str = ""  # What `kg.vary` drew, as JSON, if that is known.
+    template_digest: str = ""  # That of the template which gave the key, if it is known.
+    corrected_at: float = 0  # When the key was last corrected, in seconds since 1970.
+
+    @classmethod
+    def from_version(cls, number: int, version: Version) -> Self:
+        template, cells = version.template, []
+        for role, source, _ in version.parts:
+            is_unlabelled = role == WORKED and not source.startswith("**Solution")
+            cells.append(PaperCell(role, f"**Solution.**\n\n{source}" if is_unlabelled else source))
+        return cls(
+            number,
+            template.title,
+            tuple(cells),
+            version.answers,
+            version.question,
+            template.chapter.is_mathematics,
+            version.numbers,
+            template.digest,
+        )
 
     @property
-    def name(self) -> str:
-        return self.exam
-
-    @property
-    def fingerprint(self) -> str:
-        return fingerprint(self.exam)
-
-    @property
-    def owner(self) -> str:
-        """Whose it is, in words."""
-        return f"{self.student} ({self.login})" if self.login else self.student or Say.SPARE()
+    def variable(self) -> str:
+        return self.check.variable
 
     @property
     def points(self) -> float:
-        return round(sum(question.points for question in self.stated), 2)
+        return self.check.points
+
+    @property
+    def is_written(self) -> bool:
+        return self.check.kind == WRITTEN
+
+    @property
+    def heading(self) -> str:
+        worth = counted(self.points, "point")
+        return str(Say.QUESTION(number=self.number, title=self.title, worth=worth))
+
+    @property
+    def prompt(self) -> str:
+        """The question's heading and text, in Markdown."""
+        return for_copy("\n\n".join([f"## {self.heading}", *self.sources(TEXT)]), checks=False)
+
+    @property
+    def model(self) -> list[tuple[str, str]]:
+        """The answer's cells filled in, and then the worked solution, each as (kind, source)."""
+        answered = [("code", self.answered(source)) for source in self.sources(ANSWER)]
+        return answered + [("markdown", source) for source in self.sources(WORKED)]
+
+    @property
+    def short_answer(self) -> str:
+        """The right answer, as a teacher would write it."""
+        if self.check.labels:
+            return ", ".join(_by_hand(self._value(name)) for _, name in self.check.labels)
+        return _by_hand(self._value(self.variable))
+
+    @property
+    def marking_rule(self) -> object:
+        """Everything that decides whether an answer earns the points."""
+        check = self.check
+        right = check.test if check.kind == PROPERTY else (check.right, check.trials)
+        return check.kind, right, check.within, check.part_marks, check.without
+
+    def sources(self, *roles: Role) -> list[str]:
+        return [cell.source for cell in self.cells if cell.role in roles]
+
+    def answered(self, source: str) -> str:
+        """An answer's cell with the right answers in its blanks."""
+
+        def line(blank: re.Match[str]) -> str:
+            name = blank[1]
+            if '"""' in blank[0]:
+                return f'{name} = """\n{self.answers[name]}\n"""'
+            return f"{name} = {literal(self._value(name), self.is_mathematics)}"
+
+        return BLANK.sub(line, source)
+
+    def has_the_numbers_of(self, other: "PaperQuestion") -> bool:
+        """Whether two questions had one draw. If a draw is not known, their text has to show it."""
+        if self.numbers and other.numbers:
+            return self.numbers == other.numbers
+        ours, theirs = (" ".join(each.sources(TEXT, GIVEN)) for each in (self, other))
+        return sorted(re.findall(r"\d+", ours)) == sorted(re.findall(r"\d+", theirs))
+
+    def _value(self, name: str) -> Any:
+        value = from_plain(self.answers.get(name, self.check.right))
+        return without_float_noise(value, is_exact=self.check.kind != "estimate")
+
+
+@dataclass(frozen=True)
+class Paper:
+    """One student's questions. A notebook, a page and a printout are three ways to show them."""
+
+    code: str
+    student: Student | None  # A spare has none.
+    owner: str  # Whose it is, in words that tell namesakes apart.
+    # With the exam's seed, this gave the paper its code and its numbers. It never changes.
+    drawn_for: str
+    questions: tuple[PaperQuestion, ...]
+
+    @property
+    def points(self) -> float:
+        return round(sum(question.points for question in self.questions), 2)
+
+    @property
+    def is_mathematics(self) -> bool:
+        return all(question.is_mathematics for question in self.questions)
 
     @cached_property
-    def answers(self) -> dict[str, str]:
-        """What belongs in each blank."""
-        return dict(ANSWERED.findall("\n".join(self.solution.of_kind("code"))))
-
-    @cached_property
-    def title(self) -> str:
-        return re.sub(r"\\(.)", r"\1", self.solution.sources[0].split("\n")[0].removeprefix("# "))
-
-    def short_answer(self, variable: str) -> str:
-        """A question's right answer, as a teacher would write it."""
-        question = next(each for each in self.stated if each.variable == variable)
-        names = [name for _, name in question.labels] or [variable]
-        text = ", ".join(self.answers.get(name, "") for name in names).strip("'\"\n")
-        return text[1:-1].rstrip(",") if text[:1] in ("[", "{", "(") and text[1:2] != "[" else text
-
-    def questions(self, runner: Runner, student: str = "", seed: int = 0) -> list[Question]:
-        return self.stated
-
-    def notebook(self, is_answered: bool = False) -> Json:
-        """The student's notebook, with their name in it and no checks."""
-        notebook = self.student_copy(self.stated, checks=False)
-        for cell in (cell for cell in notebook["cells"] if cell["cell_type"] == "code"):
-            source = "".join(cell["source"])
-            own = [name for name in self.answers if defines(source, name)]
-            if source == NAME_CELL and self.student:
-                source = f"{NAME} = {json.dumps(self.student, ensure_ascii=False)}"
-            elif own and is_answered:
-                source = next(s for s in self.solution.of_kind("code") if defines(s, own[0]))
-                source = source.replace("  # SOLUTION", "")
-            elif not own and source != NAME_CELL and self.is_mathematics:
-                cell["metadata"]["jupyter"] = {"source_hidden": True}  # It only draws, or sets up.
-            cell["source"] = source.splitlines(keepends=True)
-        return notebook
-
-    def notebook_file(self, is_answered: bool) -> str:
-        return notebook_text(self.notebook(is_answered))
-
-    def as_data(self) -> Json:
-        about = {name: getattr(self, name) for name in ("code", "student", "login", "person")}
-        return about | {"cells": self.solution.cells, "questions": list(map(asdict, self.stated))}
-
-    @classmethod
-    def from_data(cls, exam: str, data: Json) -> Self:
-        kinds, sources = ([str(cell[n]) for cell in data["cells"]] for n in (0, 1))
-        code, student, login, person = (
-            str(data[n]) for n in ("code", "student", "login", "person")
-        )
-        name = NOT_IN_A_FILE_NAME.sub(" ", f"{(student or Say.SPARE())[:60]} {login[:30]} - {code}")
-        return cls(
-            Path(f"{' '.join(name.split()).lstrip('. ')}.ipynb"),
-            Notebook(kinds, sources, [set() for _ in kinds]),
-            exam,
-            code,
-            student,
-            login,
-            person,
-            [Question(**fields) for fields in data["questions"]],
-        )
+    def fingerprint(self) -> str:
+        """A short hash of what the paper is marked against. It changes when a key is corrected."""
+        checks = [question.check for question in self.questions]
+        # A whole number of points comes back from storage as a float.
+        alike = [vars(c) | {"points": float(c.points), "within": float(c.within)} for c in checks]
+        return fingerprint([self.code, alike])
 
 
-def paper_of(exam: str, title: str, versions: list[Version], **about: str) -> Paper:
-    """`about` gives its code, student, login and person."""
-    is_mathematics = all(version.template.chapter.is_mathematics for version in versions)
-    if not is_mathematics and any(version.template.chapter.is_mathematics for version in versions):
+def questions_from(versions: Sequence[Version]) -> tuple[PaperQuestion, ...]:
+    return tuple(PaperQuestion.from_version(n, version) for n, version in enumerate(versions, 1))
+
+
+def check_they_go_together(questions: Sequence[PaperQuestion]) -> None:
+    """Refuse questions that cannot share a notebook."""
+    if len({question.is_mathematics for question in questions}) > 1:
         raise KidsGamesError(Say.MIXED_LANGUAGES())
-    points = counted(round(sum(version.question.points for version in versions), 2), "point")
-    heading = MARKDOWN_SIGN.sub(r"\\\1", title)
-    how = Say.HOW_TO_WRITE() if is_mathematics else Say.HOW_TO_TYPE()
-    language = "mathematics" if is_mathematics else "python"
-    cells = [
-        (
-            "markdown",
-            f"# {heading}\n\n{Say.ABOUT_THE_PAPER(code=about['code'], points=points)}\n\n{how}",
-        ),
-        ("code", NAME_CELL),
-        ("code", f"# ANSWERS: {language}\n# PAPER: {about['code']}\n{IMPORTS}"),
-    ]
-    for number, version in enumerate(versions, 1):
-        cells += _cells_of(number, version)
-    questions = [asdict(version.question) for version in versions]
-    paper = Paper.from_data(exam, {**about, "cells": cells, "questions": questions})
-    for name in paper.answers:
-        if sum(defines(source, name) for source in paper.solution.of_kind("code")) > 1:
+    code = [source for question in questions for source in question.sources(GIVEN, ANSWER)]
+    for name in (name for question in questions for name in question.answers):
+        if sum(defines(source, name) for source in code) > 1:
             raise KidsGamesError(Say.NAME_TWICE(variable=name))
-    return paper
 
 
-def _cells_of(number: int, version: Version) -> list[tuple[str, str]]:
-    worth = counted(version.question.points, "point")
-    heading: str = Say.QUESTION(number=number, title=version.template.title, worth=worth)
-    cells = [("markdown", heading)]
-    for role, source, _ in version.parts:
-        if role == TEXT and not cells[1:]:
-            cells[0] = ("markdown", f"{heading}\n\n{source}")
-        elif role == WORKED and not source.startswith("**Solution"):  # It was marked by a tag.
-            cells.append(("markdown", f"**Solution.**\n\n{source}"))
-        else:
-            cells.append(("markdown" if role in (TEXT, WORKED) else "code", source))
-    return cells
+def _by_hand(value: Any) -> str:
+    """A value without the quotes and the outer brackets that Python would need."""
+
+    def entry(part: Any) -> str:
+        return part if isinstance(part, str) else literal(part, is_mathematics=True)
+
+    if isinstance(value, dict) and value:
+        return ", ".join(f"{entry(key)}: {entry(part)}" for key, part in value.items())
+    if isinstance(value, frozenset):
+        return ", ".join(map(entry, sorted(value))) or "{}"
+    if isinstance(value, list | tuple) and value and not isinstance(value[0], list):
+        return ", ".join(map(entry, value))
+    return entry(value)

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -15,7 +16,8 @@ USUAL_POINTS, MOST_POINTS = 20, 1_000
 LONGEST_TITLE = 100
 
 
-class Request(NamedTuple):
+@dataclass(frozen=True)
+class Request:
     """Each part may be left empty, for its default."""
 
     lessons: list[int]

@@ -5,8 +5,9 @@ from typing import Any
 
 from kidsgames.checking.questions import WRITTEN, Question
 from kidsgames.errors import KidsGamesError
-from kidsgames.exams.papers import CODE_LINE, Paper
-from kidsgames.exams.record import Exam, load_exam, record_in
+from kidsgames.exams.handouts import sheet_of
+from kidsgames.exams.notebooks import PaperSheet
+from kidsgames.exams.record import Exam, is_a_paper, load_exam, record_in
 from kidsgames.grading.messages import Say
 from kidsgames.sheets.copies import recognise
 from kidsgames.sheets.messages import Say as SheetsSay
@@ -42,7 +43,7 @@ class Solutions:
     def _take(self, exam: Exam) -> None:
         """Late-comers may have been added to either copy of an exam, so keep the papers of both."""
         if earlier := self.exams.get(exam.name):
-            exam.papers += [paper for paper in earlier.papers if not exam.paper(paper.code)]
+            exam = self.new_exam = earlier.merged(exam)
         self.exams[exam.name] = exam
 
     def keep(self) -> None:
@@ -54,8 +55,8 @@ class Solutions:
         """The paper or the sheet that a notebook is a copy of. Its errors are clauses."""
         for exam in self.exams.values():
             if paper := exam.paper_in(notebook):
-                return paper
-        if any(map(CODE_LINE.search, notebook.sources)):
+                return sheet_of(exam, paper)
+        if is_a_paper(notebook):
             raise KidsGamesError(Say.UNKNOWN_PAPER())
         if self.sheets and (sheet := recognise(notebook, list(self.sheets.values()))):
             return sheet
@@ -63,7 +64,10 @@ class Solutions:
 
     def find(self, name: str, paper: str) -> Sheet | None:
         """A sheet by its name, or one paper of an exam by its code."""
-        return self.exams[name].paper(paper) if name in self.exams else self.sheets.get(name)
+        if name not in self.exams:
+            return self.sheets.get(name)
+        found = self.exams[name].paper(paper)
+        return sheet_of(self.exams[name], found) if found else None
 
     def title(self, name: str) -> str:
         return (self.exams.get(name) or self.sheets[name]).title
@@ -91,7 +95,7 @@ def described(sheet: Sheet, questions: list[Question]) -> dict[str, Any]:
                 **_wording(sheet, question.variable),
                 "points": question.points,
                 "is_written": question.kind == WRITTEN,
-                **({"varies": True} if isinstance(sheet, Paper) else {}),
+                **({"varies": True} if isinstance(sheet, PaperSheet) else {}),
             }
             for number, question in enumerate(questions, 1)
         ],
@@ -100,9 +104,12 @@ def described(sheet: Sheet, questions: list[Question]) -> dict[str, Any]:
 
 def own_wording(sheet: Sheet) -> dict[str, dict[str, Any]]:
     """What sets one paper's questions apart from the others'. A sheet has nothing of the kind."""
-    if not isinstance(sheet, Paper):
+    if not isinstance(sheet, PaperSheet):
         return {}
-    return {v: _wording(sheet, v) | {"right": sheet.short_answer(v)} for v in sheet.variables}
+    return {
+        each.variable: _wording(sheet, each.variable) | {"right": each.short_answer}
+        for each in sheet.paper.questions
+    }
 
 
 def _wording(sheet: Sheet, variable: str) -> dict[str, Any]:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from kidsgames.exams.papers import Paper
+from kidsgames.exams.notebooks import PaperSheet
 from kidsgames.registers.names import tokens, words
 from kidsgames.sheets.sheet import Sheet, fingerprint
 
@@ -55,9 +55,10 @@ class Submission:
 
     def set_sheet(self, sheet: Sheet) -> None:
         self.sheet = sheet.name
-        if isinstance(sheet, Paper):
-            self.paper, self.made_for = sheet.code, sheet.student
-            self.made_for_key = sheet.person if sheet.login else ""
+        if isinstance(sheet, PaperSheet):
+            paper = sheet.paper
+            self.paper, self.made_for = paper.code, paper.student.name if paper.student else ""
+            self.made_for_key = paper.drawn_for if paper.student and paper.student.logins else ""
 
     @property
     def meant_for(self) -> str:

@@ -28,6 +28,8 @@ class Notebook(NamedTuple):
     kinds: list[str]
     sources: list[str]
     tags: list[set[str]]
+    # An exam's paper has its code in the metadata of the notebook and of every cell.
+    paper_codes: tuple[str, ...] = ()
 
     @property
     def cells(self) -> list[tuple[str, str]]:
@@ -73,7 +75,8 @@ def solutions_in(where: Path) -> dict[Path, Notebook]:
 
 def _parsed(text: str) -> Notebook:
     try:
-        cells = json.loads(text)["cells"]
+        notebook = json.loads(text)
+        cells = notebook["cells"]
         kinds = [str(cell["cell_type"]) for cell in cells]
         sources = [re.sub(r"\r\n?", "\n", "".join(cell["source"])) for cell in cells]
     except (KeyError, TypeError, ValueError, RecursionError):
@@ -83,7 +86,15 @@ def _parsed(text: str) -> Notebook:
     if len(cells) > MAX_CELLS or sum(map(len, sources)) > MAX_SOURCE:
         raise KidsGamesError(Say.NOTEBOOK_TOO_LONG(cells=MAX_CELLS, characters=MAX_SOURCE))
     sources = [source.encode(errors="replace").decode() for source in sources]
-    return Notebook(kinds, sources, list(map(_tags, cells)))
+    codes = tuple(filter(None, map(_paper_code, [notebook, *cells])))
+    return Notebook(kinds, sources, list(map(_tags, cells)), codes)
+
+
+def _paper_code(part: Any) -> str:
+    try:
+        return str(part["metadata"]["kidsgames"]["paper"])
+    except (KeyError, TypeError):
+        return ""
 
 
 def _tags(cell: Any) -> set[str]:

@@ -52,7 +52,7 @@ def printed_questions(sheet: Sheet, key: bool) -> str:
             sections[-1] += "" if key else room
         elif kind == "code" and _is_printed(sheet, number, key):
             try:
-                sections[-1] += _figure(source, variables)
+                sections[-1] += figure_of(source, variables)
             except Exception as error:
                 facts = {"name": sheet.path.name, "number": number + 1}
                 raise KidsGamesError(Say.CANNOT_PRINT(**facts, cause=explained(error))) from None
@@ -67,7 +67,7 @@ def _is_printed(sheet: Sheet, number: int, key: bool) -> bool:
     return not sheet.is_secret[number] and not any(defines(source, v) for v in sheet.variables)
 
 
-def _figure(source: str, variables: dict[str, Any]) -> str:
+def figure_of(source: str, variables: dict[str, Any]) -> str:
     """Run a cell, and give the picture or the table that it ends with, if it does."""
     with being(ON_A_PAGE), being(IN_PRINT), contextlib.redirect_stdout(io.StringIO()):
         value = value_of(source, variables)

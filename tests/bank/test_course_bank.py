@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 from bank_standard import faults
+from examining import short_answers
 from helpers import SHEETS, run_python
 
 from kidsgames.bank.templates import (
@@ -19,7 +20,9 @@ from kidsgames.bank.varying import LEVELS, PRACTICE
 from kidsgames.bank.versions import version_of
 from kidsgames.bank.vetting import vetted
 from kidsgames.checking.judging import BLANK, RIGHT
-from kidsgames.exams.papers import paper_of
+from kidsgames.exams.handouts import sheet_of
+from kidsgames.exams.planning import Plan, Request
+from kidsgames.exams.setting import sample_exam
 from kidsgames.pages.sheet_host import SheetHost
 from kidsgames.sheets.sheet import find_sheets
 from kidsgames.web.running import value_of
@@ -27,10 +30,6 @@ from kidsgames.web.running import value_of
 CHAPTERS = list(map(lesson_chapter, lesson_numbers()))
 TEMPLATES = [template for chapter in CHAPTERS for template in chapter.templates]
 each_chapter = pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda chapter: chapter.key)
-
-
-def paper_from(versions):
-    return paper_of("x", "X", versions, code="X", student="", login="", person="")
 
 
 def test_every_lesson_has_two_templates_at_each_level_and_each_has_a_name_of_its_own():
@@ -56,10 +55,12 @@ def test_every_version_meets_the_standard(chapter, tried):
 
 @pytest.mark.slow
 def test_on_a_paper_of_every_template_the_key_earns_full_marks_and_a_blank_none():
-    paper = paper_from([version_of(template, "key", PRACTICE) for template in TEMPLATES])
-    host = SheetHost(paper.student_copy(paper.stated, checks=True), lambda message: None)
-    short = {name: paper.short_answer(name) for name in paper.variables}
-    for texts, status in ((paper.answers, RIGHT), (short, RIGHT), ({}, BLANK)):
+    exam = sample_exam(Plan(Request(lesson_numbers(), []), 0, TEMPLATES))
+    (paper,) = exam.papers
+    checks = [question.check for question in paper.questions]
+    host = SheetHost(sheet_of(exam, paper).student_copy(checks, checks=True), lambda message: None)
+    in_the_key = dict(question.model[0][1].split(" = ") for question in paper.questions)
+    for texts, status in ((in_the_key, RIGHT), (short_answers(paper), RIGHT), ({}, BLANK)):
         assert [
             q.variable for q, verdict in host._verdicts(texts) if verdict.status != status
         ] == []

@@ -14,6 +14,7 @@ from kidsgames.bank.varying import EXAMS, PRACTICE
 from kidsgames.bank.versions import version_of
 from kidsgames.bank.vetting import vetted
 from kidsgames.bank.writing import filled_in, literal
+from kidsgames.checking.plain import from_plain
 from kidsgames.cli import main
 from kidsgames.web.running import value_of
 
@@ -26,12 +27,12 @@ def test_a_version_has_its_numbers_in_the_text_the_picture_the_answer_and_the_so
     oils, cards = (int(each["number"].split("/")[0], 16) for each in json.loads(version.numbers))
     right = Fraction(oils, cards)
     assert version.source(TEXT) == f"A deck has {cards} cards, and {oils} are oil."
-    assert version.source(ANSWER) == f"oil = {right}  # SOLUTION"
+    assert version.source(ANSWER) == "oil = ..." and from_plain(version.answers["oil"]) == right
     assert rf"$p = \tfrac{{{right.numerator}}}{{{right.denominator}}}$" in version.source(WORKED)
     version, variables = version_of(steps, "a", EXAMS), {"kg": kg}
     assert "exit" in value_of(version.source(GIVEN), variables).svg
     assert set(variables) == {"kg", "park", "__builtins__"}  # And nothing else that was worked out.
-    assert version.source(PRINTED).startswith("# ON PAPER\nsquare = ")
+    assert version.source(PRINTED).startswith("square = ")
 
 
 def test_no_practice_has_an_exams_numbers_and_no_likely_mistake_is_right(tmp_path):
@@ -165,6 +166,6 @@ def test_students_get_no_working_but_only_pictures_and_what_is_marked_as_given(t
     version = version_of(oil, "a", EXAMS)
     given, variables = version.source(GIVEN), {"kg": kg, "Fraction": Fraction}
     value_of(given, variables)
-    assert "working" not in given and "secret" not in given and "." not in version.source(ANSWER)
+    assert "working" not in given and "secret" not in given
     assert variables["chain"].after(1) == {0: Fraction(1, 3), 1: Fraction(2, 3)}
     assert f"has {len(variables['deck'])} cards" in version.source(TEXT)

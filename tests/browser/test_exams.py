@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 from classroom import grades
-from examining import make_exam
+from examining import handed_in, make_exam, short_answers
 from players import serious_faults
 from playwright.sync_api import expect
 from servers import Lab
@@ -22,9 +22,9 @@ def test_a_papers_page_works_from_a_file_with_no_internet(page, tmp_path):
     steps, oil = page.get_by_label("Your answer").all()
     steps.press_sequentially("about ten\n")
     expect(page.get_by_text("I may not be able to read this. Give one number")).to_be_visible()
-    oil.press_sequentially(paper.short_answer("oil").replace("/", " out of "))
+    oil.press_sequentially(short_answers(paper)["oil"].replace("/", " out of "))
     (second := page.context.new_page()).goto(file.as_uri())
-    second.get_by_label("Your answer").first.fill(paper.short_answer("steps"))
+    second.get_by_label("Your answer").first.fill(short_answers(paper)["steps"])
     second.close()
     page.reload()
     expect(page.get_by_text("Noted.", exact=True)).to_have_count(2)
@@ -66,22 +66,23 @@ def test_a_teacher_sets_an_exam_and_marks_it_from_files_and_from_paper(page, tmp
         with zipfile.ZipFile(io.BytesIO(teacher.download("A file for each student"))) as files:
             assert {name.split("/")[0] for name in files.namelist()} == {"sheets", "pages"}
 
-        ann = load_exam(next(lab.course.glob("marking/9A/exams/*.json"))).papers[0]
-        (work := tmp_path / "mine.ipynb").write_text(ann.notebook_file(True), encoding="utf-8")
+        exam = load_exam(next(lab.course.glob("marking/9A/exams/*.json")))
+        ann = exam.papers[0]
+        (work := tmp_path / "mine.ipynb").write_text(handed_in(exam, ann), encoding="utf-8")
         teacher.press("Work")
         teacher.give("Zip or notebooks", work)
         teacher.press("Mark this work")
-        teacher.sees(f"{ann.points} / {ann.points}")
+        teacher.sees(f"{ann.points:g} / {ann.points:g}")
 
         teacher.press("Exams")
         teacher.press("Type in marks from paper")
         teacher.sees("Handed in as a file")
         page.get_by_label("Question 1 for <i>Bo Li").click()
-        page.keyboard.type("9\n" + "0,5\n" * (len(ann.stated) - 1))
+        page.keyboard.type("9\n" + "0,5\n" * (len(ann.questions) - 1))
         teacher.sees("Not saved. A mark for this question must be from 0 to")
         page.get_by_label("Question 1 for <i>Bo Li").dblclick()
         page.keyboard.type("½\n")
         expect(teacher.root.get_by_role("alert")).to_be_empty()
         assert serious_faults(page) == []
         teacher.press("Term")
-        teacher.sees(f"{len(ann.stated) / 2:g} / {ann.points}", "missing")
+        teacher.sees(f"{len(ann.questions) / 2:g} / {ann.points:g}", "missing")

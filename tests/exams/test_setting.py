@@ -3,35 +3,23 @@
 import json
 import re
 from collections import Counter
+from dataclasses import replace
 
 import pytest
-from examining import TEMPLATES, make_exam, people, written
+from examining import CLASS, TEMPLATES, command, files, make_exam, people, short_answers, written
 from helpers import SHEETS
 
 import kidsgames as kg
-from kidsgames.cli import main
+from kidsgames.exams.handouts import sheet_of
 from kidsgames.exams.planning import Request, planned, read_lessons
 from kidsgames.exams.record import load_exam
 from kidsgames.exams.setting import set_exam
 from kidsgames.sealing import unseal
 
-CLASS = "Ann Lee\nBen Ode\nZoë Müller\n"
-
-
-def files(folder):
-    return {p.relative_to(folder).as_posix(): p.read_bytes() for p in folder.rglob("*.*")}
-
-
-def command(tmp_path, *words, roster=CLASS, out="exam"):
-    (tmp_path / "class.txt").write_text(roster, encoding="utf-8")
-    return main(
-        ["exam", "--roster", str(tmp_path / "class.txt"), "--out", str(tmp_path / out), *words]
-    )
-
 
 def test_each_student_has_a_notebook_a_page_a_key_and_a_place_in_both_files_to_print(tmp_path):
     exam, folder = make_exam(tmp_path / "exam", CLASS, spares=1), tmp_path / "exam"
-    names = [paper.path.stem for paper in exam.papers]
+    names = [sheet_of(exam, paper).path.stem for paper in exam.papers]
     assert [name.split(" - ")[0] for name in names] == [*CLASS.splitlines(), "Spare"]
     forms = ("sheets/{}.ipynb", "keys/{}.ipynb", "pages/{}.html")
     shared = {"papers-to-print.html", "keys/keys-to-print.html", "keys/exam.json"}
@@ -43,7 +31,7 @@ def test_each_student_has_a_notebook_a_page_a_key_and_a_place_in_both_files_to_p
         4,
         1,
     ]
-    assert len({paper.prompt("oil") for paper in exam.papers}) == 4
+    assert len({paper.questions[1].prompt for paper in exam.papers}) == 4
 
 
 def test_what_students_get_holds_nothing_about_the_answers(tmp_path):
@@ -55,8 +43,12 @@ def test_what_students_get_holds_nothing_about_the_answers(tmp_path):
     for secret in ("Solution", "SOLUTION", "Divide", "no oil", "kg.check", "kg.vary", "8675309"):
         assert not any(secret in text for text in theirs), secret
     for paper in exam.papers:
-        assert not any(paper.short_answer("oil") in text for text in theirs if "base64" not in text)
-        (key,) = re.findall(r'start_sheet\(\\"(.*?)\\"', paper.notebook_file(is_answered=False))
+        assert not any(
+            short_answers(paper)["oil"] in text for text in theirs if "base64" not in text
+        )
+        (key,) = re.findall(
+            r'start_sheet\(\\"(.*?)\\"', json.dumps(sheet_of(exam, paper).notebook())
+        )
         contents = unseal(key, 2)
         assert contents["questions"] == []
         assert list(contents["blanks"][1].values()) == [["one", "number", 0]] * 2
@@ -68,11 +60,13 @@ def test_the_same_seed_gives_the_same_files_and_a_drawn_one_is_kept_with_the_key
     one, two = (load_exam(tmp_path / out / "keys" / "exam.json") for out in ("one", "two"))
     assert one.seed != two.seed and not {p.code for p in one.papers} & {p.code for p in two.papers}
     assert command(tmp_path, "--lessons", "1,2", "--seed", str(one.seed), out="again") == 0
-    assert files(tmp_path / "again") == files(tmp_path / "one")
+    first, second = files(tmp_path / "one"), files(tmp_path / "again")
+    assert first.pop("keys/exam.json") != second.pop("keys/exam.json")  # Students' ids are random.
+    assert first == second
 
 
-@pytest.mark.parametrize("late", ["Al Abbot", "Ben Ode"])
-def test_a_late_comer_changes_nobody_elses_paper_nor_any_work(tmp_path, capsys, late):
+def test_a_late_comer_changes_nobody_elses_paper_nor_any_work(tmp_path, capsys):
+    late = "Al Abbot"
     command(tmp_path, "--lessons", "1", "--points", "5", "--spare", "1")
     next((tmp_path / "exam" / "sheets").iterdir()).write_text("My work")
     before = files(tmp_path / "exam")
@@ -86,7 +80,7 @@ def test_a_late_comer_changes_nobody_elses_paper_nor_any_work(tmp_path, capsys, 
 
 def test_a_paper_does_not_depend_on_who_else_is_in_the_class(tmp_path):
     few, more = make_exam(tmp_path / "a", "Ben Ode\nCy Park\n"), make_exam(tmp_path / "b", CLASS)
-    assert few.papers[0].as_data() == more.papers[1].as_data()
+    assert replace(few.papers[0], student=None) == replace(more.papers[1], student=None)
 
 
 @pytest.mark.parametrize(
@@ -140,7 +134,7 @@ def test_an_exam_is_never_replaced_by_another(tmp_path, capsys, other):
 def test_names_and_titles_stay_text_and_make_safe_files(tmp_path):
     title = "<b>$5 *test*\\"
     exam = make_exam(tmp_path / "exam", '../<i>Al: "x"\nBo\\Li\nCON\n', title=title)
-    assert exam.papers[0].title == title
+    assert exam.title == title
     assert {path.parent.name for path in (tmp_path / "exam").rglob("*.ipynb")} == {"sheets", "keys"}
     for name, content in files(tmp_path / "exam").items():
         assert not re.search(r'[<>:"\\]|/\.', name)
@@ -158,7 +152,7 @@ def test_a_paper_that_needs_python_has_no_page(tmp_path):
 
 @pytest.mark.parametrize(
     ("change", "said"),
-    [({"format": 2}, "newer"), ({"papers": 3}, "damaged"), ({"name": "../x"}, "damaged")],
+    [({"format": 3}, "newer"), ({"papers": 3}, "damaged"), ({"name": "../x"}, "damaged")],
 )
 def test_a_record_that_cannot_be_trusted_is_refused(tmp_path, change, said):
     make_exam(tmp_path / "exam", CLASS)

@@ -5,12 +5,15 @@ import json
 from classroom import write_solution
 
 from kidsgames.bank.templates import chapters_in
+from kidsgames.cli import main
+from kidsgames.exams.handouts import sheet_of
 from kidsgames.exams.planning import Request
 from kidsgames.exams.record import load_exam
 from kidsgames.exams.setting import set_exam
 from kidsgames.files import Upload
 from kidsgames.registers.register import registers_in
 
+CLASS = "Ann Lee\nBen Ode\nZoë Müller\n"
 TEMPLATES = [
     "# Sheet of my own templates",
     "# ANSWERS: mathematics\nfrom fractions import Fraction\n\nimport kidsgames as kg",
@@ -49,12 +52,33 @@ def make_exam(out, roster, lessons=(), seed=1, spares=0, **options):
     """With no lessons, it is on the two templates above."""
     own = [] if lessons else [str(written(out.parent / "own"))]
     set_exam(Request(list(lessons), own, **options), people(roster), out, seed, spares)
-    return load_exam(out / "keys" / "exam.json")
+    return stored(out)
 
 
-def handed_in(paper, name=None, **answers):
+def files(folder):
+    return {p.relative_to(folder).as_posix(): p.read_bytes() for p in folder.rglob("*.*")}
+
+
+def command(folder, *words, roster=CLASS, out="exam"):
+    """Run `kidsgames exam` in a folder, and return its exit code."""
+    if roster:
+        (folder / "class.csv").write_text(roster, encoding="utf-8")
+        words += ("--roster", folder / "class.csv")
+    return main(["exam", "--out", str(folder / out), *map(str, words)])
+
+
+def stored(folder):
+    return load_exam(folder / "keys" / "exam.json")
+
+
+def short_answers(paper):
+    """A paper's right answers as a teacher would write them, by the name of each question."""
+    return {question.variable: question.short_answer for question in paper.questions}
+
+
+def handed_in(exam, paper, name=None, **answers):
     """A paper's file, answered rightly but for these answers."""
-    notebook = paper.notebook(is_answered=True)
+    notebook = sheet_of(exam, paper).notebook(is_answered=True)
     answers |= {} if name is None else {"student_name": repr(name)}
     for cell in notebook["cells"]:
         if (variable := "".join(cell["source"]).split(" = ")[0]) in answers:

@@ -1,0 +1,101 @@
+"""Makes a paper's questions again, from today's templates and with the numbers that it has."""
+
+import contextlib
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from kidsgames.bank.templates import GIVEN, TEXT, WORKED, Template
+from kidsgames.bank.versions import draw_of, version_again
+from kidsgames.errors import KidsGamesError
+from kidsgames.exams.messages import Say
+from kidsgames.exams.papers import Paper, PaperQuestion
+from kidsgames.exams.planning import Request, candidates
+from kidsgames.wording import counted
+
+MOST_SKIPPED = 30  # Draws that are searched for a question's numbers, if those were not stored.
+# What a change in typesetting, spacing or punctuation can add to a question or take from it.
+LAYOUT = re.compile(r"\\(?:left|right)\b|[\s\\{}()$,;:?\"'`]|\.(?!\d)")
+
+# The marking page asks at every view, so the answer for each template is worked out only once.
+_is_outdated: dict[object, bool] = {}
+
+
+def seed_for(seed: int, drawn_for: str, variable: str) -> str:
+    """The seed of one question on one paper."""
+    return f"{seed} {drawn_for} {variable}"
+
+
+def outdated_questions(request: Request, seed: int, papers: Sequence[Paper]) -> list[str]:
+    """The headings of the questions whose template gives other right answers than a paper has."""
+    templates, outdated = templates_found(request) if papers else {}, []
+    for place, question in enumerate(papers[0].questions if papers else ()):
+        if (template := templates.get(question.variable)) is None:
+            continue
+        stale = [p for p in papers if p.questions[place].template_digest != template.digest]
+        asked = (template.digest, tuple(template.parts), place, *(p.fingerprint for p in stale))
+        if asked not in _is_outdated:
+            _is_outdated[asked] = _gives_other_answers(template, seed, stale, place)
+        if _is_outdated[asked]:
+            outdated.append(question.heading)
+    return outdated
+
+
+def templates_found(request: Request) -> dict[str, Template]:
+    """A request's templates by name, without those whose notebook is gone or cannot be read."""
+    found: list[Template] = []
+    sources = [Request([lesson], []) for lesson in request.lessons]
+    for source in sources + [Request([], [path]) for path in request.own]:
+        with contextlib.suppress(KidsGamesError):
+            found += candidates(source)
+    return {template.name: template for template in found}
+
+
+def with_new_key(template: Template, seed: int, paper: Paper, old: PaperQuestion) -> PaperQuestion:
+    """A question as its student has it, with the template's right answer and worked solution."""
+    new = _remade(template, seed, paper, old)
+    if _wording(new) != _wording(old):
+        if new.marking_rule == old.marking_rule:
+            return old
+        text = " ".join(old.sources(TEXT))
+        raise KidsGamesError(
+            Say.ASKS_SOMETHING_ELSE(question=old.heading, code=paper.code, text=text)
+        )
+    if new.points != old.points:
+        points = counted(new.points, "point")
+        raise KidsGamesError(Say.OTHER_POINTS(question=old.heading, points=points))
+    if new.answers.keys() != old.answers.keys():
+        raise KidsGamesError(Say.OTHER_BLANKS(question=old.heading))
+    asked = [cell for cell in old.cells if cell.role != WORKED]
+    worked = [cell for cell in new.cells if cell.role == WORKED]
+    return replace(new, title=old.title, cells=(*asked, *worked), is_mathematics=old.is_mathematics)
+
+
+def _gives_other_answers(
+    template: Template, seed: int, papers: Iterable[Paper], place: int
+) -> bool:
+    for paper in papers:
+        old = paper.questions[place]
+        with contextlib.suppress(KidsGamesError):
+            if _remade(template, seed, paper, old).marking_rule != old.marking_rule:
+                return True
+    return False
+
+
+def _remade(template: Template, seed: int, paper: Paper, old: PaperQuestion) -> PaperQuestion:
+    try:
+        if old.numbers:
+            return PaperQuestion.from_version(old.number, version_again(template, old.numbers))
+        # A draw was passed over if it made a likely mistake right, and mending may change which.
+        for skipped in range(MOST_SKIPPED):
+            version = draw_of(template, seed_for(seed, paper.drawn_for, old.variable), skipped)
+            if (new := PaperQuestion.from_version(old.number, version)).has_the_numbers_of(old):
+                return new
+    except KidsGamesError as error:
+        message = Say.CANNOT_REMAKE(question=old.heading, code=paper.code, cause=error)
+        raise KidsGamesError(message) from None
+    raise KidsGamesError(Say.DRAWS_OTHER_NUMBERS(question=old.heading, code=paper.code))
+
+
+def _wording(question: PaperQuestion) -> str:
+    return LAYOUT.sub("", "".join(question.sources(TEXT, GIVEN)))
