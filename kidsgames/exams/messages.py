@@ -159,7 +159,7 @@ class Say(Phrasebook):
     )
     HOW_TO_MARK = 'To mark it: kidsgames grade HANDED-IN --solutions "{folder}" --out RESULTS'
     ADDED = (
-        "Added {papers}, which come last in the files to print: {names}. The rest are unchanged."
+        "Added {papers} at the end of the files to print: {names}. Everyone else keeps their paper."
     )
-    NONE_NEW = "Everyone has a paper already. None was changed."
+    NONE_NEW = "Everyone has a paper already, so none was added."
     WROTE_SAMPLES = "Wrote {path}"

@@ -141,7 +141,8 @@ class Markbook:
 
     def describe(self, name: str, sheet: Description, fingerprint: str) -> None:
         """Take in a sheet's latest questions. Marks for older ones stay with those."""
-        for submission in self.submissions:
+        # Each paper of an exam has a fingerprint of its own, and its questions never change.
+        for submission in (each for each in self.submissions if not each.paper):
             if submission.sheet == name and submission.marked_with not in ("", fingerprint):
                 self.earlier.setdefault(submission.marked_with, self.sheets[name])
         in_use = {submission.marked_with for submission in self.submissions} - {fingerprint}
