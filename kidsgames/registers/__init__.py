@@ -6,6 +6,7 @@ May import: no other package.
     roster     a register that says who is in a class
     gradebook  a register with columns for marks
     worksheet  Moodle's gradebook for one assignment, with a participant's number in each row
+    export     a gradebook that a learning platform wrote, and will read back
     grid       a file's cells as text, which can be written back with only some of them changed
     tab        one grid of a workbook. (Excel calls it a sheet, which here means exercises.)
     spelling   a name's words run together, in any order, without capitals or accents

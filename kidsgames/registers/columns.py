@@ -32,19 +32,32 @@ def columns(register: Register) -> list[Column]:
     for place, (label, header) in enumerate(headers):
         if place in (*register.layout.names, *register.login_columns, register.id_column):
             continue
-        decorated = (re.fullmatch(pattern, header) for pattern in vocabulary.DECORATED.values())
-        parts = next((each.groupdict() for each in decorated if each), {"name": header})
+        name, stated, style = _undecorated(header)
+        most = stated or _most(register, place)
+        # Whatever the teacher called an assignment, the platform's own words say that it is one.
+        if style in ("Blackboard", "Brightspace", "Moodle", register.system.title()):
+            is_for_marks = not vocabulary.NOT_FOR_POINTS.search(header)
+        else:
+            is_for_marks = not vocabulary.NOT_FOR_MARKS.search(label.replace(header, name))
         cells = [held(register, person, place) for person in register.people]
         is_likely = (
-            (bool(label) or register.layout.header is None)
+            is_for_marks
+            and (bool(label) or register.layout.header is None)
             and register.layout.grade in (None, place)
-            and not vocabulary.NOT_FOR_MARKS.search(label)
+            and squashed(most) != "readonly"  # Canvas says this of the totals that it works out.
             and 2 * sum(not cell or bool(NUMBER.fullmatch(cell)) for cell in cells) > len(cells)
         )
         label = label if label and counts[label] == 1 else get_column_letter(place + 1)
-        most = number(parts.get("most") or _most(register, place))
-        found.append(Column(place, label, parts["name"], most, is_likely))
+        found.append(Column(place, label, name, number(most), is_likely))
     return found
+
+
+def _undecorated(header: str) -> tuple[str, str, str | None]:
+    """The assignment's name in a header, what it is out of, and whose style the header is in."""
+    for style, pattern in vocabulary.DECORATED.items():
+        if found := re.fullmatch(pattern, header):
+            return found["name"], found.groupdict().get("most") or "", style
+    return header, "", None
 
 
 def _headers(register: Register) -> list[tuple[str, str]]:

@@ -8,7 +8,7 @@ from kidsgames.registers import vocabulary
 from kidsgames.registers.names import is_like_a_name, squashed, words
 
 LATEST_HEADER = 30  # It is looked for in this many rows.
-NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
+NUMBER = re.compile(r"\d+(?:[.,]\d+)?(?:[eE][+-]\d\d?)?")
 NUMBERING = re.compile(r"^(?:\d{1,4}[.)] ?|\d{1,4} (?:- )?|[-•*] )(?=\D)")
 IDENTIFIER = re.compile(r"(\D+?) ?(\d+)")
 
@@ -86,8 +86,12 @@ def _named_columns(header: Sequence[str], below: Rows) -> list[int]:
     last = find(vocabulary.LAST_NAME)
     first, whole = find(vocabulary.FIRST_NAME, *last), find(vocabulary.WHOLE_NAME)
     if first and last:
-        holds_both = set(words(sample[last[0]])) > set(words(sample[first[0]])) > set()
-        if last != whole or not holds_both:
+        # "Name" may be a surname or a first name, or it may be the whole name.
+        (other,) = last if whole == first else first
+        is_whole = whole in (first, last) and (
+            labels[other] in vocabulary.NICKNAME or _holds_both(below, whole[0], other)
+        )
+        if not is_whole:
             return first + find(vocabulary.MIDDLE_NAME) + last + find(vocabulary.SECOND_SURNAME)
     if not whole:  # Ad and Ime are people's names too, and so are no header by themselves.
         return [place for place in (last or first) if len(labels[place]) > 3]
@@ -98,6 +102,12 @@ def _named_columns(header: Sequence[str], below: Rows) -> list[int]:
         if is_spanned and all(is_like_a_name(r[following]) for r in below[:3]) and below
         else whole
     )
+
+
+def _holds_both(rows: Rows, whole: int, part: int) -> bool:
+    """Whether most cells of one column are whole names, of which another column repeats a part."""
+    pairs = [(set(words(row[whole])), set(words(row[part]))) for row in rows[:50] if row[whole]]
+    return 2 * sum(name > piece > set() for name, piece in pairs) > len(pairs)
 
 
 def _worksheet_grade(header: Sequence[str], below: Rows) -> int | None:

@@ -35,8 +35,9 @@ class Say(Phrasebook):
 
     # grids/workbooks.py
     UNUSUAL_WORKBOOK = (
-        "{name} is a kind of workbook that cannot be read here. Open it in your spreadsheet, and "
-        "save it again as an ordinary Excel workbook (.xlsx, but not Strict Open XML) or as CSV."
+        "{name} is damaged, or is a kind of workbook that cannot be read here. Open it in your "
+        "spreadsheet, and save it again as an ordinary Excel workbook (.xlsx, but not Strict Open "
+        "XML) or as CSV."
     )
     HOLDS_A_FORMULA = "the cell holds a formula"
     FILLED_BY_A_FORMULA = "the cell is filled by a formula in another cell"

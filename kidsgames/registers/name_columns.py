@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from kidsgames.registers import vocabulary
-from kidsgames.registers.layouts import NUMBERING, Rows
+from kidsgames.registers.layouts import NUMBERING, Layout, Rows
 from kidsgames.registers.names import is_like_a_login, is_like_a_name, squashed
 
 
@@ -17,11 +17,12 @@ def possible_columns(body: Rows) -> dict[int, list[str]]:
     return found
 
 
-def are_in_doubt(labels: Sequence[str], body: Rows, chosen: Sequence[int]) -> bool:
+def are_in_doubt(labels: Sequence[str], body: Rows, layout: Layout) -> bool:
     """Whether other columns than the chosen ones may be the students' names.
 
     `labels` are the squashed headers, and `body` has a row for each student.
     """
+    chosen = layout.names
     rivals = [
         place
         for place, cells in possible_columns(body).items()
@@ -35,7 +36,8 @@ def are_in_doubt(labels: Sequence[str], body: Rows, chosen: Sequence[int]) -> bo
     return (
         has_a_login
         or _most(names, _is_one_word)
-        or any(_most(cells, str.islower) and len(cells) == len(body) for cells in parts)
+        or any(_is_in_small_letters(cells) and len(cells) == len(body) for cells in parts)
+        or (len(chosen) > 1 and not layout.is_known)  # Only their order speaks for these two.
         or (len(body) > 2 and len(set(names)) == 1)  # It may be the teacher's name.
         or any(labels[rival] == labels[place] != "" for rival in rivals for place in chosen)
     )
@@ -61,6 +63,10 @@ def _is_one_word(name: str) -> bool:
     """A whole Chinese, Japanese or Korean name has no space, but usually three signs or more."""
     has_capitals = name.lower() != name.upper()
     return len(name.replace(",", " ").split()) == 1 and (has_capitals or len(name) < 3)
+
+
+def _is_in_small_letters(cells: list[str]) -> bool:
+    return _most(cells, lambda cell: cell.islower() and " " not in cell)
 
 
 def _most(cells: Sequence[str], test: Callable[[str], bool]) -> bool:

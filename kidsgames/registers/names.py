@@ -83,6 +83,23 @@ def accents(name: str) -> set[str]:
     return {letter for letter in letters if letter.isalpha() and not letter.isascii()}
 
 
+def as_typed(login: str) -> str:
+    """An id without what a spreadsheet added when it took the id for a number.
+
+    If it has lost digits to scientific notation, classmates may share what is left, so it is "".
+
+    >>> [as_typed(x) for x in ("204817.0", "204,817.00", "2.04817E+05", "2.04817E+11", "204.000")]
+    ['204817', '204817', '204817', '', '204.000']
+    """
+    if found := re.fullmatch(r"(\d)(?:[.,](\d+))?[eE]\+(\d\d?)", login):
+        digits, length = found[1] + (found[2] or ""), int(found[3]) + 1
+        return digits[:length] if len(digits) >= length else ""
+    if re.fullmatch(r"\d{1,3}(?:[.,]\d{3})+", login):  # These separate thousands.
+        return login
+    found = re.fullmatch(r"#?(\d+|\d{1,3}(?:[., ]\d{3})+)[.,]0+|=?[\"'](\d+)\"?", login)
+    return re.sub(r"\D", "", found[1] or found[2]) if found else login
+
+
 def login_key(login: str) -> str:
     """A login as it is compared. A spreadsheet drops the zeros that begin a number."""
     return squashed(login).lstrip("0")

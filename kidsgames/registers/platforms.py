@@ -33,7 +33,7 @@ def canvas_id_column(header: Sequence[str], below: Rows) -> int | None:
 def identity_columns(header: Sequence[str], below: Rows) -> list[int] | None:
     """The columns that say who each row is, or None if this is not certainly an export."""
     labels = list(map(squashed, header))
-    if _is_canvas_export(header, below):
+    if _is_canvas_export(header, below) and "section" in labels:
         return [n for n, label in enumerate(labels) if label in CANVAS_IDENTITY]
     if BRIGHTSPACE_END in labels and {"orgdefinedid", "username"} & set(labels):
         kept = (*BRIGHTSPACE_IDENTITY, BRIGHTSPACE_END)

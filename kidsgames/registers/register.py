@@ -1,7 +1,7 @@
 """A roster or a gradebook: who is in it, and what it knows each of them by."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -20,15 +20,16 @@ from kidsgames.registers.layouts import IDENTIFIER, NUMBERING, layout
 from kidsgames.registers.messages import Say
 from kidsgames.registers.name_columns import are_in_doubt, possible_columns
 from kidsgames.registers.names import (
+    as_typed,
     is_like_a_name,
-    lacks_a_middle,
     login_key,
     spellings,
     squashed,
     words,
 )
+from kidsgames.registers.repeats import same_rows
 
-ADDRESS = re.compile(r" ?<[^<>]*@[^<>]*>")  # As in "Ann Lee <ann@example.org>".
+ADDRESS = re.compile(r" ?<([^<>]*@[^<>]*)>")  # As in "Ann Lee <ann@example.org>".
 
 
 class Person(NamedTuple):
@@ -84,7 +85,9 @@ class Register:
         self.system, self.id_column = self._system()
         places = [n for n in range(self.layout.first, len(self.rows)) if self._is_a_person(n)]
         self.login_columns = [n for n in range(width) if self._holds_logins(n, places)]
-        listings = self._listings(list(map(self._person, places)))
+        listed = list(map(self._person, places))
+        students = same_rows([person.name for person in listed], self._identifiers(places))
+        listings = [[listed[each] for each in rows] for rows in students]
         self._rows_of = {same[0].row: [person.row for person in same] for same in listings}
         self.people = _with_own_keys(list(map(_as_one, listings)))
 
@@ -119,7 +122,7 @@ class Register:
         if self._are_names_chosen or self.system or not self.people:
             return False
         body = [self.rows[person.row] for person in self.people]
-        return are_in_doubt(self._labels, body, self.layout.names)
+        return are_in_doubt(self._labels, body, self.layout)
 
     def why_locked(self, person: Person, column: int) -> Message | None:
         """Why no mark may be written for this person in this column, or None if one may."""
@@ -192,20 +195,31 @@ class Register:
     def _holds_logins(self, column: int, rows: list[int]) -> bool:
         if (self.has_names and column in self.layout.names) or column == self.id_column:
             return False
-        cells = [self.rows[row][column] for row in rows if self.rows[row][column]]
+        cells = [as_typed(self.rows[row][column]) for row in rows]
         if self._labels[column] in vocabulary.LOGIN or any("@" in cell for cell in cells):
             return True
-        is_distinct = len(set(cells)) == len(rows)
         are_words = all(re.fullmatch(r"[a-z][\w.-]*", cell) for cell in cells)
         are_numbers = all(re.fullmatch(r"[A-Za-z]?\d{5,}", cell) for cell in cells)
-        return is_distinct and (are_numbers or (are_words and not self.layout.is_known))
+        if not (are_numbers or (are_words and not self.layout.is_known)):
+            return False
+        # Each student must have their own, but one who is listed twice has it twice.
+        students = set(zip(map(self._name, rows), cells, strict=True))
+        return len(set(cells)) == len(students) >= min(len(rows), 2)
+
+    def _login(self, row: int, column: int) -> str:
+        """The login, address or id in a cell. A name's cell may have an address after the name."""
+        cell = self.rows[row][column]
+        if address := ADDRESS.search(cell):
+            return address[1]
+        is_a_name = self.has_names and column in self.layout.names
+        return "" if is_a_name or squashed(cell) in vocabulary.NO_LOGIN else as_typed(cell)
 
     def _person(self, row: int) -> Person:
         cells, name = self.rows[row], self._name(row)
-        lms_id = "" if self.id_column is None else cells[self.id_column].removesuffix(".0")
+        lms_id = "" if self.id_column is None else as_typed(cells[self.id_column])
         if found := IDENTIFIER.fullmatch(lms_id) if self.system == "moodle" else None:
             lms_id = found[2]
-        logins = [cells[column] for column in self.login_columns]
+        logins = [self._login(row, column) for column in (*self.login_columns, *self.layout.names)]
         emails = frozenset(login.casefold() for login in logins if "@" in login)
         logins += [login.partition("@")[0] for login in logins]
         groups = [
@@ -234,41 +248,20 @@ class Register:
             self.has_names,
         )
 
-    def _listings(self, people: list[Person]) -> list[list[Person]]:
-        """Each student's rows. Two rows are one student's if the name and an identifier agree."""
-        ids = {person.row: self._identifiers(person) for person in people}
-        holders = defaultdict[tuple[int, str], list[Person]](list)
-        for person in people:
-            for identifier in ids[person.row].items():
-                holders[identifier].append(person)
-        listings: dict[int, list[Person]] = {}
-        first_rows: dict[int, int] = {}
-        # An address that others share, such as a parent's or a tutor's, identifies nobody.
-        own = {
-            identifier: same[0]
-            for identifier, same in holders.items()
-            if all(_have_one_name(same[0], other) for other in same[1:])
-        }
-        for person in people:
-            mine, first = ids[person.row], person.row
-            for earlier in (own[each] for each in mine.items() if each in own):
-                theirs = ids[earlier.row]
-                if earlier.row < first and all(theirs.get(n, x) == x for n, x in mine.items()):
-                    first = first_rows[earlier.row]
-            first_rows[person.row] = first
-            listings.setdefault(first, []).append(person)
-        return list(listings.values())
-
-    def _identifiers(self, person: Person) -> dict[int, str]:
-        """A row's logins and ids by their columns. A short number may only count the rows."""
-        cells = {n: self.rows[person.row][n].casefold() for n in self.login_columns}
-        found = {n: cell if "@" in cell else login_key(cell) for n, cell in cells.items()}
-        found = {n: login for n, login in found.items() if login}
-        return found if self.id_column is None else found | {self.id_column: person.lms_id}
-
-
-def _have_one_name(one: Person, other: Person) -> bool:
-    return bool(one.spellings & other.spellings) or lacks_a_middle(one.name, other.name)
+    def _identifiers(self, rows: list[int]) -> list[dict[int, str]]:
+        """Each row's logins and ids by their columns, without any that only count the rows."""
+        found: list[dict[int, str]] = [{} for _ in rows]
+        counting = [str(number + 1) for number in range(len(rows))]
+        ids = [] if self.id_column is None else [self.id_column]
+        for column in (*ids, *self.login_columns, *self.layout.names):
+            logins = [self._login(row, column).casefold() for row in rows]
+            logins = [login if "@" in login else login_key(login) for login in logins]
+            if logins == counting and column != self.id_column:
+                continue
+            for own, login in zip(found, logins, strict=True):
+                if login:
+                    own[column] = login
+        return found
 
 
 def _as_one(rows: list[Person]) -> Person:
@@ -347,7 +340,8 @@ def _from_text(file: Upload, names: Iterable[str]) -> Register:
         lines = [row for row in register.grid.rows if any(row)]
         if not is_known and 0 < split < len(lines) - (len(lines) > 3) and _are_names(lines):
             split = -1  # Only some are written as "Ode, Ben".
-        is_wide = sum(map(bool, register.header)) > 1
+        header = register.layout.header
+        is_wide = header is not None and len(register.grid.rows[header]) > 1
         return is_known and is_wide, is_known, -split if is_known and not is_wide else split
 
     readings = [

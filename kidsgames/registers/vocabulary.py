@@ -25,7 +25,8 @@ FIRST_NAME_WORDS = (
     "first name, first names, given name, given names, forename, forenames, first, vorname, "
     "prénom, nombre, voornaam, imię, keresztnév, utónév, křestní jméno, jméno, meno, förnamn, "
     "fornavn, etunimi, eesnimi, prenume, ime, vardas, adı, ad, имя, ім'я, όνομα, 名, שם פרטי, "
-    "preferred name, name, nome"
+    "vornamen, prénoms, nombres, voornamen, christian name, fname, rufname, roepnaam, "
+    "name, nome, preferred first name, preferred forename, preferred name, known as"
 )
 LAST_NAME_WORDS = (
     "last name, surname, family name, last, nachname, familienname, nom de famille, nom, "
@@ -33,7 +34,7 @@ LAST_NAME_WORDS = (
     "cognome, sobrenome, apelido, achternaam, nazwisko, "
     "vezetéknév, családnév, příjmení, priezvisko, efternamn, etternavn, efternavn, sukunimi, "
     "perekonnanimi, nume, prezime, pavardė, soyadı, soyad, фамилия, прізвище, επώνυμο, 姓, "
-    "שם משפחה, name, naam"
+    "שם משפחה, apellido paterno, zuname, lname, long name, langname, name, naam"
 )
 WHOLE_NAME, FIRST_NAME, LAST_NAME = map(
     _known, (WHOLE_NAME_WORDS, FIRST_NAME_WORDS, LAST_NAME_WORDS)
@@ -43,8 +44,10 @@ EVERY_WORD = frozenset(
 )
 
 # These go between the first name and the last, or after the last.
-MIDDLE_NAME, SECOND_SURNAME = _known("tussenvoegsel, voorvoegsel"), _known("segundo apellido")
-PREFERRED_NAME = _known("preferred name, preferred first name, known as, chosen name, roepnaam")
+MIDDLE_NAME = _known("tussenvoegsel, voorvoegsel")
+SECOND_SURNAME = _known("segundo apellido, apellido materno")
+NICKNAME = _known("preferred name, preferred first name, preferred forename, known as, chosen name")
+PREFERRED_NAME = [*NICKNAME, *_known("roepnaam, rufname")]
 # A header may begin with one of these, as "Legal Surname" does.
 WHOSE = re.compile(
     r"^(?:student|pupil|candidate|learner|child|legal)(?:s(?=name|first|last))?(?=.)"
@@ -55,6 +58,7 @@ LOGIN = _known(
     "student id, student number, student no, org defined id, id, netid, candidate number, "
     "benutzername, anmeldename, matrikelnummer, matr. nr., identifiant, usuario"
 )
+NO_LOGIN = _known("n/a, none, null, nan, unknown")
 GROUP = _known(
     "group, groups, group name, team, gruppe, groupe, grupo, gruppo, groep, grupa, grupp, csoport, "
     "skupina, ryhmä, grup, группа, група, ομάδα, グループ, 小组, 그룹"
@@ -96,7 +100,7 @@ PLACEHOLDERS = ("", "-", "--", "–", "—", "needs grading", "needs marking", "
 MOST = r"(?P<most>\d+(?:[.,]\d+)?)"
 DECORATED = {
     "Blackboard": rf"(?P<name>.+?) \[[^\[\]]*: (?:up to )?{MOST}[^\[\]]*\] ?\|\d+",
-    "Brightspace": rf"(?P<name>.+?) Points Grade(?: <[^<>]*?(?:MaxPoints:{MOST}[^<>]*)?>)?",
+    "Brightspace": rf"(?P<name>.+?) Points Grade(?: <[^<>]*?(?:MaxPoints: ?{MOST}[^<>]*)?>)?",
     "Canvas": r"(?P<name>.+?) \(\d+\)",
     "Moodle": r"(?:[^:]+: ?)?(?P<name>.+?) \((?:Real|Punkte|Brut|Reale|Cijfer|Pont|実データ)\)",
     "Sakai": rf"(?P<name>.+?) \[{MOST}\]",
@@ -104,5 +108,9 @@ DECORATED = {
 }
 # A column that is about an assignment, and is not for its marks.
 NOT_FOR_MARKS = re.compile(
-    r"(?i)^\* |%|\((?:percentage|letter|feedback)\)$|comment|feedback|max|^last "
+    r"(?i)^\* |%(?!\))|(?<!\d)%\)|\((?:percentage|letter)\)$|comment|feedback"
+    r"|\bmax(?:imum|imale?)?\W*(?:points?|pts|marks?|score|grade|punkte|punktzahl)?\W*$"
+    r"|^last (?:access|modified|download|log)|\b(?:symbol|text grade|weighted grade)(?: <.*>)?$"
 )
+# Blackboard reads what is uploaded to such a column as a percentage, a letter or a tick.
+NOT_FOR_POINTS = re.compile(r"(?:Percentage|Letter|Text|Complete/Incomplete)\] ?\|\d+$")

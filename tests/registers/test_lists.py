@@ -101,6 +101,13 @@ def test_refusals(content, words):
         registers_in(Upload("list", content))
 
 
+@pytest.mark.parametrize(
+    "text", ["Name,\nAna Ray,\nBo Li,", "Name;;\nAna Ray;;\nBo Li;;", "Name,\nAna Ray,7\nBo Li,8"]
+)
+def test_a_column_with_no_header_is_no_part_of_the_name(text):
+    assert [person.name for person in register(text).people] == ["Ana Ray", "Bo Li"]
+
+
 def test_a_short_form_of_a_name():
     assert could_be("Sam J.", "Samuel Jones") and could_be("leeann", "Ann Lee")
     assert not could_be("Sam P", "Samuel Jones") and not could_be("", "Ann Lee")

@@ -7,8 +7,10 @@ import zipfile
 import openpyxl
 import pytest
 from openpyxl.styles import Font
+from openpyxl.worksheet.formula import ArrayFormula
 from staffroom import work
 
+import kidsgames as kg
 from kidsgames.files import Upload, zip_of
 from kidsgames.registers.register import registers_in
 
@@ -129,3 +131,150 @@ def test_a_merged_cell_is_left_alone(room):
     book.save(file)
     remarks = room.grade(ANN | {"Cy Park.ipynb": work(7)}, gradebook=file.getvalue())
     assert filled_cells(room) == ["Marks!C6"] and "is merged" in str(remarks)
+
+
+def edited(change):
+    """The usual workbook, after a change to its tab."""
+    book, file = openpyxl.load_workbook(io.BytesIO(workbook(Marks=ROWS))), io.BytesIO()
+    change(book.active)
+    book.save(file)
+    return file.getvalue()
+
+
+def rewritten(content, old, new):
+    """A workbook with some text replaced in all of its parts, and in their names."""
+    return zip_of(
+        {
+            name.replace(old, new): part.replace(old.encode(), new.encode())
+            for name, part in parts(content).items()
+        }
+    )
+
+
+def read(content, **options):
+    return registers_in(Upload("a.xlsx", content), **options)[0]
+
+
+def reasons(content):
+    register = read(content)
+    return [register.why_locked(person, 2) for person in register.people]
+
+
+def with_format(code):
+    return edited(lambda tab: setattr(tab["C4"], "number_format", code))
+
+
+@pytest.mark.parametrize(
+    ("words", "codes"),
+    [
+        ("as a percentage", ["0%", "0.0%", '0"%"']),
+        ("as a date or a time", ["d-mmm", "[$-409]mmmm d", "h:mm", "[h]"]),
+        ("as an amount of money", ['"£"0.00', "#,##0.00 [$€-407]", "[$CHF] 0"]),
+        ("as something else", ["0.00E+00", "# ?/?", "0,", ";;;", '"done"', '[>5]0;"low"']),
+    ],
+)
+def test_a_format_that_would_show_something_else_locks_its_cell(words, codes):
+    for code in codes:
+        ann, *others = reasons(with_format(code))
+        assert words in ann and others == [None, None], code
+
+
+def test_a_date_format_that_is_built_into_a_japanese_excel():
+    assert "date" in reasons(rewritten(with_format("0%"), 'numFmtId="9"', 'numFmtId="56"'))[0]
+
+
+@pytest.mark.parametrize(
+    ("code", "mark", "shown_with"),
+    [
+        ("0.00", 7.5, "0.00"),
+        ('0.0 "marks"', 7.5, '0.0 "marks"'),
+        ("#,##0.0_);[Red](#,##0.0)", 7.5, "#,##0.0_);[Red](#,##0.0)"),
+        ("@", 7.5, "@"),
+        ("0", 7, "0"),
+        ("0", 7.5, "General"),
+        ("0.0", 7.25, "General"),
+        ("0;-0;;@", 0, "General"),
+    ],
+)
+def test_a_plain_format_is_kept_unless_it_would_round_or_hide_the_mark(code, mark, shown_with):
+    register = read(edited(lambda tab: setattr(tab["C5"], "number_format", code)))
+    assert register.why_locked(register.people[1], 2) is None
+    cell = openpyxl.load_workbook(io.BytesIO(register.filled_copy({(4, 2): mark}, [2]))).active[
+        "C5"
+    ]
+    assert (cell.value, cell.number_format, cell.font.bold) == (mark, shown_with, True)
+
+
+def test_an_empty_cell_has_the_format_of_its_column_or_its_row():
+    column = edited(lambda tab: setattr(tab.column_dimensions["C"], "number_format", "0%"))
+    row = edited(lambda tab: setattr(tab.row_dimensions[6], "number_format", "0%"))
+    assert list(map(bool, reasons(column))) == [True, False, True]  # Ben's has its own style.
+    assert list(map(bool, reasons(row))) == [False, False, True]
+
+
+@pytest.mark.parametrize(("anchor", "cells"), [("C3", "C3:C5"), ("B4", "B4:C5")])
+def test_the_cells_that_an_array_formula_fills_are_locked(anchor, cells):
+    content = edited(lambda tab: tab.__setitem__(anchor, ArrayFormula(cells, "=H1:I3")))
+    *inside, outside = reasons(content)
+    assert inside == ["the cell is filled by a formula in another cell"] * 2 and outside is None
+
+
+@pytest.mark.parametrize("written", ["Lee_x000D_", "Lee_x000d_\n", "_x0009_L\xadee", "Lee_xD83D_"])
+def test_what_cannot_be_seen_is_no_part_of_a_name(written):
+    assert read(rewritten(workbook(Marks=ROWS), "Lee", written)).people[0].name == "Ann Lee"
+
+
+def with_names(rename):
+    return zip_of({rename(name): part for name, part in parts(workbook(A=ROWS, B=ROWS)).items()})
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        rewritten(
+            workbook(Marks=ROWS),
+            "schemas.openxmlformats.org/spreadsheetml/2006",
+            "purl.oclc.org/ooxml/spreadsheetml",
+        ),
+        with_names(lambda name: name.replace("sheet1", "Sheet1")),
+        with_names(lambda name: name.replace("xl/", "XL/")),
+    ],
+    ids=["strict", "one tab cannot be found", "no part can be found"],
+)
+def test_an_unusual_workbook_is_to_be_saved_again(content):
+    with pytest.raises(kg.KidsGamesError, match="save it again as an ordinary Excel workbook"):
+        read(content)
+
+
+def test_parts_with_other_names_are_filled_in_and_worked_out_afresh():
+    content = edited(lambda tab: tab.__setitem__("E4", "=C4"))
+    for old, new in [
+        ("workbook.xml", "book.xml"),
+        ("worksheets/", "tabs/"),
+        ('Load="1', 'Load="0'),
+    ]:
+        content = rewritten(content, old, new)
+    copy = parts(read(content).filled_copy({(3, 2): 7}, [2]))
+    assert b"<v>7</v>" in copy["xl/tabs/sheet1.xml"] and b'Load="1"' in copy["xl/book.xml"]
+
+
+def test_a_far_row_is_passed_over_if_it_is_empty_and_refused_if_it_is_not():
+    def with_row(cells):
+        row = f'<row r="2000000000">{cells}</row></sheetData>'
+        return rewritten(workbook(Marks=ROWS), "</sheetData>", row)
+
+    assert len(read(with_row("")).people) == len(read(with_row("<c/>")).people) == 3
+    with pytest.raises(kg.KidsGamesError, match="too large"):
+        read(with_row("<c><v>1</v></c>"))
+
+
+def test_rows_that_are_stored_out_of_order_are_all_read():
+    old = parts(workbook(Marks=ROWS))
+    old[PART] = re.sub(rb'(<row r="4".*?</row>)(.*</row>)', rb"\2\1", old[PART])
+    assert [person.name for person in read(zip_of(old)).people] == ["Ann Lee", "Ben Ode", "Cy Park"]
+
+
+def test_chosen_name_columns_apply_to_the_tabs_that_they_fit():
+    content = workbook(Narrow=[["Name"], ["Di Roy"]], Marks=ROWS)
+    found = registers_in(Upload("a.xlsx", content), name_columns=[0, 1])
+    assert [each.people[0].name for each in found] == ["Di Roy", "Lee Ann"]

@@ -13,17 +13,16 @@ from kidsgames.registers.messages import Say
 LOCAL_DATES = (*range(27, 37), *range(50, 59), *range(71, 82))
 # Text that a format shows as it is, and its settings in brackets, such as a colour.
 LITERAL = re.compile(r'"[^"]*"|\\.|\[[^\]]*\]')
+LANGUAGE = re.compile(r"\[\$-[^\]]*\]")  # Such as [$-409], in which the $ is no currency.
 PADDING = re.compile(r"[_*].")
 PLAIN_NUMBER = re.compile(r"(?i)general|@|[#0?]+(?:,[#0?]+)*(?:\.[#0?]*)?|\.[#0?]+")
 
 
-def code_of(book: Any, style: int) -> str:
-    """The number format of one of an openpyxl workbook's styles, such as "0.0%"."""
-    number = book._cell_styles[style].numFmtId if style < len(book._cell_styles) else 0
-    if number >= BUILTIN_FORMATS_MAX_SIZE:
-        own = book._number_formats[number - BUILTIN_FORMATS_MAX_SIZE :]
-        return str(own[0]) if own else "General"
-    return "yyyy-mm-dd" if number in LOCAL_DATES else BUILTIN_FORMATS.get(number, "General")
+def codes_of(book: Any) -> dict[int, str]:
+    """The number format of each of an openpyxl workbook's styles, such as "0.0%"."""
+    codes = dict.fromkeys(LOCAL_DATES, "yyyy-mm-dd") | BUILTIN_FORMATS
+    codes |= enumerate(book._number_formats, BUILTIN_FORMATS_MAX_SIZE)
+    return {n: codes.get(style.numFmtId) or "General" for n, style in enumerate(book._cell_styles)}
 
 
 def why_unfit(code: str) -> Message | None:
@@ -32,16 +31,31 @@ def why_unfit(code: str) -> Message | None:
     >>> why_unfit("0.0%"), why_unfit('0.0 "points"')
     ('the cell is formatted as a percentage', None)
     """
-    digits = _sections(code)[0]
-    if not code or PLAIN_NUMBER.fullmatch(digits):
-        shown = re.sub(r"\[\$?-[^\]]*\]", "", code)  # Without a language's code, such as [$-409].
-        if "%" not in shown and not _has_currency(shown):
-            return None
+    code = LANGUAGE.sub("", code) or "General"
+    sections = _sections(code)
     if "%" in code:
         return Say.SHOWN_AS_PERCENTAGE()
-    if re.search(r"(?i)[dmyhs]", digits) or re.search(r"(?i)\[[hms]+\]", code):
+    if re.search(r"(?i)[dmyhs]", sections[0]) or re.search(r"(?i)\[[hms]+\]", code):
         return Say.SHOWN_AS_DATE()
-    return Say.SHOWN_AS_MONEY() if _has_currency(code) else Say.SHOWN_OTHERWISE()
+    if _has_currency(code):
+        return Say.SHOWN_AS_MONEY()
+    # With a condition, such as [>5], any of the sections may apply to a mark.
+    used = sections if re.search(r"\[[<>=]", code) else sections[:1]
+    return None if all(map(PLAIN_NUMBER.fullmatch, used)) else Say.SHOWN_OTHERWISE()
+
+
+def would_round(code: str, mark: float) -> bool:
+    """Whether a format for plain numbers would round this mark, or would hide a zero.
+
+    >>> would_round("0", 7.5), would_round("0", 7), would_round("0.0", 7.5), would_round("#", 0)
+    (True, False, False, True)
+    """
+    sections = _sections(code)
+    digits = sections[2 if mark == 0 and len(sections) > 2 else 0]
+    if digits.casefold() in ("general", "@"):
+        return False
+    places = len(digits.partition(".")[2])
+    return "0" not in digits if mark == 0 else f"{round(mark, places):g}" != f"{mark:g}"
 
 
 def _has_currency(code: str) -> bool:

@@ -12,8 +12,10 @@ from typing import Any
 
 from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils import column_index_from_string, get_column_letter
+from openpyxl.utils.escape import unescape
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 from openpyxl.worksheet.cell_range import CellRange
+from openpyxl.xml.constants import SHEET_MAIN_NS
 
 from kidsgames.errors import KidsGamesError
 from kidsgames.files import Upload
@@ -22,6 +24,7 @@ from kidsgames.registers.grids import MOST_COLUMNS, MOST_ROWS, Place, formats, t
 from kidsgames.registers.messages import Say
 
 MAX_UNPACKED = 50_000_000
+STYLES = "xl/styles.xml"
 # In the schema, these come after the settings for calculation.
 LATER = "oleSize|customWorkbookViews|pivotCaches|smartTag|webPublish|fileRecoveryPr|extLst"
 
@@ -42,25 +45,30 @@ class Tab:
     suffix = ".xlsx"
 
     def __init__(self, file: Upload, reader: Any, tab: Any) -> None:
-        self._file, self._reader, self._part = file, reader, tab._worksheet_path
+        book, self._file, self._part = reader.wb, file, tab._worksheet_path
+        self._tab_parts = [each._worksheet_path for each in book.worksheets]
+        self._workbook_part: str = reader.parser.workbook_part_name
+        self._formats = formats.codes_of(book)
         self._xml: str = reader.archive.read(self._part).decode()
-        self.name: str = tab.title
+        if SHEET_MAIN_NS not in self._xml:  # Strict Open XML has another, and would seem empty.
+            raise KidsGamesError(Say.UNUSUAL_WORKBOOK(name=file.name))
+        self.name: str = unescape(tab.title)
         self.rows: list[list[str]] = []
         self._styles: dict[Place, int] = {}
         self._formulas: set[Place] = set()
         self._arrays: list[CellRange] = []  # The cells that array formulas fill or spill into.
-        book = reader.wb
-        self._parser: Any = _TabParser(
+        parser = _TabParser(
             io.StringIO(self._xml),
             reader.shared_strings,
             data_only=True,
             epoch=book.epoch,
             date_formats=book._date_formats,
         )
-        for _, cells in self._parser.parse():
+        for _, cells in parser.parse():
             for cell in cells:
                 self._add(cell)
-        merged = self._parser.merged_cells
+        self._row_settings, self._column_settings = parser.row_dimensions, parser.column_dimensions
+        merged = parser.merged_cells
         self._merged: list[CellRange] = list(merged.mergeCell) if merged else []
 
     def _add(self, cell: dict[str, Any]) -> None:
@@ -88,27 +96,35 @@ class Tab:
             is_first = cells.min_row == cells.max_row and cells.min_col == place[1] + 1
             if _is_inside(place, cells) and not is_first:
                 return Say.IS_MERGED()
-        return formats.why_unfit(formats.code_of(self._reader.wb, self._style(place)))
+        return formats.why_unfit(self._format(place))
+
+    def _format(self, place: Place) -> str:
+        return self._formats.get(self._style(place), "General")
 
     def _style(self, place: Place) -> int:
         """A cell's style. One that the file leaves out has its row's, or else its column's."""
         if place in self._styles:
             return self._styles[place]
-        row = self._parser.row_dimensions.get(str(place[0] + 1), {})
+        row = self._row_settings.get(str(place[0] + 1), {})
         if row.get("customFormat") in ("1", "true"):
             return int(row.get("s", 0))
-        for columns in self._parser.column_dimensions.values():
+        for columns in self._column_settings.values():
             if int(columns["min"]) <= place[1] + 1 <= int(columns.get("max", columns["min"])):
                 return int(columns.get("style", 0))
         return 0
 
     def patched(self, marks: Mapping[Place, float]) -> bytes:
-        copy, workbook = io.BytesIO(), self._reader.parser.workbook_part_name
+        copy, workbook = io.BytesIO(), self._workbook_part
         styles = {place: self._style(place) for place in marks}
+        rounded = [each for each in marks if formats.would_round(self._format(each), marks[each])]
         with zipfile.ZipFile(io.BytesIO(self._file.content)) as old:
-            changed = {self._part: _with_marks(self._xml, marks, styles)}
-            parts = [tab._worksheet_path for tab in self._reader.wb.worksheets]
-            if any(re.search(rb"<(\w+:)?f[ >]", old.read(part)) for part in parts):
+            changed = {}
+            if rounded:  # A total of 7.5 must not show as 8.
+                wanted = sorted({styles[place] for place in rounded})
+                changed[STYLES], plain = _with_plain_styles(old.read(STYLES).decode(), wanted)
+                styles |= {place: plain[styles[place]] for place in rounded}
+            changed[self._part] = _with_marks(self._xml, marks, styles)
+            if any(re.search(rb"<(\w+:)?f[ >]", old.read(part)) for part in self._tab_parts):
                 changed[workbook] = _recalculating(old.read(workbook).decode())
             with zipfile.ZipFile(copy, "w") as new:
                 for entry in old.infolist():
@@ -118,12 +134,14 @@ class Tab:
 
 def tabs(file: Upload) -> list[Tab]:
     """The tabs that can be seen. The one that was open when it was saved comes first."""
+    is_a_workbook = False
     try:
         with zipfile.ZipFile(io.BytesIO(file.content)) as archive:
             if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED:
                 raise KidsGamesError(Say.TOO_BIG(name=file.name))
             if any(name.endswith("vbaProject.bin") for name in archive.namelist()):
                 raise KidsGamesError(Say.NOT_A_LIST(name=file.name))
+            is_a_workbook = any(re.match(r"(?i)/?xl[/\\]", name) for name in archive.namelist())
         with warnings.catch_warnings(action="ignore"):  # Of what it would drop, if it saved.
             reader: Any = ExcelReader(io.BytesIO(file.content), read_only=True, keep_links=False)
             reader.read()
@@ -137,6 +155,8 @@ def tabs(file: Upload) -> list[Tab]:
     except KidsGamesError:
         raise
     except Exception:  # A damaged file raises errors of many kinds.
+        if is_a_workbook:
+            raise KidsGamesError(Say.UNUSUAL_WORKBOOK(name=file.name)) from None
         raise KidsGamesError(Say.NOT_A_LIST(name=file.name)) from None
 
 
@@ -168,7 +188,7 @@ def _with_marks(xml: str, marks: Mapping[Place, float], styles: Mapping[Place, i
         by_row.setdefault(row + 1, {})[column + 1] = mark, styles[row, column]
     pieces, done, number = [], 0, 0
     for found in _elements("row", xml):
-        number = int(_attribute("r", found) or number + 1)  # A row need not say its number.
+        number = int(float(_attribute("r", found) or number + 1))  # A row need not say its number.
         if number in by_row:
             cells = _row_with_marks(found, number, by_row[number])
             pieces += [xml[done : found.start("inside")], cells]
@@ -189,6 +209,17 @@ def _row_with_marks(row: re.Match[str], number: int, marks: Mapping[int, tuple[f
         c, v, place = f"{row['prefix']}c", f"{row['prefix']}v", get_column_letter(column)
         cells[column] = f'<{c} r="{place}{number}"{style}><{v}>{mark:g}</{v}></{c}>'
     return "".join(cells[column] for column in sorted(cells)) + row["inside"][end:]
+
+
+def _with_plain_styles(xml: str, wanted: list[int]) -> tuple[str, dict[int, int]]:
+    """Add a copy of each wanted style with the General format. Also return the copies' numbers."""
+    table = next(_elements("cellXfs", xml))
+    styles = [style[0] for style in _elements("xf", table["inside"])]
+    copies = "".join(re.sub(r"(numFmtId=.)\d+", r"\g<1>0", styles[number]) for number in wanted)
+    count = f' count="{len(styles) + len(wanted)}"'
+    start, end = table.start("attributes"), table.end("inside")
+    xml = f"{xml[:start]}{count}>{table['inside']}{copies}{xml[end:]}"
+    return xml, {number: len(styles) + n for n, number in enumerate(wanted)}
 
 
 def _recalculating(xml: str) -> str:
