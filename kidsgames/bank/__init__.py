@@ -7,5 +7,5 @@ May import: checking, markov, sheets, web.
     version   a template with one draw of its numbers filled in
     use       practice or exams. Each draw belongs to one of them for good.
 
-All but vetting.py also runs in a visitor's browser.
+All but limiting.py and vetting.py also runs in a visitor's browser.
 """

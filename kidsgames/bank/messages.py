@@ -4,6 +4,13 @@ from kidsgames.messages import Phrasebook
 
 
 class Say(Phrasebook):
+    # limiting.py
+    TOO_SLOW = (
+        "this cell was still running after {seconds:g} seconds, so it was stopped. Look for a loop "
+        "that never ends."
+    )
+    ENDED_PYTHON = "this cell made Python stop. It may have called exit(), or run out of memory."
+
     # templates.py
     IN_CELL = "{name}, cell {number}: {cause}"
     ABOVE_THE_HEADINGS = (
@@ -26,6 +33,9 @@ class Say(Phrasebook):
         "begin it with **Solution.** or tag it `solution`. If not, move it up."
     )
     NOT_WRITTEN_OUT = "write out {names}, which cannot be worked out or vary."
+    GAP_IN_A_HEADING = (
+        "a heading is the same on every paper, so move its {{{{ }}}} into the text below it."
+    )
     NO_SUCH_LESSON = "There is no lesson {lesson}. They go from 1 to {last}."
 
     # varying.py
@@ -47,6 +57,10 @@ class Say(Phrasebook):
         "one of this question's likely mistakes always gives the right answer."
     )
     GIVES_THE_ANSWER = "students get this cell, so it may not use the answer, {variable}."
+    NEARLY_ZERO = (
+        "when kg.vary gives {numbers}, your answer has the number {number:.2g}, which may be 0 "
+        "with a rounding error. Use Fraction(1, 10) in place of 0.1, or round the answer."
+    )
     FAILS_ITS_CHECK = "when kg.vary gives {numbers}, your answer is {answer}, and fails its check."
 
     # vetting.py
@@ -54,14 +68,22 @@ class Say(Phrasebook):
         "this question differs between two runs with the same numbers. Let kg.vary make every "
         "choice, and give any simulation a seed."
     )
+    DEPENDS_ON_A_SETS_ORDER = (
+        "this question depends on the order of a set in a cell that students get, and that order "
+        "differs from run to run. Use a list in place of the set."
+    )
     VARIETY = (
         "{title} ({level}): {answers} different answers in {tried} versions. Two students share "
         "one {shared:.0%} of the time."
     )
 
-    # writing.py
+    # filling.py and writing.py
     BAD_GAP = "{gap} cannot be filled in: {cause}"
     SINGLE_BRACES = "to fill in {name}, it needs two braces on each side: {{{{ {name} }}}}."
+    NUMBERS_TOUCH = (
+        "two numbers would run together, as in {text}. To multiply them, put \\times between them. "
+        "For a mixed number, put \\, between them."
+    )
     NOT_FOR_TEXT = (
         "{value!q} cannot stand in text. For a picture or a table, use a code cell of its own."
     )

@@ -3,6 +3,7 @@
 import ast
 import hashlib
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -75,6 +76,8 @@ class Chapter:
 
     def __init__(self, path: Path, notebook: Notebook) -> None:
         self.path, self.is_mathematics = path, has_written_answers(notebook, path.name)
+        self.notebook = notebook
+        self.on_cell: Callable[[int], None] = lambda number: None  # Called as each cell begins.
         self.lesson = int(path.name[:2]) if path.parent == OUR_BANK else None
         self.key = str(self.lesson or path.name)
         titles = re.findall(r"(?m)^# +(.*)", "".join(notebook.of_kind("markdown")[:1]))
@@ -98,6 +101,7 @@ class Chapter:
         """The variables that every question starts with."""
         variables: dict[str, Any] = {"__name__": "__main__"}
         for part in self.shared_cells:
+            self.on_cell(part.number)
             try:
                 value_of(part.source, variables)
             except Exception as error:
@@ -147,6 +151,8 @@ class Chapter:
                 raise self.fault(part.number, Say.TEXT_BELOW_THE_ANSWER())
         heading = HEADING.match(first.source)
         assert heading
+        if "{{" in heading[1]:
+            raise self.fault(first.number, Say.GAP_IN_A_HEADING())
         tags = self._stated(varying[0], "topic", "level") if varying else {}
         if (level := tags.get("level", "core")) not in LEVELS:
             raise self.fault(varying[0].number, unknown(Say.NO_SUCH_LEVEL, level, LEVELS))

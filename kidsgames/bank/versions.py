@@ -9,6 +9,7 @@ from random import Random
 from types import ModuleType
 from typing import Any, NamedTuple
 
+from kidsgames.bank.filling import filled_in
 from kidsgames.bank.messages import Say
 from kidsgames.bank.templates import (
     ANSWER,
@@ -23,11 +24,12 @@ from kidsgames.bank.templates import (
     Template,
 )
 from kidsgames.bank.varying import EXAMS, LOT, Lot
-from kidsgames.bank.writing import filled_in, literal
+from kidsgames.bank.writing import is_rounding_error, literal
 from kidsgames.checking.answering.cells import bound_by, statements
 from kidsgames.checking.judging import RIGHT, TO_MARK
 from kidsgames.checking.messages import Say as CheckingSay
-from kidsgames.checking.plain import Plain, to_plain
+from kidsgames.checking.plain import Plain, from_plain, to_plain
+from kidsgames.checking.plain import parts as entries_of_value
 from kidsgames.checking.questions import STATED, Question
 from kidsgames.errors import KidsGamesError, crash_cause
 from kidsgames.sheets.blanks import BLANK, blanked_code, entries_of
@@ -105,6 +107,7 @@ class _Making:
         template, made = self._template, {}
         # Text comes last, as it may use any value.
         for part in sorted(template.parts, key=lambda part: part.role in (TEXT, WORKED)):
+            template.chapter.on_cell(part.number)
             try:
                 with contextlib.redirect_stdout(io.StringIO()):
                     made[part.number] = self._made(part)
@@ -165,7 +168,10 @@ class _Making:
         if getattr(value, "free_symbols", None) and not hasattr(value, "tolist"):
             return str(value)  # A formula.
         literal(value)  # This refuses a value that a key could not show.
-        return to_plain(value)
+        plain = to_plain(value)
+        for number in filter(is_rounding_error, entries_of_value(from_plain(plain))):
+            raise KidsGamesError(Say.NEARLY_ZERO(numbers=self._lot.values, number=number))
+        return plain
 
     def _check(self, source: str) -> None:
         value_of(source, self._variables)

@@ -1,15 +1,21 @@
 """Tries many versions of each template, so that a fault shows before any student meets it."""
 
+import ast
 from collections import Counter
-from typing import NamedTuple
+from contextlib import closing
+from typing import Any, NamedTuple
 
+from kidsgames.bank.limiting import TemplateProcess, within_limit
 from kidsgames.bank.messages import Say
-from kidsgames.bank.templates import Template
+from kidsgames.bank.templates import GIVEN, PRINTED, Template
 from kidsgames.bank.varying import EXAMS, PRACTICE
-from kidsgames.bank.versions import Version, version_of
+from kidsgames.bank.versions import IMPORTS, Version, version_of
+from kidsgames.checking.answering.cells import statements
 from kidsgames.messages import Message
+from kidsgames.web.running import run_cell
 
 REPEATS = 8  # Versions that are made twice. A coin that is tossed in each is missed once in 256.
+OTHER_ORDERS = 4  # Of sets, each of which takes a process to try.
 TRIED = 150
 
 
@@ -37,13 +43,52 @@ class Variety(NamedTuple):
 def check_it_repeats(template: Template) -> None:
     """Refuse a template that has any chance in it besides `kg.vary`."""
     for number in range(REPEATS):
-        first, second = (version_of(template, f"repeat {number}", EXAMS) for _ in range(2))
+        first, second = (
+            within_limit(version_of, template, f"repeat {number}", EXAMS) for _ in range(2)
+        )
         if first != second:
             raise template.chapter.fault(template.parts[0].number, Say.DIFFERS_BETWEEN_RUNS())
+    if _gives_students_a_set(first):
+        _check_set_order(template)
 
 
 def vetted(template: Template, tried: int = TRIED) -> Variety:
     """Refuse a template that fails for any of these draws. Else say how much they differ."""
     check_it_repeats(template)
-    version_of(template, "vetting", PRACTICE)
-    return Variety([version_of(template, f"vetting {number}", EXAMS) for number in range(tried)])
+    within_limit(version_of, template, "vetting", PRACTICE)
+    seeds = (f"vetting {number}" for number in range(tried))
+    return Variety([within_limit(version_of, template, seed, EXAMS) for seed in seeds])
+
+
+def _gives_students_a_set(version: Version) -> bool:
+    """Whether their cells make a set that may hold words. Numbers always come in one order."""
+    code = statements(f"{version.source(GIVEN)}\n{version.source(PRINTED)}")
+    nodes = [node for statement in code for node in ast.walk(statement)]
+    has_words = any(isinstance(getattr(node, "value", None), str) for node in nodes)
+    return has_words and any(
+        isinstance(node, ast.Set | ast.SetComp) or getattr(node, "id", "") in ("set", "frozenset")
+        for node in nodes
+    )
+
+
+def _check_set_order(template: Template) -> None:
+    """Our own process has one order for sets, but a student's notebook may have any."""
+    usual = within_limit(_with_pictures, template)
+    for hash_seed in range(1, OTHER_ORDERS + 1):
+        with closing(TemplateProcess(hash_seed)) as process:
+            if process.run(_with_pictures, template) != usual:
+                cause = Say.DEPENDS_ON_A_SETS_ORDER()
+                raise template.chapter.fault(template.parts[0].number, cause)
+
+
+def _with_pictures(template: Template) -> Version:
+    """A version in which each cell that students run is replaced by what it shows."""
+    version, variables = version_of(template, "sets", EXAMS), dict[str, Any]()
+    run_cell(IMPORTS, variables)
+    parts = [
+        part._replace(source=run_cell(part.source, variables)[0])
+        if part.role in (GIVEN, PRINTED)
+        else part
+        for part in version.parts
+    ]
+    return version._replace(parts=parts)

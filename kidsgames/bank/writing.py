@@ -1,40 +1,18 @@
-"""Writes a version's values: into its text, as Markdown, and into its code, as Python."""
+"""Writes a version's values as Python, for a picture's code and for a key."""
 
 import math
 import numbers
-import re
 from collections.abc import Mapping
+from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
 from kidsgames.bank.messages import Say
-from kidsgames.errors import KidsGamesError, crash_cause
+from kidsgames.errors import KidsGamesError
 from kidsgames.markov.chain import Chain
 
-GAP = re.compile(r"\{\{(?!\{)(.+?)\}\}")
-HALF_A_GAP = re.compile(r"\{ *(\w+) *\}")
-FORMULA = re.compile(r"(?s)(?<!\\)(\$\$?).*?\1|`.*?`")
-DOLLARS = re.compile(r"(?<!\\)\$\$?")
 
-
-def filled_in(text: str, variables: dict[str, Any]) -> str:
-    """A teacher's text, with the value of each {{ expression }} in its place."""
-
-    def fill(gap: re.Match[str]) -> str:
-        is_in_formula = len(DOLLARS.findall(GAP.sub("x", text[: gap.start()]))) % 2 == 1
-        try:
-            value = eval(gap[1].strip(), variables)
-        except Exception as error:
-            raise KidsGamesError(Say.BAD_GAP(gap=gap[0], cause=crash_cause(error))) from None
-        return _latex(value) if is_in_formula else _words(value)
-
-    for name in HALF_A_GAP.findall(FORMULA.sub("", GAP.sub("x", text))):
-        if name in variables:
-            raise KidsGamesError(Say.SINGLE_BRACES(name=name))
-    return GAP.sub(fill, text)
-
-
-def _entries(value: Any) -> list[Any] | None:
+def entries_in(value: Any) -> list[Any] | None:
     """What is in a collection, or None if it is a single value."""
     value = value.tolist() if hasattr(value, "tolist") else value
     if isinstance(value, set | frozenset):
@@ -42,36 +20,18 @@ def _entries(value: Any) -> list[Any] | None:
     return list(value) if isinstance(value, list | tuple | range) else None
 
 
-def _words(value: Any) -> str:
-    if isinstance(value, str):
-        return value
-    entries = _entries(value)
-    if entries is not None and not any(map(_entries, entries)):
-        words = list(map(_words, entries))
-        return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
-    if isinstance(value, float) or (isinstance(value, numbers.Rational) and value.denominator == 1):
-        return _latex(value).replace("-", "−")
-    return f"${_latex(value)}$"
+def decimal_text(value: float, digits: int) -> str:
+    """A float to so many significant digits, and never in the form 1e-05.
+
+    >>> decimal_text(0.1**5, digits=10)
+    '0.00001'
+    """
+    return f"{Decimal(f'{value:z.{digits}g}'):f}"
 
 
-def _latex(value: Any) -> str:
-    if isinstance(value, numbers.Rational):
-        sign, above, below = "-" if value < 0 else "", abs(value.numerator), value.denominator
-        return f"{sign}{above}" if below == 1 else rf"{sign}\tfrac{{{above}}}{{{below}}}"
-    if isinstance(value, float):
-        return f"{value:z.10g}"
-    if (entries := _entries(value)) is not None:
-        if not any(map(_entries, entries)):
-            return r",\ ".join(map(_latex, entries))
-        rows = (" & ".join(map(_latex, row)) for row in entries)
-        return r"\begin{pmatrix} " + r" \\ ".join(rows) + r" \end{pmatrix}"
-    if hasattr(value, "free_symbols"):
-        import sympy
-
-        return str(sympy.latex(value))
-    if isinstance(value, str):
-        return value
-    raise KidsGamesError(Say.NOT_FOR_TEXT(value=value))
+def is_rounding_error(value: object) -> bool:
+    """Whether a value looks like what floats leave in place of 0, as 1 - 0.9 - 0.1 does."""
+    return isinstance(value, float) and 0 < abs(value) < 1e-13 and (value * 2**62).is_integer()
 
 
 def without_float_noise(value: Any, is_exact: bool) -> Any:
@@ -105,12 +65,12 @@ def literal(value: Any, is_mathematics: bool = False) -> str:
         exact = Fraction(int(value.numerator), int(value.denominator))
         return str(exact) if is_mathematics or exact.denominator == 1 else repr(exact)
     if isinstance(value, numbers.Real) and not isinstance(value, bool) and math.isfinite(value):
-        return repr(float(value))
+        return f"{Decimal(repr(float(value))):f}" if is_mathematics else repr(float(value))
     if value is None or isinstance(value, bool | str | range):
         return repr(value)
     if isinstance(value, Mapping):
         return "{" + ", ".join(f"{each(key)}: {each(part)}" for key, part in value.items()) + "}"
-    if (entries := _entries(value)) is not None:
+    if (entries := entries_in(value)) is not None:
         inside = ", ".join(map(each, entries))
         if isinstance(value, set | frozenset):
             return f"{{{inside}}}" if entries else "set()"

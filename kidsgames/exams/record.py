@@ -14,6 +14,7 @@ from typing import Self
 from cattrs import BaseValidationError
 from cattrs.preconf.json import make_converter
 
+from kidsgames.bank.limiting import within_limit
 from kidsgames.bank.varying import EXAMS
 from kidsgames.bank.versions import version_of
 from kidsgames.bank.vetting import check_it_repeats
@@ -35,7 +36,7 @@ MAX_BYTES, MOST_PAPERS = 200_000_000, 1_000
 SIGNS = "BCDFGHJKMNPQRTVWXY34679"  # None looks like another, and they spell no word.
 CODE = f"[{SIGNS}]{{6}}"
 CODE_IN_A_CELL = re.compile(rf"(?m)^(?:# PAPER:|This is paper) ({CODE})\b")
-CONVERTER = make_converter()
+CONVERTER = make_converter(unstruct_collection_overrides={frozenset: sorted})
 
 
 @dataclass(frozen=True)
@@ -116,8 +117,8 @@ class Exam:
         wanted = self._owners(students, names, spares)
         for student, owner, drawn_for in progress(wanted, "Making papers", len(wanted)):
             versions = [
-                version_of(template, seed_for(self.seed, drawn_for, template.name), EXAMS)
-                for template in plan.templates
+                within_limit(version_of, each, seed_for(self.seed, drawn_for, each.name), EXAMS)
+                for each in plan.templates
             ]
             code = _code(self.seed, self.name, drawn_for)
             while code in codes:

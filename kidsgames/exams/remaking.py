@@ -2,11 +2,13 @@
 
 import contextlib
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from kidsgames.bank.limiting import TemplateStoppedError, within_limit
 from kidsgames.bank.templates import GIVEN, TEXT, WORKED, Template
-from kidsgames.bank.versions import draw_of, version_again
+from kidsgames.bank.varying import EXAMS
+from kidsgames.bank.versions import Version, draw_of, version_again, version_of
 from kidsgames.errors import KidsGamesError
 from kidsgames.exams.messages import Say
 from kidsgames.exams.papers import Paper, PaperQuestion
@@ -71,30 +73,50 @@ def with_new_key(template: Template, seed: int, paper: Paper, old: PaperQuestion
     return replace(new, title=old.title, cells=(*asked, *worked), is_mathematics=old.is_mathematics)
 
 
-def _gives_other_answers(
-    template: Template, seed: int, papers: Iterable[Paper], place: int
-) -> bool:
+def _gives_other_answers(template: Template, seed: int, papers: list[Paper], place: int) -> bool:
     for paper in papers:
         old = paper.questions[place]
-        with contextlib.suppress(KidsGamesError):
-            if _remade(template, seed, paper, old).marking_rule != old.marking_rule:
+        try:
+            if _new_rule(template, seed, paper, old) != old.marking_rule:
                 return True
+        except TemplateStoppedError:
+            return False  # Trying every other paper could take as long again.
+        except KidsGamesError:
+            continue
     return False
+
+
+def _new_rule(template: Template, seed: int, paper: Paper, old: PaperQuestion) -> object:
+    """A template that cannot take a paper's numbers is judged by those that it would draw."""
+    try:
+        return _remade(template, seed, paper, old).marking_rule
+    except TemplateStoppedError:
+        raise
+    except KidsGamesError:
+        own_seed = seed_for(seed, paper.drawn_for, old.variable)
+        version = within_limit(version_of, template, own_seed, EXAMS)
+        return PaperQuestion.from_version(old.number, version).marking_rule
 
 
 def _remade(template: Template, seed: int, paper: Paper, old: PaperQuestion) -> PaperQuestion:
     try:
-        if old.numbers:
-            return PaperQuestion.from_version(old.number, version_again(template, old.numbers))
-        # A draw was passed over if it made a likely mistake right, and mending may change which.
-        for skipped in range(MOST_SKIPPED):
-            version = draw_of(template, seed_for(seed, paper.drawn_for, old.variable), skipped)
+        for version in _candidates(template, seed_for(seed, paper.drawn_for, old.variable), old):
             if (new := PaperQuestion.from_version(old.number, version)).has_the_numbers_of(old):
                 return new
     except KidsGamesError as error:
         message = Say.CANNOT_REMAKE(question=old.heading, code=paper.code, cause=error)
-        raise KidsGamesError(message) from None
+        raise type(error)(message) from None
     raise KidsGamesError(Say.DRAWS_OTHER_NUMBERS(question=old.heading, code=paper.code))
+
+
+def _candidates(template: Template, seed: str, old: PaperQuestion) -> Iterator[Version]:
+    """The versions that could have an old question's numbers."""
+    if old.numbers:
+        yield within_limit(version_again, template, old.numbers)
+        return
+    # A draw was passed over if it made a likely mistake right, and mending may change which do.
+    for skipped in range(MOST_SKIPPED):
+        yield within_limit(draw_of, template, seed, skipped)
 
 
 def _wording(question: PaperQuestion) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import astuple, replace
 from pathlib import Path
 
+from kidsgames.bank.limiting import within_limit
 from kidsgames.bank.templates import Chapter
 from kidsgames.bank.varying import PRACTICE
 from kidsgames.bank.versions import version_of
@@ -149,7 +150,10 @@ def sample_exam(plan: Plan, count: int = 1) -> Exam:
     """An exam of sample papers. Their numbers are for practice, so the class may see them."""
     papers = []
     for number in range(1, count + 1):
-        versions = [version_of(t, f"sample {number} {t.name}", PRACTICE) for t in plan.templates]
+        versions = [
+            within_limit(version_of, t, f"sample {number} {t.name}", PRACTICE)
+            for t in plan.templates
+        ]
         papers.append(Paper(SAMPLE, None, str(Say.SPARE()), "", questions_from(versions)))
     check_they_go_together(papers[0].questions)
     return replace(Exam.begun(plan), papers=tuple(papers))

@@ -13,7 +13,7 @@ from kidsgames.bank.templates import ANSWER, GIVEN, PRINTED, TEXT, WORKED
 from kidsgames.bank.varying import EXAMS, PRACTICE
 from kidsgames.bank.versions import version_of
 from kidsgames.bank.vetting import vetted
-from kidsgames.bank.writing import filled_in, literal
+from kidsgames.bank.writing import literal
 from kidsgames.checking.plain import from_plain
 from kidsgames.cli import main
 from kidsgames.web.running import value_of
@@ -76,6 +76,9 @@ def test_it_is_an_ordinary_notebook_even_when_a_mistake_is_right(tmp_path):
     ("old", "new", "code", "cell"),
     [
         ("{{ cards }}", "{{ crads }}", "BAD_GAP", 3),
+        ("Oil (2", "Oil {{ oils }} (2", "GAP_IN_A_HEADING", 3),
+        ("{{ cards }}", "$2{{ cards }}$", "NUMBERS_TOUCH", 3),
+        ("Fraction(oils, cards)  #", "1 - 0.9 - 0.1  #", "NEARLY_ZERO", 5),
         ("{{ cards }}", "{ cards }", "SINGLE_BRACES", 3),
         ("oil = Fraction", "top = oils\noil = Fraction", "WORKING_BESIDE_THE_ANSWER", 5),
         ("{{ cards }}", "{{ kg }}", "NOT_FOR_TEXT", 3),
@@ -118,22 +121,6 @@ def test_a_students_cell_may_not_use_the_answer(tmp_path):
     cells = [*TEMPLATES[:5], "kg.chart({1: oil}, title='', x='', y='')", TEMPLATES[6]]
     with pytest.raises(kg.KidsGamesError, match="may not use the answer"):
         version_of(templates(tmp_path, cells=cells)[0], "a", EXAMS)
-
-
-@pytest.mark.parametrize(
-    ("text", "filled"),
-    [
-        ("${{ -p }}$ and {{ p }}", r"$-\tfrac{1}{3}$ and $\tfrac{1}{3}$"),
-        (r"\$5 for {{ {3, 1, 2} }}, or {{ [-1] }}", r"\$5 for 1, 2 and 3, or −1"),
-        (r"$\frac{{{ 2 }}}{{{ 0.1 + 0.2 }}}$", r"$\frac{2}{0.3}$"),
-        (
-            "$${{ [[1, 0], [p, 2]] }}$$",
-            r"$$\begin{pmatrix} 1 & 0 \\ \tfrac{1}{3} & 2 \end{pmatrix}$$",
-        ),
-    ],
-)
-def test_values_are_written_into_text_and_formulas(text, filled):
-    assert filled_in(text, {"p": Fraction(1, 3)}) == filled
 
 
 @pytest.mark.parametrize(
