@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -72,24 +73,28 @@ def _top(exam: Exam, paper: Paper, key: bool) -> str:
 
 
 def _printed_questions(paper: Paper, key: bool) -> str:
+    return "".join(f"<section>{_printed_question(each, key)}</section>" for each in paper.questions)
+
+
+@lru_cache(maxsize=1024)  # Drawing is slow, and a key has the same pictures as its paper.
+def _figures(sources: tuple[str, ...]) -> dict[str, str]:
     variables: dict[str, Any] = {}
-    figure_of(IMPORTS, variables)
-    sections = [_printed_question(question, key, variables) for question in paper.questions]
-    return "".join(f"<section>{section}</section>" for section in sections)
+    return {source: figure_of(source, variables) for source in (IMPORTS, *sources)}
 
 
-def _printed_question(question: PaperQuestion, key: bool, variables: dict[str, Any]) -> str:
+def _printed_question(question: PaperQuestion, key: bool) -> str:
     """A question's text and pictures, and then its solution or some room to work in."""
+    try:
+        figures = _figures(tuple(question.sources(GIVEN, PRINTED)))
+    except Exception as error:
+        message = Say.CANNOT_DRAW(question=question.heading, cause=explained(error))
+        raise KidsGamesError(message) from None
     html = typeset(f"## {question.heading}")
     for cell in question.cells:
         if cell.role == TEXT:
             html += typeset(off_screen(cell.source))
         elif cell.role == GIVEN or (cell.role == PRINTED and not key):
-            try:
-                html += figure_of(cell.source, variables)
-            except Exception as error:
-                message = Say.CANNOT_DRAW(question=question.heading, cause=explained(error))
-                raise KidsGamesError(message) from None
+            html += figures[cell.source]
     if not key:
         return html + (SPACE if question.is_written else WITH_A_BOX)
     worked = "".join(map(typeset, question.sources(WORKED)))
