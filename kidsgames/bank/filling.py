@@ -8,6 +8,7 @@ from typing import Any
 from kidsgames.bank.messages import Say
 from kidsgames.bank.writing import decimal_text, entries_in, literal
 from kidsgames.errors import KidsGamesError, crash_cause
+from kidsgames.sheets.notebooks import JUPYTER_DOLLAR
 
 GAP = re.compile(r"\{\{(?!\{)(.+?)\}\}")
 HALF_A_GAP = re.compile(r"\{ *(\w+) *\}")
@@ -51,6 +52,12 @@ def filled_in(text: str, variables: dict[str, Any]) -> str:
                 raise KidsGamesError(Say.SINGLE_BRACES(name=name))
         filled.append(_with_values(span, values, writers[kind]))
     return "".join(filled)
+
+
+def for_jupyter(text: str) -> str:
+    """A filled-in text in which a notebook, too, shows a price as a price."""
+    spans = _spans(text)
+    return "".join(s.replace(r"\$", JUPYTER_DOLLAR) if kind == PROSE else s for kind, s in spans)
 
 
 def _value_of(gap: re.Match[str], variables: dict[str, Any]) -> Any:

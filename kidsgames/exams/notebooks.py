@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
+from kidsgames.bank.filling import for_jupyter
 from kidsgames.bank.templates import ANSWER, GIVEN, PRINTED, TEXT, WORKED
 from kidsgames.bank.versions import IMPORTS
 from kidsgames.checking.answering.cells import NAME
@@ -74,12 +75,14 @@ class PaperSheet(Sheet):
         for cell in notebook["cells"]:
             cell["metadata"]["kidsgames"] = {"paper": paper.code}
             source = "".join(cell["source"])
-            if source == NAME_CELL:
+            if cell["cell_type"] == "markdown":
+                source = for_jupyter(source)
+            elif source == NAME_CELL:
                 if paper.student:
                     source = f"{NAME} = {json.dumps(paper.student.name, ensure_ascii=False)}"
             elif source in asking:
                 source = asking[source].answered(source) if is_answered else source
-            elif cell["cell_type"] == "code" and paper.is_mathematics:
+            elif paper.is_mathematics:
                 cell["metadata"]["jupyter"] = {"source_hidden": True}  # It only draws, or sets up.
             cell["source"] = source.splitlines(keepends=True)
         return notebook

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from kidsgames.checking.answering.cells import defines
-from kidsgames.sheets.notebooks import Notebook, checked_in
+from kidsgames.sheets.notebooks import JUPYTER_DOLLAR, Notebook, checked_in
 from kidsgames.sheets.sheet import HAND_IN, Sheet, fingerprint, for_copy
 
 # A fingerprint of each line of text in the course's released sheets. Students may still have those,
@@ -50,7 +50,7 @@ def added_texts(notebook: Notebook, sheet: Sheet) -> list[str]:
 
     added = []
     for number, (kind, text) in enumerate(notebook.cells):
-        lines = text.split("\n")
+        lines = text.replace(JUPYTER_DOLLAR, r"\$").split("\n")
         is_the_opening = number == 0 and lines[0].strip() in ours and len(text) > 200
         is_ours = kind == "code" or is_the_opening
         added.append("" if is_ours else "\n".join(n for n in lines if is_theirs(n.strip())))

@@ -16,6 +16,8 @@ NOTEBOOKS = "[!.]*.ipynb"  # On a memory stick, macOS puts a hidden ._NAME besid
 MAX_BYTES = 50_000_000
 MAX_CELLS = 1_000
 MAX_SOURCE = 1_000_000  # Characters in all the cells, without their outputs.
+# JupyterLab takes even an escaped dollar sign for the start of a formula, unless it stands alone.
+JUPYTER_DOLLAR = r"<span>\$</span>"
 CONFLICT = re.compile(
     r"(?m)^<{7}.*\n(?P<ours>(?:(?![=|<]{7}).*\n)*+)(?:\|{7}.*\n(?:(?![=<]{7}).*\n)*+)?"
     r"={7}\n(?P<theirs>(?:(?![<>]{7}).*\n)*+)>{7}.*\n"

@@ -10,6 +10,8 @@ THOUSANDS = re.compile(r"\d+(\{,\}\d{3})+")
 ROW_SPACING = re.compile(r"(?<=\\\\)\[\d+pt\]")  # It would print this.
 # A browser can stretch a matrix's brackets only if it has a font for mathematics, so we draw them.
 BRACKETED = re.compile(r"<mo>&#x00028;</mo><mtable>((?:(?!<mtable).)*?)</mtable><mo>&#x00029;</mo>")
+# A browser would space out the sign in (-3) as if it were a subtraction.
+SIGN = re.compile(r"(&#x00028;</mo><mo)(>&#x02212;)")
 BRACKETS = "border:solid;border-width:0 .08em;border-radius:.6em;padding:0 .15em;margin:0 .15em"
 
 
@@ -22,4 +24,5 @@ def mathml(latex: str, display: str = "inline") -> str:
         html = convert(THOUSANDS.sub(_as_text, ROW_SPACING.sub("", latex)), display=display)
     except Exception:  # It has many kinds of error, and the formula is readable as typed.
         return f"<code>{escape(latex)}</code>"
+    html = SIGN.sub(r'\1 form="prefix"\2', html)
     return BRACKETED.sub(rf'<mtable style="{BRACKETS}">\1</mtable>', html)

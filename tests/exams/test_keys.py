@@ -6,9 +6,11 @@ from examining import TEMPLATES, templates
 from kidsgames.checking.judging import RIGHT, judge
 from kidsgames.checking.probing import probe
 from kidsgames.checking.questions import Answer
-from kidsgames.exams.handouts import files_of, printed
+from kidsgames.exams.handouts import files_of, printed, sheet_of
 from kidsgames.exams.planning import Plan, Request
 from kidsgames.exams.setting import sample_exam
+from kidsgames.sheets.copies import added_texts
+from kidsgames.sheets.notebooks import read_notebook
 
 
 def exam_of(tmp_path, answer_cell, check):
@@ -58,3 +60,11 @@ def test_an_answer_with_a_blank_for_each_entry_has_a_box_for_each(tmp_path):
     assert exam.papers[0].questions[0].short_answer == "1, 1/2"
     _, key, page = (text for _, text in files_of(exam, exam.papers[0]))
     assert "dry = 1/2" in key and 'name="wet"' in page and 'name="dry"' in page
+
+
+def test_a_price_opens_no_formula_in_a_notebook_and_is_not_taken_for_a_students_text(tmp_path):
+    cells = [cell.replace("A deck", "For $3, a ${{ oils }}$-oil deck") for cell in TEMPLATES[:7]]
+    exam = sample_exam(Plan(Request([], []), 1, templates(tmp_path, cells=cells)))
+    notebook = read_notebook(next(files_of(exam, exam.papers[0]))[1].encode())
+    assert r"For <span>\$</span>3, a $" in notebook.sources[3]
+    assert not any(added_texts(notebook, sheet_of(exam, exam.papers[0])))
