@@ -12,9 +12,10 @@ from kidsgames.markov.equations import Equations
 from kidsgames.markov.estimates import ChainSample
 from kidsgames.markov.flow import chances_after
 from kidsgames.markov.graph import MAX_STATES, Number, State, with_loops
+from kidsgames.markov.inputs.doubts import NO_DOUBTS, DoubtfulEnds, doubtful_ends
 from kidsgames.markov.inputs.exploring import Chances, StepFunction, explore, restarted, tabulate
 from kidsgames.markov.inputs.matrices import read_distribution, read_matrix
-from kidsgames.markov.inputs.naming import Names, PerState, Where, check_hashable
+from kidsgames.markov.inputs.naming import Distribution, Names, PerState, Where, check_hashable
 from kidsgames.markov.inputs.paths import counted_steps
 from kidsgames.markov.long_run import passage
 from kidsgames.markov.long_run.classes import CommunicatingClass, classes_of, period_of
@@ -93,15 +94,32 @@ class Chain:
 
     @classmethod
     @entry_point
-    def fit(cls, paths: Iterable[Any], *, exact: bool = True, max_states: int = MAX_STATES) -> Self:
-        """The chain whose chances are the shares of the steps in `paths`, each a list of states.
+    def fit(
+        cls,
+        paths: Iterable[Any],
+        *,
+        exact: bool = True,
+        absorbing: Where = (),
+        max_states: int = MAX_STATES,
+    ) -> Self:
+        """The chain whose probabilities are the relative frequencies of the steps in `paths`.
 
-        It starts as they do. A state that is never left is absorbing.
+        paths      a list of paths, each a list of states, or one path by itself
+        absorbing  the states that are known to be ends
+
+        The chain starts as the paths do, and a state that is never left is absorbing. If a single
+        path stops in such a state, the data may only have run out there. So `long_run`,
+        `stationary` and other questions about what follows it are refused, unless `absorbing`
+        names it.
 
         >>> Chain.fit([["a", "a", "b"], ["a", "b"]]).after(1)
         {'a': 1/3, 'b': 2/3}
         """
-        return cls._of(*tabulate(*counted_steps(paths), exact, max_states))
+        starts, table, stops = counted_steps(paths)
+        states, equations = tabulate(starts, table, exact, max_states)
+        names = Names(states, equations.rows)
+        doubts = doubtful_ends(names, equations.rows, stops, absorbing)
+        return cls._named(names, equations, "steps", doubts)
 
     # Making one chain from another.
 
@@ -115,12 +133,14 @@ class Chain:
     def until(self, where: Where) -> Self:
         """The same chain, stopped on a state, on any of several, or where a function is true.
 
-        Its `steps()` are the first passage time, and its `absorption()` the hitting chances.
-        States that were absorbing still are, and a function is not asked about them.
+        States that were absorbing still are, and a function need not allow for them. So `steps()`
+        counts until either kind of stop, and `absorption()` gives the hitting probabilities. For
+        the time to reach `where` alone, see `passage_time`.
         """
-        moving = [i for i, row in enumerate(self._equations.rows) if row.targets]
-        stops = self._names.chosen(where, moving)
-        return self._changed(self._equations.stopped(stops, self._equations.start))
+        names, doubts = self._names, self._doubts
+        stops = names.chosen(where, self._moving) | names.also_chosen(where, doubts.states)
+        stopped = self._equations.stopped(stops, self._equations.start)
+        return self._named(names, stopped, self._unit, doubts.without(stops))
 
     @entry_point
     def given(self, ending: Where) -> Self:
@@ -133,6 +153,7 @@ class Chain:
         ends = names.chosen(ending, self._absorbing)
         if moving := names.listed(ends.difference(self._absorbing)):
             raise KidsGamesError(Say.NOT_AN_END(state=moving[0]))
+        self._doubts.without(ends).check_as_ends(equations)
         kept, given = reshaping.conditioned(equations, ends)
         if not kept or (equations.start.targets and not given.start.targets):
             raise KidsGamesError(Say.IMPOSSIBLE_ENDING(ends=names.listed(self._absorbing)))
@@ -151,7 +172,10 @@ class Chain:
         keys = {i: key_of(names.states[i]) for i in names.order}
         for each in keys.values():
             check_hashable(each)
-        return self._of(*reshaping.lumped(equations, names.states, keys), self._unit)
+        states, lumped = reshaping.lumped(equations, names.states, keys)
+        lumps = Names(states, lumped.rows)
+        doubts = self._doubts.renumbered(lambda i: lumps.numbers[keys[i]])
+        return self._named(lumps, lumped, self._unit, doubts)
 
     # Its states and its steps.
 
@@ -168,7 +192,7 @@ class Chain:
     @entry_point
     def classes(self) -> list[CommunicatingClass]:
         """The communicating classes, each with `states`, `closed`, `period` and `stationary()`."""
-        return ValueList(classes_of(self._whole(), self._names.states, self._names.order))
+        return ValueList(classes_of(self._whole(), self._names, self._doubts))
 
     @entry_point
     def matrix(self) -> Any:
@@ -178,21 +202,40 @@ class Chain:
         return self._over_states([[row.get(j, 0) for j in range(self._size)] for row in rows])
 
     @entry_point
-    def after(self, steps: int) -> Values:
-        """The chance of being in each state after so many steps. Zeros are left out."""
+    def after(self, steps: int) -> Distribution:
+        """The probability of each state after so many steps. A state that is not listed gives 0."""
         steps = whole_number(Say.THE_NUMBER_OF_STEPS(), steps)
-        return self._values(chances_after(self._started(), steps))
+        return self._distribution(chances_after(self._started(), steps))
 
     # Until it ends.
 
     @entry_point
     def steps(self) -> Duration:
         """The number of steps until an absorbing state is reached."""
-        return Duration(self._started(), self._names.states, self._unit)
+        self._doubts.check_as_ends(self._started())
+        return Duration(self._equations, self._names.states, self._unit)
+
+    @entry_point
+    def passage_time(self, where: Where) -> Duration:
+        """The number of steps until the chain is first in `where`, which is 0 if it starts there.
+
+        `where` is a state, several states, or a function that is true of some. If the chain may
+        never arrive, as when it can be absorbed elsewhere, the mean is infinite.
+
+        >>> walk = Chain(1, lambda at: {} if at in (0, 3) else {at - 1: 0.5, at + 1: 0.5})
+        >>> walk.passage_time({0, 3}).mean, walk.passage_time(3).mean
+        (2, oo)
+        """
+        names = self._names
+        goals = names.chosen(where, self._moving) | names.also_chosen(where, self._absorbing)
+        equations = reshaping.until_arrival(self._started(), goals)
+        self._doubts.without(goals).check(equations)
+        return Duration(equations, names.states, self._unit, Say.ARRIVAL_NOT_CERTAIN)
 
     @entry_point
     def mean_steps(self) -> Values:
         """The expected number of steps still to come, from each state."""
+        self._doubts.check_as_ends()
         equations = self._whole()
         return self._values(dict(enumerate(equations.steps)), infinite=equations.endless)
 
@@ -204,10 +247,10 @@ class Chain:
         return self._values(visits, infinite=equations.traps_ahead)
 
     @entry_point
-    def absorption(self) -> Values:
+    def absorption(self) -> Distribution:
         """The chance of ending in each absorbing state."""
         visits = self._followed().visits
-        return self._values({i: visits[i] for i in self._absorbing})
+        return self._distribution({i: visits[i] for i in self._absorbing})
 
     @entry_point
     def total(self, reward: PerState, per: str = "state") -> Number:
@@ -229,6 +272,7 @@ class Chain:
         Of an irreducible chain, Z = (I - P + W)⁻¹ over `states`. Each row of W is the steady state.
         """
         self._check_matrix(Say.VISITS_OR_MEAN_STEPS)
+        self._doubts.check_as_ends()
         equations = self._whole()
         if not equations.trapped:
             return self._table(passage.expected_visits(equations, self._transient))
@@ -240,19 +284,20 @@ class Chain:
     # If it goes on for ever.
 
     @entry_point
-    def stationary(self) -> Values:
+    def stationary(self) -> Distribution:
         """The one distribution that a step leaves unchanged."""
+        self._doubts.check()
         first, *others = self._whole().closed
         if others:
             one, other = self._names.listed([min(first), min(others[0])])
             raise KidsGamesError(Say.STATIONARY_NOT_UNIQUE(one=one, other=other))
         shares = steady_state(self._equations, first)
-        return self._values(dict.fromkeys(range(self._size), 0) | shares)
+        return self._distribution(dict.fromkeys(range(self._size), 0) | shares)
 
     @entry_point
-    def long_run(self) -> Values:
-        """Each state's expected share of the steps in the long run. Zeros are left out."""
-        return self._values(self._shares)
+    def long_run(self) -> Distribution:
+        """Each state's expected share of the steps in the long run. One not listed gives 0."""
+        return self._distribution(self._shares)
 
     @entry_point
     def distance(self, steps: int) -> Number:
@@ -275,6 +320,7 @@ class Chain:
     def return_time(self, state: Hashable) -> Duration:
         """The number of steps from `state` until the chain is next there."""
         equations = reshaping.until_return(self._equations, self._names.number(state))
+        self._doubts.check(equations)
         return Duration(equations, self._names.states, self._unit, Say.RETURN_NOT_CERTAIN)
 
     @entry_point
@@ -309,7 +355,7 @@ class Chain:
         max_steps = whole_number("max_steps", max_steps, least=1)
         lengths, ends = sample(equations.rows, equations.start, runs, seed, max_steps)
         counts = {self._names.states[i]: ends[i] for i in self._absorbing}
-        return ChainSample(lengths, seed, counts, self._unit)
+        return ChainSample(lengths, seed, counts, self._names.numbers, self._unit)
 
     def __repr__(self) -> str:
         size = f"{counted(self._size, 'state')} ({len(self._absorbing):,} absorbing)"
@@ -329,16 +375,20 @@ class Chain:
         return cls._named(Names(states, equations.rows), equations, unit)
 
     @classmethod
-    def _named(cls, names: Names, equations: Equations, unit: str) -> Self:
+    def _named(
+        cls, names: Names, equations: Equations, unit: str, doubts: DoubtfulEnds = NO_DOUBTS
+    ) -> Self:
         chain = cls.__new__(cls)
-        chain._adopt(names, equations, unit)
+        chain._adopt(names, equations, unit, doubts)
         return chain
 
     def _changed(self, equations: Equations) -> Self:
-        return self._named(self._names, equations, self._unit)
+        return self._named(self._names, equations, self._unit, self._doubts)
 
-    def _adopt(self, names: Names, equations: Equations, unit: str) -> None:
-        self._names, self._equations, self._unit = names, equations, unit
+    def _adopt(
+        self, names: Names, equations: Equations, unit: str, doubts: DoubtfulEnds = NO_DOUBTS
+    ) -> None:
+        self._names, self._equations, self._unit, self._doubts = names, equations, unit, doubts
         self._size, self._arithmetic = len(equations.rows), equations.arithmetic
 
     @cached_property
@@ -347,11 +397,16 @@ class Chain:
         return [i for i in self._names.order if i not in closed]
 
     @cached_property
+    def _moving(self) -> list[int]:
+        return [i for i, row in enumerate(self._equations.rows) if row.targets]
+
+    @cached_property
     def _absorbing(self) -> list[int]:
         return [i for i in self._names.order if not self._equations.rows[i].targets]
 
     @cached_property
     def _shares(self) -> dict[int, Number]:
+        self._doubts.check(self._equations)
         needs_start = len(self._equations.closed) > 1 or self._equations.unexplored
         return long_run_shares(self._followed() if needs_start else self._equations)
 
@@ -368,6 +423,7 @@ class Chain:
     def _followed(self) -> Equations:
         """The equations, for a question that follows the chain from its start without end."""
         self._started().check_horizon()
+        self._doubts.check_as_ends(self._equations)
         return self._equations
 
     def _whole(self) -> Equations:
@@ -377,6 +433,7 @@ class Chain:
         return self._equations
 
     def _irreducible(self, instead: Phrasebook) -> Equations:
+        self._doubts.check()
         if (count := len(self._whole().components)) > 1:
             classes = [each.states for each in self.classes()[:7]]
             raise KidsGamesError(Say.REDUCIBLE(count=count, classes=classes, instead=instead()))
@@ -388,6 +445,9 @@ class Chain:
         return Values(
             {self._names.states[i]: results[i] for i in self._names.order if i in results}
         )
+
+    def _distribution(self, numbers: dict[int, Number]) -> Distribution:
+        return Distribution(self._values(numbers), self._names.numbers, self._arithmetic.result(0))
 
     def _check_matrix(self, instead: Phrasebook) -> None:
         if self._size > MAX_MATRIX:

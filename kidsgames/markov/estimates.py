@@ -3,13 +3,13 @@
 import math
 import operator
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import TYPE_CHECKING
 
 from kidsgames.errors import KidsGamesError
 from kidsgames.markov.graph import State
+from kidsgames.markov.inputs.naming import Distribution
 from kidsgames.markov.messages import Say
-from kidsgames.wording import Values
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -68,7 +68,15 @@ class Sample:
 class ChainSample(Sample):
     """Simulated runs of a chain. `absorption` is the share that ended in each state."""
 
-    def __init__(self, turns: Iterable[int], seed: int, ends: dict[State, int], unit: str) -> None:
+    def __init__(
+        self,
+        turns: Iterable[int],
+        seed: int,
+        ends: dict[State, int],
+        states: Container[State],
+        unit: str,
+    ) -> None:
         super().__init__(turns, seed)
-        self.absorption = Values({end: times / len(self.turns) for end, times in ends.items()})
+        shares = {end: times / len(self.turns) for end, times in ends.items()}
+        self.absorption = Distribution(shares, states, 0.0)
         self._unit = unit

@@ -45,7 +45,7 @@ class Say(Phrasebook):
     FOR_A_PERIOD = "Each class in classes() has its own period."
     TO_REVERSE = "See classes(), and make a chain that starts in a closed one."
     FOR_PASSAGE = (
-        "until(state).mean_steps() gives the steps until that state or an absorbing one, and "
+        "passage_time(state) gives the steps from the start until that state, and "
         "until(state).given(state).mean_steps() those of the runs that get there."
     )
     NOT_AN_END = (
@@ -65,6 +65,10 @@ class Say(Phrasebook):
         "This needs every state's steps, and the chain is explored only up to its horizon. Try "
         "after(n) or path(n). Or leave out horizon=, and have step return {{}} once a state is "
         "past some bound."
+    )
+    ARRIVAL_NOT_CERTAIN = (
+        "the arrival is not certain: the chain can reach state {state!q}, and from there it never "
+        "arrives"
     )
     RETURN_NOT_CERTAIN = (
         "the return is not certain: the chain can reach state {state!q}, and from there it never "
@@ -136,6 +140,18 @@ class Say(Phrasebook):
     ENDLESS_RUN = (
         "A run was still going after {steps:,} steps. See steps().mean for how long runs take. To "
         "wait longer, pass max_steps={more:_}."
+    )
+
+    # inputs/doubts.py
+    DOUBTFUL_END = (
+        "The paths do not show what follows {state!q}: it is absorbing only because a path stopped "
+        "there, and this answer depends on that. If the process really ends there, say so with "
+        "Chain.fit(paths, absorbing={states!q}), and list any other ends too. If not, fit longer "
+        "paths, or take that state off the end of its path."
+    )
+    END_IS_LEFT = (
+        "{state!q} cannot be absorbing, because a path steps from there to {target!q}. If a new "
+        "run begins there, split the path. To stop the fitted chain there, use until({state!q})."
     )
 
     # inputs/exploring.py
@@ -216,6 +232,7 @@ class Say(Phrasebook):
 
     # inputs/naming.py
     NOT_A_STATE = "{state!q} is not one of the states {names!q}."
+    UNKNOWN_STATE = "{state!q} is not a state of this chain. The chain's .states lists them all."
     CHANGEABLE_STATE = (
         "{state!q} cannot be a state, because it can change. Use numbers, strings and tuples: (1, "
         "2) in place of [1, 2]."
@@ -243,10 +260,6 @@ class Say(Phrasebook):
     NOT_PATHS = (
         "fit needs a list of paths, each a list of states, as in [[0, 1, 3], [0, 3]]. We got "
         "{given!q}."
-    )
-    WORDS_OR_PATHS = (
-        "{given!q} could be one path of words, or several paths of letters. Pass [path] for the "
-        "first, or [list(text) for text in paths] for the second."
     )
     GAP_IN_PATH = (
         "A path has a missing value in it: {path!q}. Take it out, or split the path there."

@@ -5,12 +5,19 @@ from collections.abc import Set
 from kidsgames.errors import KidsGamesError
 from kidsgames.markov.equations import Equations
 from kidsgames.markov.graph import NOWHERE, Number, Row, State, surely, with_loops
+from kidsgames.markov.long_run.balance import is_nearly_balanced
 from kidsgames.markov.long_run.steady import steady_state
 from kidsgames.markov.messages import Say
-from kidsgames.markov.solvers.arithmetic import Arithmetic
+from kidsgames.markov.solvers.arithmetic import Arithmetic, rounding_error
 from kidsgames.wording import show
 
 Chances = dict[int, Number]
+
+
+def until_arrival(equations: Equations, goals: Set[int]) -> Equations:
+    """The chain whose only ends are `goals`. Any other absorbing state is a trap."""
+    rows, start = with_loops(equations.rows), equations.start
+    return Equations(rows, start, equations.arithmetic, equations.unexplored).stopped(goals, start)
 
 
 def until_return(equations: Equations, home: int) -> Equations:
@@ -41,6 +48,8 @@ def is_same_backwards(equations: Equations) -> bool:
     arrows = {(i, j) for i, row in enumerate(rows) for j in row.targets}
     if any((j, i) not in arrows for i, j in arrows):
         return False  # This saves solving for the steady state.
+    if not arithmetic.exact:
+        return is_nearly_balanced(rows)
     pairs = zip(rows, backwards(equations).rows, strict=True)
     chances = arithmetic.chances
     return all(_difference(chances(a), chances(b), arithmetic) is None for a, b in pairs)
@@ -100,5 +109,10 @@ def lumped(
 
 def _difference(one: Chances, other: Chances, arithmetic: Arithmetic) -> int | None:
     """A target that two rows give different chances, if there is one."""
-    targets = one | other
-    return next((j for j in targets if not arithmetic.ties(one.get(j, 0), other.get(j, 0))), None)
+
+    def agree(a: Number, b: Number) -> bool:
+        if arithmetic.exact:
+            return arithmetic.ties(a, b)
+        return bool(abs(a - b) <= rounding_error(a) + rounding_error(b))
+
+    return next((j for j in one | other if not agree(one.get(j, 0), other.get(j, 0))), None)

@@ -1,12 +1,14 @@
-"""The states that a user names, and the functions of a state that they give."""
+"""The states that a user names, in an argument, in a function or as the key of a result."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
 from kidsgames.errors import KidsGamesError, crash_report
-from kidsgames.markov.graph import Row, State
+from kidsgames.markov.graph import Number, Row, State
 from kidsgames.markov.messages import Say
+from kidsgames.wording import Values
 
 Where = Any  # A state, several states, or a function that is true of some.
 PerState = Callable[..., Any] | Mapping[State, Any]
@@ -86,6 +88,20 @@ class Names:
             raise KidsGamesError(Say.NOT_CHOSEN(state=strange[0], names=self.listed(among)))
         return {self.numbers[state] for state in states}
 
+    def also_chosen(self, where: Where, ends: Iterable[int]) -> set[int]:
+        """The absorbing states among `ends` of which `where` is true, if it is a function.
+
+        An end is often unlike the other states, as "out" is among numbers. So an end at which the
+        function fails is not chosen.
+        """
+        found = set()
+        if callable(where) and not self.has(where):
+            for i in ends:
+                with suppress(Exception):
+                    if where(self.states[i]):
+                        found.add(i)
+        return found
+
     def function(self, given: PerState, default: object = None) -> Callable[..., Any]:
         """A user's function or dict, as a function whose failures name the state."""
         if hasattr(given, "items"):
@@ -108,3 +124,26 @@ class Names:
                 raise KidsGamesError(say(state=(ends or states)[0], cause=cause)) from None
 
         return ask
+
+
+class UnknownStateError(KidsGamesError, KeyError):
+    """A distribution was asked about something that is not one of its chain's states."""
+
+    @property
+    def brief(self) -> str:
+        return str(self.args[0])  # A KeyError would put the message in quotes.
+
+
+class Distribution(Values):
+    """A dict of probabilities, in which a state of the chain that is not listed gives `zero`."""
+
+    def __init__(
+        self, listed: Mapping[State, Number], states: Container[State] = (), zero: Number = 0
+    ) -> None:
+        super().__init__(listed)
+        self._states, self._zero = states, zero
+
+    def __missing__(self, state: State) -> Number:
+        if state not in self._states:
+            raise UnknownStateError(Say.UNKNOWN_STATE(state=state))
+        return self._zero

@@ -16,12 +16,13 @@ from kidsgames.markov.messages import Say
 from kidsgames.markov.walking import MAX_PATH, OnePath
 
 
-def counted_steps(paths: Any) -> tuple[Pairs, Table]:
-    """The share of the paths that begin in each state, and of the steps from each to each."""
-    starts, steps = Counter[State](), Counter[tuple[State, State]]()
+def counted_steps(paths: Any) -> tuple[Pairs, Table, Counter[State]]:
+    """The paths' starting distribution, their table of steps, and how many stop in each state."""
+    starts, stops, steps = Counter[State](), Counter[State](), Counter[tuple[State, State]]()
     for path in _each_path(paths):
         try:
             starts.update(path[:1])
+            stops.update(path[-1:])
             steps.update(pairwise(path))
         except TypeError:
             for state in path:
@@ -35,7 +36,7 @@ def counted_steps(paths: Any) -> tuple[Pairs, Table]:
         onward.setdefault(following, Counter())
     if gaps := [state for state in onward if _is_missing(state)]:
         raise KidsGamesError(Say.GAP_IN_PATH(path=gaps))
-    return _shares(starts), {state: _shares(counts) for state, counts in onward.items()}
+    return _shares(starts), {state: _shares(counts) for state, counts in onward.items()}, stops
 
 
 def _is_missing(state: object) -> bool:
@@ -49,19 +50,16 @@ def _shares(counts: Counter[State]) -> Pairs:
 
 
 def _each_path(paths: Any) -> list[list[State]]:
-    """One path by itself will do, where it cannot be taken for several."""
+    """The paths, as lists. A flat list of numbers or words is one path."""
     items = _listed(paths)
-    if isinstance(paths, OnePath) or all(map(_is_a_state, items)):
+    is_one_text = len(items) == 1 and isinstance(items[0], str)  # Its letters are the states.
+    if isinstance(paths, OnePath) or (all(map(_is_a_state, items)) and not is_one_text):
         return [items]
-    if len(items) > 1 and all(isinstance(item, str) for item in items):
-        raise KidsGamesError(Say.WORDS_OR_PATHS(given=items))
     return list(map(_listed, items))
 
 
 def _is_a_state(item: object) -> bool:
-    if isinstance(item, str):
-        return len(item) == 1
-    return not isinstance(item, Iterable) or hasattr(item, "_fields")
+    return isinstance(item, str) or not isinstance(item, Iterable) or hasattr(item, "_fields")
 
 
 def _listed(things: Any) -> list[Any]:

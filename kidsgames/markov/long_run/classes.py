@@ -6,12 +6,13 @@ from functools import cached_property
 
 from kidsgames.errors import KidsGamesError
 from kidsgames.markov.equations import Equations
-from kidsgames.markov.graph import Row, State
+from kidsgames.markov.graph import Row
+from kidsgames.markov.inputs.doubts import DoubtfulEnds
+from kidsgames.markov.inputs.naming import Distribution, Names
 from kidsgames.markov.long_run.steady import steady_state
 from kidsgames.markov.messages import Say
 from kidsgames.messages import quoted
 from kidsgames.progress import entry_point
-from kidsgames.wording import Values
 
 
 class CommunicatingClass:
@@ -22,10 +23,15 @@ class CommunicatingClass:
     """
 
     def __init__(
-        self, equations: Equations, block: list[int], states: list[State], closed: bool
+        self,
+        equations: Equations,
+        names: Names,
+        doubts: DoubtfulEnds,
+        block: list[int],
+        closed: bool,
     ) -> None:
-        self._equations, self._block = equations, block
-        self.states, self.closed = states, closed
+        self._equations, self._names, self._doubts, self._block = equations, names, doubts, block
+        self.states, self.closed = names.listed(block), closed
 
     @cached_property
     def period(self) -> int | None:
@@ -33,13 +39,16 @@ class CommunicatingClass:
         return period_of(self._equations.rows, self._block)
 
     @entry_point
-    def stationary(self) -> Values:
-        """The steady state of a closed class, over its own states."""
+    def stationary(self) -> Distribution:
+        """The stationary distribution of a closed class. It lists only the class's own states."""
         if not self.closed:
             raise KidsGamesError(Say.CLASS_NOT_CLOSED(states=self.states))
+        if self._block[0] in self._doubts.states:
+            self._doubts.check()
         shares = steady_state(self._equations, self._block)
         result = self._equations.arithmetic.result
-        return Values(zip(self.states, (result(shares[i]) for i in self._block), strict=True))
+        listed = {self._names.states[i]: result(shares[i]) for i in self._block}
+        return Distribution(listed, self._names.numbers, result(0))
 
     def __repr__(self) -> str:
         kind = Say.CLOSED_CLASS if self.closed else Say.TRANSIENT_CLASS
@@ -48,16 +57,16 @@ class CommunicatingClass:
 
 
 def classes_of(
-    equations: Equations, states: list[State], order: list[int]
+    equations: Equations, names: Names, doubts: DoubtfulEnds
 ) -> list[CommunicatingClass]:
     """Every class, in the order of their first states."""
     leaders = {i: block[0] for block in equations.components for i in block}
     blocks: dict[int, list[int]] = {}
-    for i in order:
+    for i in names.order:
         blocks.setdefault(leaders[i], []).append(i)
     closed = {block[0] for block in equations.closed}
     return [
-        CommunicatingClass(equations, block, [states[i] for i in block], leader in closed)
+        CommunicatingClass(equations, names, doubts, block, leader in closed)
         for leader, block in blocks.items()
     ]
 

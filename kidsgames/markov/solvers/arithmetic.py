@@ -16,12 +16,14 @@ from kidsgames.markov.messages import Say
 from kidsgames.markov.solvers.elimination import solve_by_elimination
 from kidsgames.markov.solvers.reduction import WIDE
 from kidsgames.messages import Phrasebook
+from kidsgames.probabilities import ROUNDING
 
 if TYPE_CHECKING:
     from sympy.polys.domains import Domain
 
 FEW = 12  # Plain elimination is the quickest way to solve this many equations.
 TIE = 1e-9  # Floats this close, relatively, count as equal.
+MOST_ROUNDED = 0.05  # Rounding is taken to have changed no probability by more than this share.
 
 
 class Arithmetic(ABC):
@@ -241,6 +243,14 @@ class Symbols(Arithmetic):
     def ties(self, one: Number, other: Number) -> bool:
         # With roots in them, equal formulas can be written differently.
         return bool(one == other or (self.field.is_EX and self.result(one - other).equals(0)))
+
+
+def rounding_error(probability: float) -> float:
+    """How far a probability in floats may be from the one that was meant.
+
+    It is the tolerance for a row's sum, but less for a tiny probability: 1e-9 is not 2e-9.
+    """
+    return min(ROUNDING, MOST_ROUNDED * probability)
 
 
 def checked_floats(row: Row) -> Row:
