@@ -98,6 +98,10 @@ class Game(ABC, Generic[S]):
         """Whether to aim high. The score is the chance to win, or in solo play the turns."""
         return self.players > 1 or self.longer_is_better
 
+    def is_symmetric(self) -> bool:
+        """Whether the rules are known to treat all seats alike, so that none has an advantage."""
+        return False
+
     def cards(self) -> list[str]:
         """The cards that `with_card` accepts."""
         return []

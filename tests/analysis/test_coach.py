@@ -2,8 +2,11 @@
 
 from random import Random
 
+import pytest
+
 import kidsgames as kg
 from kidsgames.analysis.coaching.coach import Coach
+from kidsgames.analysis.coaching.luck import Reckoning
 
 
 def advise(game, state=None, **options):
@@ -65,3 +68,35 @@ def test_face_up_on_a_tiny_board_it_is_exact_for_either_seat():
     game = kg.Looping("tiny", first=1, face_up=True)
     advice = advise(game)
     assert (advice.method, advice.worths) == ("exact", {"roll": kg.win_chances(game, "optimal")[1]})
+
+
+def starting_chances(game):
+    coach = Coach(game)
+    reviews = [Reckoning(coach, [], seat, {seat}) for seat in range(game.players)]
+    for review in reviews:
+        list(review.work)
+    return [review.expected for review in reviews]
+
+
+@pytest.mark.parametrize("board", ["classic", "tiny"])
+@pytest.mark.parametrize("players", [2, 3, 6])
+def test_a_review_starts_a_fair_game_even(board, players):
+    chances = starting_chances(kg.Looping(board, players=players))
+    assert chances == pytest.approx([1 / players] * players, abs=1e-10)
+
+
+@pytest.mark.parametrize(
+    ("game", "first"),  # Seat 0's chance, as simulation or exact analysis gives it.
+    [
+        (kg.Autofit(), 0.499),
+        (kg.Autofit(players=4), 0.268),
+        (kg.Looping(first=0, players=4), 0.26),
+        (kg.Looping(hand=["back10"]), 0.682),
+        (kg.Looping("tiny", first=0, draws=False), 0.274),
+    ],
+    ids=repr,
+)
+def test_the_seats_starting_chances_add_up_to_one(game, first):
+    chances = starting_chances(game)
+    assert sum(chances) == pytest.approx(1, abs=1e-10)
+    assert chances[0] == pytest.approx(first, abs=0.03)

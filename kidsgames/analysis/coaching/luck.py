@@ -19,7 +19,7 @@ from kidsgames.markov.graph import Number
 LUCK, CHOICES, OTHERS = "luck", "choices", "others"
 GAMES = 100  # Played out for each move, on a board that is neither solved nor studied.
 DEALS = 60  # Tried, to estimate what was expected before the deal.
-GRAIN = 2**-30  # Estimates are multiples of this, so that floats add them up without rounding.
+GRAIN = 2**-36  # Estimates are multiples of this, so that floats add them up without rounding.
 
 
 class Change(NamedTuple):
@@ -91,25 +91,34 @@ class Reckoning:
             self.changes.append(Change(number, turn, OTHERS, change, self.value + change))
 
     def _opening(self) -> Generator[None, None, Number]:
-        """The value of the start: exactly, or else averaged over some ways for it to go on."""
-        coach, game, seat, values = self._coach, self._game, self._seat, []
+        """The value of the start. With several seats, their chances add up to 1."""
+        coach, game, seat = self._coach, self._game, self._seat
         if coach.best:
             return Fraction(coach.best.value(game.start(), seat))
+        if game.players > 1 and game.is_symmetric():
+            return self._tidy(1 / game.players)
+        samples = []
         for number in range(DEALS if coach.learnt else 10 * GAMES):
-            state, uniform = game.start(), stream(number, "opening")
-            if coach.learnt:
-                # The first outcomes are taken in turn, so that a roll-off is shared out evenly.
-                point = (number + 0.5) / DEALS
-                while state.phase != TURN:
-                    outcomes = game.outcomes(state)
-                    state = game.after(state, outcomes[int(point * len(outcomes))])
-                    point = uniform()
-                values.append(coach.learnt.value(state, seat) or 0)
-            else:
-                turns, winner = play_out(game, state, coach.policy, uniform)
-                values.append(turns if game.players == 1 else winner == seat)
+            samples.append(self._sample_opening(number))
             yield
-        return self._tidy(fmean(values))
+        means = [fmean(values) for values in zip(*samples, strict=True)]
+        # A network judges each seat by itself, and tends to be a little hopeful for all of them.
+        return self._tidy(means[seat] / sum(means) if game.players > 1 else means[seat])
+
+    def _sample_opening(self, number: int) -> list[float]:
+        """Every seat's value after one deal, or its result in one game that is played out."""
+        coach, game = self._coach, self._game
+        state, uniform, seats = game.start(), stream(number, "opening"), range(game.players)
+        if not coach.learnt:
+            turns, winner = play_out(game, state, coach.policy, uniform)
+            return [turns] if game.players == 1 else [winner == seat for seat in seats]
+        # The first outcomes are taken in turn, so that a roll-off is shared out evenly.
+        point = (number + 0.5) / DEALS
+        while state.phase != TURN:
+            outcomes = game.outcomes(state)
+            state = game.after(state, outcomes[int(point * len(outcomes))])
+            point = uniform()
+        return [coach.learnt.value(state, seat) or 0 for seat in seats]
 
     def _value(self, state: GameState, turns: int) -> Generator[None, None, Number]:
         """A state's value after so many turns have begun, or None if there is no estimate of it."""

@@ -115,6 +115,10 @@ class Looping(Game[State]):
     def imagine(self, view: View, uniform: Callable[[], float]) -> State:
         return imagined(view, self.hand, uniform)
 
+    def is_symmetric(self) -> bool:
+        starts_level = self.first is None and self.square == 0 and not self.hand
+        return starts_level and type(self) is Looping  # A subclass may have rules of its own.
+
     def study(self) -> ParkStudy | None:
         is_classic = replace(self.board, name="") == replace(Looping().board, name="")
         is_as_trained = self.back5 == 5 and self.draws and len(self.hand) <= 3
