@@ -11,7 +11,7 @@ from kidsgames.checking.answering.desk import Desk
 from kidsgames.checking.answering.self_check import notebook_shell
 from kidsgames.checking.plain import from_plain, parts
 from kidsgames.checking.questions import TRIED, Answer, Blanks, Question
-from kidsgames.kernels.confinement import limit_sizes, refuse_by_audit
+from kidsgames.kernels import confinement
 
 _desks: list[Desk] = []
 _at_check: dict[str, Answer] = {}
@@ -24,8 +24,8 @@ class _Sink(io.TextIOBase):
         return len(text)
 
 
-def prepare(shell: Any, memory: int, audited_folder: str = "") -> None:
-    """Discard output, and switch off the shell and installs. With a folder, confine us to it."""
+def prepare(shell: Any, memory: int, folder: str, method: str) -> None:
+    """Discard output, switch off the shell and installs, and finish confining this kernel."""
 
     def nothing(*args: object, **kwargs: object) -> None:
         pass
@@ -44,9 +44,11 @@ def prepare(shell: Any, memory: int, audited_folder: str = "") -> None:
         shell.register_magic_function(nothing, "line", name)
     for name in ("bash", "sh", "cmd", "script", "system", "sx", "!"):
         shell.register_magic_function(nothing, "cell", name)
-    limit_sizes(memory)
-    if audited_folder:
-        refuse_by_audit(audited_folder)
+    confinement.limit_sizes(memory)
+    if method == confinement.LANDLOCK:
+        confinement.ignore_own_metadata(folder)
+    elif method == confinement.AUDIT_HOOK:
+        confinement.refuse_by_audit(folder)
 
 
 def sit_down(blanks: str) -> None:

@@ -2,7 +2,7 @@
 
 import contextlib
 import json
-import secrets
+import os
 import shutil
 import subprocess
 import sys
@@ -15,9 +15,15 @@ from typing import NamedTuple, Self, TypeVar
 
 from kidsgames.errors import KidsGamesError
 from kidsgames.files import write_whole
-from kidsgames.kernels.confinement import AUDIT_HOOK, LANDLOCK, method
+from kidsgames.kernels.confinement import LANDLOCK, method
 from kidsgames.kernels.messages import Say
-from kidsgames.kernels.processes import end_processes, job_variables, room_for
+from kidsgames.kernels.processes import (
+    end_family,
+    find,
+    harmless_variables,
+    job_variables,
+    room_for,
+)
 from kidsgames.messages import from_data
 
 T = TypeVar("T")
@@ -48,7 +54,6 @@ class Runner:
     def __init__(self, timeout: float = TIMEOUT, jobs: int | None = None) -> None:
         self.timeout, self.confinement = timeout, method(tempfile.gettempdir())
         self._threads = ThreadPoolExecutor(jobs or room_for(MEMORY))
-        self._run_id = secrets.token_hex(8)
         self._mine = threading.local()
         self._workers: set[subprocess.Popen[str]] = set()
         self._closed = False
@@ -62,7 +67,7 @@ class Runner:
             self._closed = True
         self._threads.shutdown(wait=False, cancel_futures=True)
         for worker in list(self._workers):
-            worker.kill()
+            _end(worker)
         self._threads.shutdown()
         for worker in list(self._workers):
             self._retire(worker)
@@ -93,23 +98,20 @@ class Runner:
     ) -> Mishaps:
         _check_the_disk(folder)
         home = Path(tempfile.mkdtemp(prefix="", dir=folder))
-        audited = str(folder) if confined == AUDIT_HOOK else ""
-        prepare = Cell("prepare", f"{INSIDE}.prepare(get_ipython(), {MEMORY}, {audited!r})")
+        arguments = f"get_ipython(), {MEMORY}, {str(folder)!r}, {confined!r}"
+        prepare = Cell("prepare", f"{INSIDE}.prepare({arguments})")
         write_whole(home / "pytest.ini", "[pytest]\n")
         write_whole(home / "work.ipynb", json.dumps(_notebook([prepare, *cells])))
-        job_id = f"{self._run_id}-{secrets.token_hex(4)}"
+        inherited = harmless_variables() if confined else dict(os.environ)
         job = {
             "notebook": str(home / "work.ipynb"),
             "timeout": timeout,
             "memory": MEMORY,
             "landlock": str(folder) if confined == LANDLOCK else "",
-            "variables": job_variables(home, job_id) | variables,
+            "variables": inherited | job_variables(home) | variables,
         }
-        try:
-            # The computer may have ended the first worker, through no fault of this job.
-            answer = self._ask(job) or self._ask(job)
-        finally:
-            end_processes(job_id)
+        # The computer may have ended the first worker, through no fault of this job.
+        answer = self._ask(job) or self._ask(job)
         _check_the_disk(folder)
         mishaps = Mishaps({}, ["", Say.STOPPED_THE_GRADER()])
         if answer:
@@ -129,17 +131,21 @@ class Runner:
             if not getattr(mine, "jobs_left", 0):
                 mine.worker, mine.jobs_left = _start_worker(), JOBS_A_WORKER
                 self._workers.add(mine.worker)
-        answer = ""
+        answer, kernel = "", None
         with contextlib.suppress(OSError):
             print(json.dumps(job), file=mine.worker.stdin, flush=True)
-            answer = mine.worker.stdout.readline()
+            while (line := mine.worker.stdout.readline()).strip().isdigit():
+                kernel = find(int(line))
+            answer = line
+        if not answer:
+            end_family(kernel)  # The worker did not live to do this.
         mine.jobs_left = mine.jobs_left - 1 if answer else 0
         if not mine.jobs_left:
             self._retire(mine.worker)
         return answer
 
     def _retire(self, worker: subprocess.Popen[str]) -> None:
-        worker.kill()
+        _end(worker)
         with contextlib.suppress(OSError, ValueError):
             worker.communicate()
         self._workers.discard(worker)
@@ -151,6 +157,12 @@ def _check_the_disk(folder: Path) -> None:
         own = sum(path.lstat().st_size for path in folder.rglob("*"))
         if own < LEAST_ROOM:
             raise KidsGamesError(Say.DISK_FULL(folder=folder.parent, kilobytes=free // 1000))
+
+
+def _end(worker: subprocess.Popen[str]) -> None:
+    if worker.poll() is None:
+        end_family(find(worker.pid))
+        worker.kill()  # In case the system would not let psutil find it.
 
 
 def _start_worker() -> subprocess.Popen[str]:

@@ -1,15 +1,15 @@
 """A process that runs notebooks through nbval, one after another, and watches their kernels.
 
-It reads one job a line, and answers with what went wrong in which cell.
+It reads one job a line. It answers with a line that holds the kernel's process id, as soon as
+there is one, and then with a line that says what went wrong in which cell.
 """
 
 import contextlib
 import json
 import os
 import re
-import tempfile
 import time
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from pathlib import Path
 from queue import Empty
 from typing import Any
@@ -18,9 +18,9 @@ from unittest import mock
 import pytest
 
 from kidsgames.kernels import landlock
-from kidsgames.kernels.confinement import listable, readable, take_the_streams
+from kidsgames.kernels.confinement import adopt_orphans, listable, readable, take_the_streams
 from kidsgames.kernels.messages import Say
-from kidsgames.kernels.processes import usage
+from kidsgames.kernels.processes import end_family, end_orphans, find, usage
 from kidsgames.messages import to_data
 
 OPTIONS = ["--nbval-lax", "--nbval-current-env", "--runxfail", "--noconftest", "--tb=no", "-qs"]
@@ -93,18 +93,20 @@ class Watch:
                 raise KernelLost(Say.OUT_OF_MEMORY())
 
 
-def run(job: dict[str, Any]) -> list[object]:
-    """Run one job, and return its mishaps."""
+def run(job: dict[str, Any], announce: Callable[[int], None]) -> list[object]:
+    """Run one job, end all that it started, and return its mishaps.
+
+    `announce` is called with the kernel's process id.
+    """
     notebook, watch = Path(job["notebook"]), Watch(job["timeout"], job["memory"])
     settings = ["-c", str(notebook.with_name("pytest.ini")), f"--rootdir={notebook.parent}"]
     with contextlib.ExitStack() as stack:
-        stack.enter_context(mock.patch.dict(os.environ, job["variables"]))
+        stack.callback(end_orphans)
         try:
             import nbval.plugin  # noqa: F401 (If it is broken, pytest would not say how.)
 
-            if job["landlock"]:
-                manager = _confined_manager(stack, Path(job["landlock"]), notebook.parent)
-                stack.enter_context(mock.patch("nbval.kernel.KernelManager", manager))
+            manager = _manager(stack, job, announce)
+            stack.enter_context(mock.patch("nbval.kernel.KernelManager", manager))
             pytest.main([str(notebook), *OPTIONS, *PLUGINS, *settings], plugins=[watch])
         except Exception as error:
             watch.errors["prepare"] = f"{type(error).__name__}: {error}"
@@ -113,32 +115,52 @@ def run(job: dict[str, Any]) -> list[object]:
     return [watch.errors, list(map(to_data, watch.fatal))]
 
 
-def _confined_manager(stack: contextlib.ExitStack, folder: Path, home: Path) -> type:
-    """A manager whose kernel is confined from its start, and talks through files in `home`."""
+def _manager(
+    stack: contextlib.ExitStack, job: dict[str, Any], announce: Callable[[int], None]
+) -> type:
+    """A manager whose kernel has the job's environment, and any Landlock rules, from its start."""
     from jupyter_client.manager import KernelManager
 
-    writable = [folder, Path(os.devnull)]
-    confine = stack.enter_context(landlock.confiner(writable, readable(), listable()))
+    home, confine = Path(job["notebook"]).parent, None
+    if job["landlock"]:
+        writable = [Path(job["landlock"]), Path(os.devnull)]
+        confine = stack.enter_context(landlock.confiner(writable, readable(), listable()))
+        # IPython would copy this file with its mode as it starts, and the filter refuses that.
+        readme = Path(job["variables"]["IPYTHONDIR"], "profile_default", "startup", "README")
+        readme.parent.mkdir(parents=True, exist_ok=True)
+        readme.touch()
 
-    class ConfinedManager(KernelManager):
+    class JobManager(KernelManager):
         def start_kernel(self, **options: Any) -> None:
-            self.transport, self.ip = "ipc", str(home / "k")
-            self.connection_file = str(home / "kernel.json")
-            super().start_kernel(**options, preexec_fn=confine)
+            if confine:  # It has no network, so it talks through files in its folder.
+                self.transport, self.ip = "ipc", str(home / "k")
+                self.connection_file = str(home / "kernel.json")
+            super().start_kernel(**options, env=job["variables"], preexec_fn=confine)
+            pid = self.provisioner.pid  # type: ignore[union-attr]
+            self._leader = find(pid)
+            announce(pid)
 
-    return ConfinedManager
+        def shutdown_kernel(self, now: bool = False, restart: bool = False) -> None:
+            end_family(self._leader)  # First, while its descendants can still be traced to it.
+            super().shutdown_kernel(now, restart)
+
+    return JobManager
 
 
 def main() -> None:
     """Answer jobs until the runner hangs up."""
     to_read, to_write = take_the_streams()  # Kernels would inherit them.
     jobs, answers = os.fdopen(to_read, encoding="utf-8"), os.fdopen(to_write, "w", encoding="utf-8")
-    tempfile.gettempdir()  # It is remembered now, before a job names a folder that will not last.
+    adopt_orphans()
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     for name in ("PYTEST_ADDOPTS", "PYTEST_PLUGINS"):
         os.environ.pop(name, None)
+
+    def send(answer: object) -> None:
+        print(json.dumps(answer), file=answers, flush=True)
+
     for line in jobs:
-        print(json.dumps(run(json.loads(line))), file=answers, flush=True)
+        send(run(json.loads(line), announce=send))
 
 
 if __name__ == "__main__":

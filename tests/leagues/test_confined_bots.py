@@ -5,6 +5,7 @@ Every file that a bot tries here is one that the test has made.
 
 import os
 import random
+import shutil
 import sys
 import threading
 import time
@@ -110,6 +111,8 @@ def test_a_bot_finds_nothing_that_is_not_its_own(has_landlock, tmp_path, monkeyp
         secret.read_text,
         (tmp_path / "new.txt").touch,
         lambda: os.listdir(tmp_path),
+        lambda: secret.chmod(0o777),
+        lambda: os.utime(secret, (0, 0)),
         lambda: os.system("exit"),
         lambda: os.kill(os.getpid(), 0),
     ]
@@ -130,6 +133,7 @@ def test_a_bot_finds_nothing_that_is_not_its_own(has_landlock, tmp_path, monkeyp
             assert "TEACHERS_OWN" not in os.environ
             assert not any(type(each).__name__ in ("State", "Duel") for each in gc.get_objects())
             open("diary", "x").close()  # The first leg's is not there in the second.
+            shutil.copy2("diary", "copy")
         return moves[0]
 
     assert league(TINY, {"spy": spy, "B": "eager"}, 8, seed=1).forfeits == {}

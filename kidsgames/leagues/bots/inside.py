@@ -77,9 +77,9 @@ class Guest:
 
 
 def confine(method: str, memory: int) -> None:
-    """As in grading. Also, it may start no process, and may not read /proc, where the seed is."""
+    """As in grading. Also, it may start no process, and may send no signal."""
     folder = Path.cwd()
-    readable = [path for path in confinement.readable() if path != Path("/proc")]
+    confinement.adopt_orphans()
     confinement.limit_sizes(memory)
     if sys.platform != "win32":
         import resource
@@ -87,10 +87,11 @@ def confine(method: str, memory: int) -> None:
         for limit in (resource.RLIMIT_NPROC, resource.RLIMIT_CORE):
             resource.setrlimit(limit, (0, 0))
     if method == confinement.LANDLOCK:
-        writable = [folder, Path(os.devnull)]
+        writable, readable = [folder, Path(os.devnull)], confinement.readable()
         with landlock.confiner(writable, readable, confinement.listable()) as confine_us:
             confine_us()
-    confinement.refuse_by_audit(str(folder), readable, confinement.REACHES_OUT | ALSO_REFUSED)
+        confinement.ignore_own_metadata(str(folder))
+    confinement.refuse_by_audit(str(folder), confinement.REACHES_OUT | ALSO_REFUSED)
 
 
 def main(method: str, memory: str) -> None:

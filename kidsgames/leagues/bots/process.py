@@ -1,8 +1,6 @@
 """A bot's process, seen from the referee, who never waits for it without watching the clock."""
 
 import json
-import os
-import secrets
 import subprocess
 import sys
 import tempfile
@@ -14,7 +12,7 @@ from queue import Empty, SimpleQueue
 import cloudpickle
 
 from kidsgames.errors import KidsGamesError
-from kidsgames.kernels.processes import end_processes, job_variables
+from kidsgames.kernels.processes import end_family, find, harmless_variables, job_variables
 from kidsgames.leagues.bots.asking import Forfeit, one_line
 from kidsgames.leagues.bots.clock import MEMORY, Clock
 from kidsgames.leagues.bots.inside import DONE
@@ -23,9 +21,6 @@ from kidsgames.leagues.messages import Say
 GLANCE = 0.025  # Seconds between looks at the clock.
 TO_START = 120  # Seconds for Python itself, on a busy computer.
 LONGEST_REPLY = 2**24
-# What Python needs to start. The teacher's other variables are none of a bot's business.
-INHERITED = ("PATH", "PYTHONPATH", "PYTHONHOME", "PYTHONUSERBASE", "LD_LIBRARY_PATH")
-INHERITED_ON_WINDOWS = ("SYSTEMROOT", "USERPROFILE", "APPDATA")
 OWN_FAULTS = (Say.RAISED, Say.ILLEGAL, Say.NOISY, Say.OUT_OF_MEMORY, Say.NOT_A_FUNCTION)
 
 
@@ -38,9 +33,6 @@ class BotProcess:
 
     def __init__(self, confinement: str) -> None:
         self._folder = tempfile.TemporaryDirectory(prefix="kidsgames-", ignore_cleanup_errors=True)
-        self._id = secrets.token_hex(8)
-        names = (*INHERITED, *INHERITED_ON_WINDOWS, "HOME")
-        variables = {name: os.environ[name] for name in names if name in os.environ}
         module = "kidsgames.leagues.bots.inside"
         try:
             self._child = subprocess.Popen(
@@ -49,7 +41,7 @@ class BotProcess:
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
                 cwd=self._folder.name,
-                env=variables | job_variables(Path(self._folder.name), self._id),
+                env=harmless_variables() | job_variables(Path(self._folder.name)),
                 start_new_session=True,  # Ctrl+C is ours to handle.
             )
         except OSError as error:
@@ -76,9 +68,9 @@ class BotProcess:
 
     def close(self) -> None:
         """End it, and all that it has started and written."""
-        self._child.kill()
+        end_family(find(self._child.pid))
+        self._child.kill()  # In case the system would not let psutil find it.
         self._child.wait()
-        end_processes(self._id)
         self._requests.put(None)
         self._replies.put(b"")  # Another thread may be waiting for one.
         self._folder.cleanup()
