@@ -53,6 +53,9 @@ class Say(Phrasebook):
     NOT_NUMBERS = "A chart needs numbers, as {{x: y}} or {{name: {{x: y}}}}, not {data!q}."
     NO_SUCH_KIND = "There is no kind of chart called {name!q}. {suggestion}"
     NOT_INTERVALS = "A chart of intervals needs {{x: (low, high)}}, not {data!q}."
+    TOO_MANY_NAMES = (
+        "A chart has room for {most:,} series, levels or names along its x axis, and this has more."
+    )
     BAD_SCALE = (
         "y_range must be (low, high), and levels must be {{name: y}}, all in finite numbers."
     )

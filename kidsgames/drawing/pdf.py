@@ -11,11 +11,11 @@ from matplotlib import patches
 from matplotlib.artist import Artist
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
-from matplotlib.font_manager import findfont, get_font
 from matplotlib.path import Path as Polyline
 from matplotlib.text import Text as Lettering
 from matplotlib.transforms import Affine2D, Transform
 
+from kidsgames.drawing.fonts import is_in_font
 from kidsgames.drawing.shapes import Box, Circle, Group, Outline, Page, Shape, Text
 
 CODES = {"M": Polyline.MOVETO, "L": Polyline.LINETO, "Q": Polyline.CURVE3, "C": Polyline.CURVE4}
@@ -35,15 +35,10 @@ def pdf(pages: Iterable[Page], title: str) -> tuple[bytes, bool]:
             for artist in _artists(shapes, Affine2D().scale(1, -1).translate(0, height), 1, 0):
                 artist.set_zorder(1)  # Else text would come out on top of everything.
                 figure.add_artist(artist)
-                if isinstance(artist, Lettering) and not _is_in_font(artist):
-                    has_every_letter = False
+                if isinstance(artist, Lettering):
+                    has_every_letter &= is_in_font(artist.get_text(), artist.get_fontproperties())
             document.savefig(figure)
     return file.getvalue(), has_every_letter
-
-
-def _is_in_font(text: Lettering) -> bool:
-    font = get_font(findfont(text.get_fontproperties()))
-    return all(font.get_char_index(ord(letter)) for letter in text.get_text())
 
 
 def _artists(

@@ -10,7 +10,7 @@ from kidsgames.drawing.shapes import INK, NONE, Box, Circle, Outline, Point, Sha
 from kidsgames.drawing.trees import MOST_LEAVES
 from kidsgames.errors import KidsGamesError, whole_number
 from kidsgames.progress import entry_point
-from kidsgames.web.markup import Markup
+from kidsgames.web.markup import Markup, as_typed
 
 MOST_LINES = 24  # Rows, or columns.
 ROW, WIDTH = 62, 900  # In a tree: from one leaf to the next, and across.
@@ -30,7 +30,8 @@ def blank_grid(rows: Iterable[object], columns: Iterable[object], corner: str = 
     head = f"<tr>{''.join(map(heading, [corner, *across]))}</tr>"
     body = "".join(f"<tr>{heading(label)}{cells}</tr>" for label in down)
     text = Say.BLANK_GRID(rows=len(down), columns=len(across))
-    return Markup(f'<table style="border-collapse:collapse;width:auto">{head}{body}</table>', text)
+    table = f'<table style="border-collapse:collapse;width:auto">{head}{body}</table>'
+    return Markup(as_typed(table), text)
 
 
 def _labels(given: Iterable[object]) -> list[str]:

@@ -15,7 +15,7 @@ from kidsgames.playing.messages import Say
 from kidsgames.playing.scenes import board_picture
 from kidsgames.playing.table import Table
 from kidsgames.web.live import IN_A_PIECE, being
-from kidsgames.web.markup import as_html, html_table
+from kidsgames.web.markup import as_html, as_typed, html_table
 
 STAR = Tint("#ffd23f", "★")
 
@@ -110,7 +110,7 @@ class Review:
         with being(IN_A_PIECE):
             picture = as_html(self._chart())
         figures = as_html(self._parts()) + "".join(map(_paragraph, self._luckiest()))
-        return (
+        return as_typed(
             f"<p><b>{escape(Say.WAS_IT_LUCK(name=self._name))}</b> {escape(self._method())}</p>"
             f'<div style="{ROW}"><div style="{TABLE_COLUMN}">{figures}</div>'
             f'<div style="{CHART_COLUMN}">{picture}</div>'

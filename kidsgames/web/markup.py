@@ -30,6 +30,12 @@ class Markup:
         return self._text
 
 
+def as_typed(html: str) -> str:
+    """Keep Jupyter from typesetting users' text in this HTML, such as "Win $5, lose $6"."""
+    could_be_latex = "$" in html or "\\" in html
+    return f'<div class="mathjax_ignore tex2jax_ignore">{html}</div>' if could_be_latex else html
+
+
 def html_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> Markup:
     """A table of plain text, with a header."""
 
@@ -41,7 +47,7 @@ def html_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> Markup:
     body = "".join(line(row, "td") for row in rows)
     head = line(header, "th")
     html = f'<table style="font-size:1em"><thead>{head}</thead><tbody>{body}</tbody></table>'
-    return Markup(html, "\n".join(" | ".join(row) for row in [header, *rows]))
+    return Markup(as_typed(html), "\n".join(" | ".join(row) for row in [header, *rows]))
 
 
 def as_html(value: Any, is_still: bool = False) -> str:
@@ -61,7 +67,7 @@ def as_html(value: Any, is_still: bool = False) -> str:
     if hasattr(value, "_repr_latex_") and hasattr(value, "shape"):  # A SymPy matrix.
         return typeset_value(value)
     text = value if isinstance(value, str) else show(value)
-    return f'<div style="white-space:pre-wrap;line-height:1.5">{escape(text)}</div>'
+    return as_typed(f'<div style="white-space:pre-wrap;line-height:1.5">{escape(text)}</div>')
 
 
 def typeset_value(value: Any) -> str:

@@ -1,9 +1,13 @@
 """Charts, trees and state diagrams."""
 
+import io
 import math
+from collections import Counter
 from fractions import Fraction
 from xml.etree import ElementTree
 
+import matplotlib
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -86,6 +90,43 @@ def test_a_light_chart_becomes_a_figure_when_it_is_used_as_one():
     assert "<svg" in as_html(chart) and "At 2, 2 to 5" in as_html(chart)
     assert [text.text for text in drawn(chart).findall(".//{*}text")][1:6] == list("02468")
     assert chart.axes[0].get_ylim() == (0, 9) and "image/png" in as_html(chart)
+
+
+AWKWARD = ["Win $5, lose $6", "_mine", r"$\nonsense{$", r"a \$ b", "<b>&amp;"]
+
+
+@pytest.mark.parametrize("kind", ["line", "bar", "interval"])
+def test_matplotlib_draws_words_as_they_were_typed(kind):
+    heights = dict.fromkeys(AWKWARD, (1, 2) if kind == "interval" else 1)
+    words = dict(zip(["title", "x", "y"], AWKWARD[::2], strict=True))
+    levels = {"_level": 1, "$1 or $2": 2}
+    figure = kg.chart(dict.fromkeys(AWKWARD, heights), kind=kind, levels=levels, **words)
+    with matplotlib.rc_context({"svg.fonttype": "none"}):  # Mathematics comes out letter by letter.
+        figure.savefig(file := io.StringIO(), format="svg")
+    written = [text.text for text in ElementTree.fromstring(file.getvalue()).findall(".//{*}text")]
+    assert Counter([*AWKWARD, *AWKWARD, *levels, *words.values()]) <= Counter(written)
+
+
+@pytest.mark.parametrize("words", AWKWARD)
+def test_svg_draws_words_as_they_were_typed(words):
+    svg = drawn(light({words: {words: 1}, "other": {words: 2}}, x=words))
+    assert [text.text for text in svg.findall(".//{*}text")].count(words) >= 3
+
+
+def test_letters_that_matplotlib_lacks_are_left_to_the_browser():
+    chart = kg.chart({"晴れ": 1, "🎲": 2}, title="t", x="x", y="y")
+    assert {"晴れ", "🎲"} <= {text.text for text in drawn(chart).findall(".//{*}text")}
+
+
+def test_numpys_strings_and_truth_values_are_names():
+    for names in (np.array(["007", "sun"]), [True, False]):
+        ax = kg.chart(dict.fromkeys(names, 1), title="t", x="x", y="y").axes[0]
+        assert [tick.get_text() for tick in ax.get_xticklabels()] == list(map(str, names))
+
+
+def test_too_many_names_are_refused():
+    with pytest.raises(kg.KidsGamesError, match="room for 1,000"):
+        kg.chart({f"n{n}": n for n in range(1_001)}, title="t", x="x", y="y")
 
 
 def test_outside_a_page_or_a_piece_a_chart_is_matplotlibs():

@@ -28,7 +28,9 @@ class Chart:
     @property
     def has_names(self) -> bool:
         """Whether the x values are names, and not numbers."""
-        return not all(hasattr(x, "__float__") for ys in self.series.values() for x in ys)
+        xs = (x for ys in self.series.values() for x in ys)
+        # NumPy's strings have a `__float__` too, as do True and False.
+        return any(isinstance(x, str | bool) or not hasattr(x, "__float__") for x in xs)
 
     @property
     def places(self) -> dict[Any, float]:

@@ -7,10 +7,12 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
 from matplotlib.ticker import MaxNLocator
 from PIL import Image
 
 from kidsgames.drawing.charts.data import BAR, INTERVAL, LINE, Chart, colour_of
+from kidsgames.drawing.fonts import is_in_font
 from kidsgames.web.markup import image
 
 MARKERS = "os^Dv*X"
@@ -25,9 +27,9 @@ class ChartFigure(Figure):
         super().__init__(figsize=(7.2, 3.7), dpi=140, facecolor="white")
         self.alt = chart.alt
         self.subplots_adjust(left=0.1, right=0.97, bottom=0.14, top=0.9)
-        paint(chart, ax := self.add_subplot())
+        named = paint(chart, ax := self.add_subplot())
         if len(chart.series) > 1 or chart.levels:
-            ax.legend(frameon=False, fontsize=9, loc="center left", bbox_to_anchor=(1, 0.5))
+            _legend(ax, named, fontsize=9, loc="center left", bbox_to_anchor=(1, 0.5))
             longest = max(map(len, [*chart.series, *chart.levels]))
             self.subplots_adjust(right=max(0.55, 0.9 - 0.0095 * longest))
 
@@ -48,11 +50,19 @@ class ChartFigure(Figure):
         return f"<Chart: {self.alt}>"
 
 
-def paint(chart: Chart, ax: Axes) -> None:
+def can_paint(chart: Chart) -> bool:
+    """Whether matplotlib's font has every letter. It would draw a box for any that it lacks."""
+    words = [chart.title, chart.x, chart.y, *chart.series, *chart.levels, *map(str, chart.places)]
+    return is_in_font("".join(words).replace("\n", ""), FontProperties())
+
+
+def paint(chart: Chart, ax: Axes) -> list[tuple[str, Any]]:
+    """Draw a chart on these axes. Return each series' and level's name, with what was drawn."""
     _x_ticks(chart, ax)
-    {LINE: _lines, BAR: _bars, INTERVAL: _intervals}[chart.kind](chart, ax)
+    drawn = {LINE: _lines, BAR: _bars, INTERVAL: _intervals}[chart.kind](chart, ax)
+    named = list(zip(chart.series, drawn, strict=True))
     for name, y in chart.levels.items():
-        ax.axhline(y, color="black", linewidth=1, linestyle="--", label=name)
+        named.append((name, ax.axhline(y, color="black", linewidth=1, linestyle="--", label=name)))
     for name, x in chart.marks.items():
         ax.axvline(x, color=colour_of(1), linestyle="--", label=name)
         ax.legend(frameon=False)
@@ -64,6 +74,14 @@ def paint(chart: Chart, ax: Axes) -> None:
     ax.spines[["top", "right"]].set_visible(False)
     ax.grid(axis="y", color="#e4e4e4")
     ax.set_axisbelow(True)
+    return [(name, artist) for name, artist in named if name]
+
+
+def _legend(ax: Axes, named: list[tuple[str, Any]], **place: Any) -> None:
+    # Given the names, matplotlib would leave out "_mine", and typeset what is between two "$".
+    legend = ax.legend([artist for _, artist in named], [""] * len(named), frameon=False, **place)
+    for text, (name, _) in zip(legend.get_texts(), named, strict=True):
+        text.set(text=name, parse_math=False)
 
 
 def _x_ticks(chart: Chart, ax: Axes) -> None:
@@ -76,19 +94,21 @@ def _x_ticks(chart: Chart, ax: Axes) -> None:
         ax.xaxis.set_major_locator(ticks)
 
 
-def _lines(chart: Chart, ax: Axes) -> None:
-    places = chart.places
+def _lines(chart: Chart, ax: Axes) -> list[Any]:
+    places, drawn = chart.places, []
     for n, (name, ys) in enumerate(chart.series.items()):
         marker = MARKERS[n % len(MARKERS)]
         style: dict[str, Any] = {"marker": marker, "markersize": 4, "markevery": len(ys) // 50 + 1}
         xs = [x for x in places if x in ys]
         heights = [ys[x][0] for x in xs]
-        ax.plot([places[x] for x in xs], heights, color=colour_of(n), label=name, **style)
+        drawn += ax.plot([places[x] for x in xs], heights, color=colour_of(n), label=name, **style)
     if chart.shows_zero:
         ax.axhline(0, color="#666666", linewidth=0.8)
+    return drawn
 
 
-def _bars(chart: Chart, ax: Axes) -> None:
+def _bars(chart: Chart, ax: Axes) -> list[Any]:
+    drawn: list[Any] = []
     places, gap = chart.places, chart.gap
     width = 0.8 * gap / len(chart.series)
     ax.set_xlim(min(places.values()) - 0.7 * gap, max(places.values()) + 0.7 * gap)
@@ -96,19 +116,20 @@ def _bars(chart: Chart, ax: Axes) -> None:
         xs = [places[x] - 0.4 * gap + (n + 0.5) * width for x in ys]
         heights = [height for height, _ in ys.values()]
         if len(ys) > 80:  # So many separate bars would be slow to draw, and too thin to see.
-            ax.vlines(xs, 0, heights, color=colour_of(n), label=name, linewidth=2)
+            drawn.append(ax.vlines(xs, 0, heights, color=colour_of(n), label=name, linewidth=2))
         else:
             hatch = HATCHES[n % len(HATCHES)]
             style: dict[str, Any] = {"hatch": hatch, "edgecolor": "white", "linewidth": 0}
-            ax.bar(xs, heights, width, color=colour_of(n), label=name, **style)
+            drawn.append(ax.bar(xs, heights, width, color=colour_of(n), label=name, **style))
+    return drawn
 
 
-def _intervals(chart: Chart, ax: Axes) -> None:
-    places = chart.places
+def _intervals(chart: Chart, ax: Axes) -> list[Any]:
+    places, drawn = chart.places, []
     for n, (name, ys) in enumerate(chart.series.items()):
         middles = [(low + high) / 2 for low, high in ys.values()]
         margins = [(high - low) / 2 for low, high in ys.values()]
         style: dict[str, Any] = {"fmt": MARKERS[n % len(MARKERS)], "markersize": 4}
-        ax.errorbar(
-            [places[x] for x in ys], middles, margins, color=colour_of(n), label=name, **style
-        )
+        xs = [places[x] for x in ys]
+        drawn.append(ax.errorbar(xs, middles, margins, color=colour_of(n), label=name, **style))
+    return drawn

@@ -8,7 +8,7 @@ from html import escape
 from typing import NamedTuple
 
 from kidsgames.drawing.shapes import safe
-from kidsgames.web.markup import image
+from kidsgames.web.markup import as_typed, image
 from kidsgames.web.scripts import static
 
 LEFT, RIGHT = 12, 96  # The edges of a plot, in per cent.
@@ -111,4 +111,6 @@ def framed(title: str, alt: str, height: int, marks: str, pointed: str, is_still
             f'{opening} width="100%" role="group" aria-label="{safe(alt)}">{marks}{pointed}</svg>'
         )
     heading = f'<div style="font-weight:700;line-height:1.3">{escape(title)}</div>' if title else ""
-    return f'<div class="kg-figure" style="width:720px;max-width:100%">{heading}{picture}</div>'
+    return as_typed(
+        f'<div class="kg-figure" style="width:720px;max-width:100%">{heading}{picture}</div>'
+    )

@@ -8,13 +8,15 @@ from typing import TYPE_CHECKING, Any
 from kidsgames.drawing.charts.data import BAR, INTERVAL, KINDS, Chart, Series, Span
 from kidsgames.drawing.charts.svg import chart_html
 from kidsgames.drawing.messages import Say
-from kidsgames.errors import KidsGamesError, unknown
+from kidsgames.errors import KidsGamesError, TooBigError, unknown
 from kidsgames.progress import entry_point
 from kidsgames.web.live import IN_A_PIECE, ON_A_PAGE
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
+
+MOST_NAMES = 1_000  # matplotlib takes minutes to lay out many more.
 
 
 class LightChart:
@@ -66,10 +68,13 @@ def chart(
         is_flat = y_range is not None and y_range[0] == y_range[1]
         if is_flat or not all(map(math.isfinite, [*(y_range or ()), *lines.values()])):
             raise ValueError
-    except (AttributeError, TypeError, ValueError):
+    except (AttributeError, OverflowError, TypeError, ValueError):
         raise KidsGamesError(Say.BAD_SCALE()) from None
     alt = alt or _describe(series, title)
-    return _painted(Chart(kind, series, title, str(x), str(y), alt, y_range, lines))
+    made = Chart(kind, series, title, str(x), str(y), alt, y_range, lines)
+    if max(len(series), len(lines), len(made.places) if made.has_names else 0) > MOST_NAMES:
+        raise TooBigError(Say.TOO_MANY_NAMES(most=MOST_NAMES))
+    return _painted(made)
 
 
 def duration_chart(
@@ -96,6 +101,10 @@ def duration_chart(
 
 def _painted(data: Chart) -> "Figure":
     is_light = sys.platform == "emscripten" or ON_A_PAGE.get() or IN_A_PIECE.get()
+    if not is_light:
+        from kidsgames.drawing.charts.figures import can_paint
+
+        is_light = not can_paint(data)  # A browser has fonts for Chinese, emoji and the rest.
     painted: Any = LightChart(data) if is_light else _figure_of(data)
     return painted  # type: ignore[no-any-return]
 
@@ -107,8 +116,8 @@ def _figure_of(data: Chart) -> "Figure":
 
 
 def _span(pair: Any) -> Span:
-    low, high = sorted(map(float, pair))
-    return low, high
+    first, second = map(float, pair)  # Unpacking stops at a third, however long a range is.
+    return (second, first) if second < first else (first, second)
 
 
 def _series(data: Any, kind: str) -> Series:
@@ -118,7 +127,7 @@ def _series(data: Any, kind: str) -> Series:
     try:
         named = data if all(isinstance(value, Mapping) for value in data.values()) else {"": data}
         series = {str(name): {x: span(y) for x, y in ys.items()} for name, ys in named.items()}
-    except (AttributeError, TypeError, ValueError):
+    except (AttributeError, OverflowError, TypeError, ValueError):
         series = {}
     if not series or not all(series.values()):
         say = Say.NOT_INTERVALS if kind == INTERVAL else Say.NOT_NUMBERS

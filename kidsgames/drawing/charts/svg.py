@@ -82,7 +82,8 @@ class _Plot:
         if self.chart.has_names:
             room = max(4, 48 // len(self.places))
             for x, place in self.places.items():
-                words = textwrap.wrap(str(x), room, break_long_words=len(self.places) > 6)[:4]
+                words = textwrap.wrap(str(x), room, break_long_words=len(self.places) > 6)
+                words = words if len(words) <= 4 else [*words[:3], f"{words[3]}…"]
                 rows = max(rows, len(words))
                 for n, word in enumerate(words, 1):
                     marks.append(label(self.x(place), self.bottom + ROW * n, word))

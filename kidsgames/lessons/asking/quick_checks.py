@@ -11,7 +11,7 @@ from kidsgames.lessons.asking.choices import choice_rows, count_hands, number_in
 from kidsgames.lessons.messages import Say
 from kidsgames.lessons.piece import Piece
 from kidsgames.sealing import unseal
-from kidsgames.web.markup import Markup
+from kidsgames.web.markup import Markup, as_typed
 from kidsgames.web.presenting import presented
 from kidsgames.web.wishes import Json
 
@@ -69,7 +69,7 @@ class QuickCheck(Piece):
             f'<p style="margin:6px 0">{escape(self._reply(n))}</p></details>'
             for n, label in enumerate(self._labels)
         ]
-        return (
+        return as_typed(
             f'<div><p style="max-width:46em">{escape(self._question)}</p>{"".join(choices)}</div>'
         )
 
