@@ -5,7 +5,7 @@ import re
 import psutil
 import pytest
 from pig import Pig
-from players import Game, PlainPage, number_sizes, serious_faults, set_up_and_roll
+from players import Game, PlainPage, number_sizes, serious_faults, set_up_and_roll, skip_the_pause
 from playwright.sync_api import expect
 from servers import Server
 
@@ -60,6 +60,7 @@ def test_a_solo_game_by_keyboard_with_the_exact_coach(page, lab):
     game.moves.first.focus()
     page.keyboard.press("Tab")
     while game.settle():
+        skip_the_pause(page)
         page.keyboard.press("Enter")
     expect(game.status).to_contain_text("Player 1 stayed for 2 turns")
 
@@ -234,12 +235,85 @@ def plainly(page, *arguments, **options):
     return game, catch_up
 
 
+def stop_the_clock(page):
+    page.clock.install(time=0)
+    page.clock.pause_at(60_000)
+
+
+def presser(page, how):
+    """A function that presses the same spot, or the same key, whatever is there by then."""
+    if how in ("Enter", "Space"):
+        return lambda: page.keyboard.press(how)
+    spot = page.locator(".kg-moves button").first.bounding_box()
+    press = page.touchscreen.tap if how == "tap" else page.mouse.click
+    return lambda: press(spot["x"] + 30, spot["y"] + 20)
+
+
+def answer_at_once(plain):
+    plain.answer()
+    plain.answer()  # The page asks for the next turn to begin.
+
+
+@pytest.mark.parametrize("how", ["click", "tap", "Enter", "Space"])
+def test_a_second_press_neither_moves_for_a_player_nor_shows_the_next_hand(browser, how):
+    with browser.new_context(has_touch=True, viewport={"width": 1280, "height": 900}) as context:
+        stop_the_clock(page := context.new_page())
+        board = {"exit": 30, "balloons": {"red": [29]}, "decks": {"red": {"stop": 1}}}
+        rules = kg.Looping(board, first=0, hand=["back5"])
+        plain = PlainPage(page, kg.play(rules, seed=1, names=["Cleo", "Dev"]).live)
+        game = Game(page)
+        game.moves.focus()
+        press = presser(page, how)
+        for then in ("Roll", "Go 6 forward", "I am Dev: show my cards", "Roll"):
+            for _ in range(3):
+                press()
+                answer_at_once(plain)
+                expect(game.moves.first).to_have_text(then, timeout=5_000)
+                page.clock.run_for(200)
+
+
+def test_a_held_key_counts_once_and_a_solo_player_can_roll_quickly(page):
+    stop_the_clock(page)
+    plain = PlainPage(page, kg.play(kg.Looping(players=1, draws=False), seed=1).live)
+    game = Game(page)
+    game.moves.focus()
+    for _ in range(3):
+        page.keyboard.down("Enter")
+        answer_at_once(plain)
+        page.clock.run_for(600)
+    page.keyboard.up("Enter")
+    expect(game.log.locator("li")).to_have_count(1)
+    for how in ("click", "click", "Enter", "Enter"):
+        presser(page, how)()
+        answer_at_once(plain)
+        page.clock.run_for(210)
+    expect(game.log.locator("li")).to_have_count(5)
+
+
+def test_a_double_click_on_a_hint_does_not_show_the_solution(page):
+    stop_the_clock(page)
+    plain = PlainPage(page, kg.practice(1).live)
+    spot = page.get_by_role("button", name="A hint").bounding_box()
+    for _ in range(2):
+        page.mouse.click(spot["x"] + 20, spot["y"] + 10)
+        plain.answer()
+    expect(page.get_by_role("button", name="The worked solution")).to_be_visible()
+
+
+def test_every_click_counts_on_a_button_that_rolls_a_die(page):
+    plain = PlainPage(page, kg.roller().live)
+    page.get_by_role("button", name="Roll once").click(click_count=3)
+    plain.answer()
+    assert len(plain.live.rolls) == 3
+
+
 def test_the_coachs_bar_and_then_was_it_luck(page):
     game, catch_up = plainly(
         page, kg.Looping(first=0, square=28), ["human", "expert"], 3, coach=True
     )
     expect(game.root.get_by_role("meter")).to_have_accessible_name(re.compile(r"about \d+% to win"))
     while game.moves.count():
+        skip_the_pause(page)
         game.moves.first.click()
         catch_up()
     expect(game.root.get_by_role("meter")).to_be_hidden()
@@ -260,6 +334,7 @@ def test_a_game_of_ones_own_is_played_with_no_drawing(page):
     expect(game.root.locator(".kg-note")).to_contain_text("Exact")
     assert serious_faults(page) == []
     while game.moves.count():
+        skip_the_pause(page)
         game.root.locator(".kg-best").first.click()
         catch_up()
     expect(game.status).to_contain_text("wins")

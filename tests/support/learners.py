@@ -4,6 +4,7 @@ import re
 
 import pytest
 from helpers import ROOT
+from players import skip_the_pause
 from playwright.sync_api import expect
 
 from kidsgames.sheets.course import listed_lessons
@@ -53,6 +54,7 @@ class Learner:
         raise AssertionError(f"The keyboard cannot reach {control}.")
 
     def press(self, button):
+        skip_the_pause(self.page)
         if self.by_keyboard:
             self.reach(button)
             self.page.keyboard.press("Enter")

@@ -11,6 +11,11 @@ END = re.compile(r"( wins| turns)$")
 expect.set_options(timeout=30_000)
 
 
+def skip_the_pause(page):
+    """Let the next press count at once, where a person would have taken half a second over it."""
+    page.evaluate("document.querySelectorAll('.kg-cover').forEach(cover => cover.remove())")
+
+
 class Game:
     def __init__(self, page, number=0):
         self.page, self.root = page, page.locator(".kg-game").nth(number)
@@ -31,10 +36,12 @@ class Game:
 
     def finish(self, choose=lambda labels: 0):
         while labels := self.settle():
+            skip_the_pause(self.page)
             self.moves.nth(choose(labels)).click()
         expect(self.status).to_have_text(END)
 
     def press(self, name):
+        skip_the_pause(self.page)
         self.root.get_by_role("button", name=name, exact=True).click()
 
 

@@ -44,7 +44,7 @@ class EditorView {
   buildTools() {
     const save = () => this.wish("save", { file: this.file.value });
     const picker = element("input", { type: "file", hidden: true, onchange: () => this.upload(picker) });
-    this.undo = element("button", { type: "button", onclick: () => this.wish("undo") }, "Undo");
+    this.undo = repeatingButton("Undo", () => this.wish("undo"));
     this.file = element("input", { type: "text" });
     onEnter(this.file, save);
     this.save = button("Save", save);

@@ -68,7 +68,7 @@ class GameView {
     // A widget is drawn before it is put on the page, and a phone can be turned.
     this.watcher = new ResizeObserver(() => this.board.follow(this.scene.active));
     this.watcher.observe(this.table);
-    this.undo = element("button", { type: "button", onclick: () => this.wish("undo") }, "Undo");
+    this.undo = repeatingButton("Undo", () => this.wish("undo"));
     this.again = button("Play again", () => this.wish("new"), { class: "kg-move kg-again" });
     this.openHands = toggle("open_hands");
     this.coach = toggle("coach");
@@ -96,7 +96,7 @@ class GameView {
   }
 
   awaitStart() {
-    this.starting = this.hurry = true;
+    Object.assign(this, { starting: true, hurry: true, answered: null });
     this.patience.wait(this.formMessage);
   }
 
@@ -113,7 +113,7 @@ class GameView {
   }
 
   wish(what, details = {}) {
-    if (what === "undo" || what === "new") this.hurry = true;
+    if (what === "undo" || what === "new") Object.assign(this, { hurry: true, answered: null });
     if (what === "coach" && this.stage.setup) remembered(`${this.stage.title} coach`, String(details.on));
     this.patience.wait(this.message);
     this.model.send({ do: what, tick: this.scene.tick, ...details });
@@ -122,6 +122,7 @@ class GameView {
   choose(what, details) {
     if (this.busy) return;
     this.busy = true;
+    this.answered = situation(this.scene);
     this.lines = [];
     if (this.moves.contains(document.activeElement)) this.moves.focus({ preventScroll: true });
     for (const move of this.moves.querySelectorAll("button")) move.disabled = true;
@@ -211,6 +212,8 @@ class GameView {
     this.openHands.checked = scene.open_hands;
     this.coach.checked = scene.coach;
     this.offer(this.choices(scene));
+    // The same player has the same choice again, as in a solo game, and may well be rolling quickly.
+    if (situation(scene) === this.answered) doublePress.endAfter(doublePress.SHORT);
     if (scene.waiting === "automatic" && !scene.stalled && this.speed.value !== "paused") this.wish("continue");
     if (!scene.coach || scene.result || scene.waiting === "handover") this.bar.show(null);
     if (scene.coach && scene.moves.length) this.showAdvice({ note: "The coach is thinking…", worths: {} });
@@ -296,6 +299,11 @@ class GameView {
     await sendFile(this.model, { do: "resume" }, picker.files[0]);
     picker.value = "";
   }
+}
+
+/** Who is being asked, and what they may do, as text that can be compared. */
+function situation({ active, waiting, moves }) {
+  return JSON.stringify([active, waiting, moves]);
 }
 
 /** Read or write something that lasts as long as this browser tab. */

@@ -46,6 +46,6 @@ function setupPanel(setup, model) {
     part("Where", labelled("Board", board), labelled("Or a board file", file)),
     part("Who", labelled("Players", players), seats.map(({ row }) => row)),
     part("House rules", rules.map(({ label, input }) => labelled(label, input))),
-    element("button", { type: "submit", class: "kg-move" }, "Start game"),
+    button("Start game", () => {}, { type: "submit", class: "kg-move" }),
   );
 }

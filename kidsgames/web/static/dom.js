@@ -40,13 +40,53 @@ function keepInSight(picture, x, behavior = "instant") {
   if (Math.abs(offCentre) > 0.35 * frame.clientWidth) frame.scrollTo({ left: frame.scrollLeft + offCentre, behavior });
 }
 
-function button(label, onclick, attributes = {}) {
-  const once = (event) => {
-    // The second half of a double click would press whatever has just appeared in its place.
-    if (event.detail === 0 || event.detail % 2 === 1) onclick(event);
+/**
+ * Keeps the second half of a double click, tap or key press from reaching whatever takes a button's
+ * place. For a moment, an invisible cover lies on the spot that was clicked. The rest of the page
+ * can be used at once.
+ */
+const doublePress = {
+  USUAL: 450, // In milliseconds, from the first press.
+  SHORT: 200,
+  cover: element("div", { class: "kg-cover", onmousedown: (event) => event.preventDefault() }),
+
+  /** A key gives a click whose `detail` is 0. A mouse counts its clicks, at the speed that its owner has set. */
+  isSecond: ({ detail }) => (detail ? detail % 2 === 0 : doublePress.cover.isConnected),
+
+  begin({ detail, clientX, clientY }) {
+    const size = detail ? 48 : 0;
+    this.cover.style.cssText = `position: fixed; z-index: 99999; left: ${clientX - size / 2}px; top: ${clientY - size / 2}px;
+      width: ${size}px; height: ${size}px; border-radius: 50%; cursor: pointer; touch-action: manipulation`;
+    document.body.append(this.cover);
+    this.began = performance.now();
+    this.endAfter(this.USUAL);
+  },
+
+  endAfter(milliseconds) {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.cover.remove(), this.began + milliseconds - performance.now());
+  },
+};
+// Someone who has moved on with Tab means the next press.
+addEventListener("keydown", ({ key }) => key === "Enter" || key === " " || doublePress.cover.remove(), true);
+
+/** Wrap a click's handler, so that a double click, a double tap or Enter pressed twice counts once. */
+function once(onclick) {
+  return (event) => {
+    if (doublePress.isSecond(event)) return event.preventDefault();
+    doublePress.begin(event);
+    onclick(event);
   };
-  const unheld = (event) => event.repeat && event.key === "Enter" && event.preventDefault();
-  return element("button", { type: "button", onclick: once, onkeydown: unheld, ...attributes }, label);
+}
+
+/** A button that stays where it is, so that every press counts, however quick. A held key counts once. */
+function repeatingButton(label, onclick, attributes = {}) {
+  const onkeydown = (event) => event.repeat && event.key === "Enter" && event.preventDefault();
+  return element("button", { type: "button", onclick, onkeydown, ...attributes }, label);
+}
+
+function button(label, onclick, attributes = {}) {
+  return repeatingButton(label, once(onclick), attributes);
 }
 
 function labelled(text, control) {
