@@ -9,22 +9,21 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, cast
 
-import tomlkit
-
 from kidsgames.analysis.exact import Strategies
 from kidsgames.analysis.survey import SURVEY_GAMES, Survey, surveys
 from kidsgames.drawing.boards.catalogue import drawing_of
 from kidsgames.drawing.print_kit import PrintKit
+from kidsgames.editor.board_text import board_file
 from kidsgames.editor.drafts import CircuitDraft, Draft, Groups, ParkDraft
 from kidsgames.editor.messages import Say
 from kidsgames.editor.refusals import refusal_of, reworded
 from kidsgames.errors import KidsGamesError, TooBigError, crash_report
-from kidsgames.files import Upload, write_whole
+from kidsgames.files import Upload, decode, read_bytes, write_whole
 from kidsgames.games.autofit.rules import Autofit
-from kidsgames.games.board_files import BUILT_IN
+from kidsgames.games.board_files import BUILT_IN, MAX_BYTES
 from kidsgames.games.catalogue import OurGame, listed_for
 from kidsgames.games.looping.rules import Looping
-from kidsgames.games.protocol import AnyGame, GameBoard
+from kidsgames.games.protocol import AnyGame
 from kidsgames.web.wishes import Json, sent_file
 
 DRAFTS: dict[type, type[Draft]] = {Looping: ParkDraft, Autofit: CircuitDraft}
@@ -33,15 +32,11 @@ SEED = 1
 CHANGING = {"change", "players", "undo", "upload", "open"}  # The wishes that change the board.
 
 
-def board_file(board: GameBoard) -> str:
-    """A board as the text of its file."""
-    return tomlkit.dumps(
-        {key: value for key, value in board.contents().items() if value not in ([], {})}
-    )
-
-
 class EditorHost:
-    """Keeps a board and its earlier versions. `post` takes each answer to the page."""
+    """Keeps a board and its earlier versions. `post` takes each answer to the page.
+
+    `file` is the name that Save offers. If that file exists, its board is opened.
+    """
 
     def __init__(
         self,
@@ -49,6 +44,7 @@ class EditorHost:
         strategy: Strategies,
         post: Callable[[Json], None],
         has_files: bool = True,
+        file: str = "",
     ) -> None:
         if (draft := listed_for(game, DRAFTS)) is None:
             raise KidsGamesError(Say.NO_EDITOR(game=type(game).__name__))
@@ -62,8 +58,12 @@ class EditorHost:
         self._survey: Survey | None = None
         self._adopt(dataclasses.replace(cast(OurGame, game), first=0))
         source = self.game.board.source
-        self._file = "my-board.toml" if source in ("", *BUILT_IN) else source
-        self._publish()
+        file = file and _with_ending(file)
+        self._file = file or ("my-board.toml" if source in ("", *BUILT_IN) else source)
+        self._last_saved = ""  # The file that Save last wrote.
+        self._opening_problem = self._start_from(file) if has_files else ""
+        self._first_file, self._first_board = self._file, self.game.board
+        self._publish(self._opening_problem)
 
     @property
     def game(self) -> OurGame:
@@ -72,7 +72,34 @@ class EditorHost:
     def go_back_to(self, board: Upload, players: int) -> None:
         """Go on with a board that was being edited before."""
         self._adopt(dataclasses.replace(self.game, board=board, players=players))  # type: ignore[arg-type]
+        del self._games[:-1]  # Undo must not put the lesson's first draft in its place.
         self._publish()
+
+    def take_over_from(self, earlier: "EditorHost") -> None:
+        """Go on with what an earlier run of the cell saved. Undo reaches what it did not save."""
+        problem, note = self._opening_problem, ""
+        known = [earlier._first_board, *(game.board for game in earlier._games)]
+        # A board that the earlier editor never had was put into the cell, or its file, on purpose.
+        is_the_same = self._first_file == earlier._first_file and self._first_board in known
+        if earlier._last_saved and is_the_same:
+            self._file = self._last_saved = earlier._last_saved
+            problem = self._start_from(self._file)
+        if len(earlier._games) > 1 and earlier._strategy == self._strategy:
+            if earlier.game.board == self.game.board:
+                self._games[:0] = earlier._games[:-1]
+            else:
+                self._games[:0], note = earlier._games, Say.UNDO_FOR_EARLIER_BOARD()
+        self._publish(problem, note)
+
+    def _start_from(self, file: str) -> str:
+        """Begin with the board in this file, if there is one. Return why it cannot be opened."""
+        if os.path.exists(os.path.expanduser(file)):
+            try:
+                self._adopt_board(file)
+            except KidsGamesError as error:
+                return Say.SAVED_BOARD_NOT_OPENED(cause=reworded(error))
+            del self._games[:-1]
+        return ""
 
     def hear(self, wish: Json, buffers: Sequence[bytes] = ()) -> None:
         """Carry out a wish, and post the answer. `buffers` holds a file that came with it."""
@@ -137,12 +164,13 @@ class EditorHost:
     def _save(self, name: str, replace: bool) -> Json:
         if not name:
             raise KidsGamesError(Say.NO_FILE_NAME())
-        self._file = name if name.lower().endswith(".toml") else f"{name}.toml"
+        self._file = _with_ending(name)
         path = Path(os.path.expanduser(self._file))
         if os.path.exists(path) and not replace:
             clash = {"taken": self._file, "free": _free_name(self._file)}
             return {"note": Say.FILE_EXISTS(name=self._file), "clash": clash}
-        write_whole(path, board_file(self.game.board))
+        write_whole(path, board_file(self.game.board, _text_of(path)))
+        self._last_saved = self._file
         return {"note": Say.SAVED(name=self._file)}
 
     def _adopt_board(self, source: Any) -> None:
@@ -208,6 +236,18 @@ class EditorHost:
             "can_undo": len(self._games) > 1,
         }
         self._post({"scene": scene})
+
+
+def _text_of(path: Path) -> str:
+    """What a file holds, or "" if there is no such text file."""
+    try:
+        return decode(read_bytes(path, MAX_BYTES), MAX_BYTES)
+    except KidsGamesError:
+        return ""
+
+
+def _with_ending(name: str) -> str:
+    return name if name.lower().endswith(".toml") else f"{name}.toml"
 
 
 def _free_name(taken: str) -> str:

@@ -53,6 +53,10 @@ class Say(Phrasebook):
     NO_EDITOR = "{game} has no board editor."
     NOTHING_CHANGED = "Nothing was changed. {cause}"
     OPENED = "Opened {name}. Undo brings the last board back."
+    UNDO_FOR_EARLIER_BOARD = "Undo brings back the board that was here before the cell was run."
+    SAVED_BOARD_NOT_OPENED = (
+        "Your saved board cannot be opened, so this is the first draft. {cause}"
+    )
     SAVED = "Saved as {name}."
     FILE_EXISTS = "Your board is not saved yet: {name} exists already."
     NOT_SAVED = "Your board was not saved, and {name} is as it was."

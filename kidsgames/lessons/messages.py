@@ -19,13 +19,23 @@ class Say(Phrasebook):
     )
 
     # class_results.py
-    TOO_MUCH_TEXT = "There is room for {most:,} characters, and this is more."
     NOT_A_LENGTH = (
         "Entry {place} on line {line}, {word!q}, is not a number of turns from {least} to "
         "{most:,}. Give each student a line: a name, and then whole numbers."
     )
     LINE = "Line {number}"
+    NTH_NUMBER = "Number {place}"
+    LATER_NUMBERS = "Later numbers"
+    NUMBER_AFTER = "The number after “{word}”"
+    TOO_MANY_GAMES = "There is room for {most:,} games, and this tally has more."
     BAD_TALLY = "In a tally, each length needs one whole number beside it, up to 999."
+
+    # pasting.py
+    TOO_MUCH_TEXT = "There is room for {most:,} characters, and this is more."
+    TABLE_TOO_BIG = (
+        "There is room for {columns:,} columns and {cells:,} cells, and this table has more."
+    )
+    COLUMN = "(column {number})"
 
     # piece.py
     STILL = "A still picture. Run this cell to use it."
@@ -38,6 +48,10 @@ class Say(Phrasebook):
     POOL_LABEL = "Game lengths: a line for each student, typed or pasted"
     PLAYED = "Played here, and counted already: {turns}."
     LEFT_OUT = "Not counted as games: {headers}."
+    COLUMNS_OF_GAMES = "Columns counted as games (click to change):"
+    JOIN_NAMES = "Join lines with the same name"
+    NAMES_JOINED = "Lines with the same name are counted as one student: {names}."
+    NAMES_KEPT_APART = "Lines with the same name are counted as different students: {names}."
     SHOW_BARS = "Show every game"
     ALL_POOLED = "All the games, pooled"
     EACH_STUDENT = "Each student's mean"
@@ -45,6 +59,12 @@ class Say(Phrasebook):
     EMPTY_POOL = "Type or paste the lengths of some games, such as Ann 2 3 2 4 2."
     OWN_MEAN = "Your own mean"
     NOT_A_RANGE = "possible must be a range of lengths, such as range(2, 8)."
+    RANGE_TOO_BIG = (
+        "A pool can draw games of 0 to {most:,} turns, and possible={possible!q} goes beyond that. "
+        "Give a smaller range."
+    )
+    EXACT_TOO_LONG = "A pool can draw games of up to {most:,} turns, and the exact mean is more."
+    NOT_LISTS_OF_GAMES = 'Give each name a list of games, as in {{"Ann": [2, 3]}}.'
 
     # rolling.py
     ROLL_ONCE = "Roll once"
@@ -221,6 +241,8 @@ class Say(Phrasebook):
     # pieces/tallies.py
     NOTHING_TO_COUNT = "Every state of this chain is absorbing, so there are no steps to count."
     PATHS_LABEL = "One game a line: where you were after each turn"
+    COLUMNS_OF_TURNS = "Columns counted as turns (click to change):"
+    NOT_TURNS = "Not counted as turns: {headers}."
     STEPS_FROM = "Steps from"
     ADD_GAMES = "Add {games} simulated games"
     DROP_GAMES = "Take those away"

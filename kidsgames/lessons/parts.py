@@ -24,7 +24,10 @@ def reply(text: str, look: str = "") -> Json:
 
 
 def press(key: str, label: str, look: str = "", **more: object) -> Json:
-    """A button. It may be `pressed` or `is_off`, and have a fuller `name` to be read aloud."""
+    """A button. It may be `pressed` or `is_off`, and have a fuller `name` to be read aloud.
+
+    A double click counts once, unless the button `repeats`, as one that rolls a die does.
+    """
     return {"kind": "press", "key": key, "label": label, "look": look, **more}
 
 
@@ -32,7 +35,7 @@ def box(key: str, label: str, text: str, **more: object) -> Json:
     """A box to type in. The page keeps what is typed, until it is sent another `edition`.
 
     Enter in it makes the wish `on_enter`. With `lines`, every key makes a wish. With `between`, it
-    has a slider too.
+    has a slider too. With `hides_addresses`, it never shows an email address.
     """
     return {"kind": "box", "key": key, "label": label, "text": text, **more}
 

@@ -60,7 +60,7 @@ class Roller(Piece):
 
     def parts(self) -> list[Json]:
         buttons = [
-            parts.press(str(n), Say.ROLL_MANY(times=n) if n > 1 else Say.ROLL_ONCE())
+            parts.press(str(n), Say.ROLL_MANY(times=n) if n > 1 else Say.ROLL_ONCE(), repeats=True)
             for n in BATCHES
         ]
         buttons.append(parts.press("again", Say.START_AGAIN(), "quiet"))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from inspect import signature
+from itertools import islice
 from typing import Any, NamedTuple
 
 from kidsgames.errors import KidsGamesError
@@ -87,9 +88,10 @@ def sliders(draw: Callable[..., object], /, **choices: Collection[object]) -> ob
         raise KidsGamesError(Say.NOT_A_FUNCTION())
     parameters, arguments = signature(draw).parameters, []
     for name, given in choices.items():
-        if not hasattr(given, "__len__") or not 0 < len(given) <= MOST_CHOICES:
+        values = list(islice(given, MOST_CHOICES + 1)) if hasattr(given, "__len__") else []
+        if not 0 < len(values) <= MOST_CHOICES:
             raise KidsGamesError(Say.BAD_CHOICES(name=name, most=MOST_CHOICES, values=given))
-        values, default = list(given), parameters[name].default if name in parameters else None
+        default = parameters[name].default if name in parameters else None
         arguments.append(Argument(name, values, values.index(default) if default in values else 0))
     if ON_A_PAGE.get():
         return Sliders(draw, arguments)

@@ -1,15 +1,18 @@
 """The board editor, driven as its page would drive it."""
 
 import re
+from types import SimpleNamespace
 
 import pytest
 import random_games
-from helpers import run_python
+from helpers import ROOT, run_python
 from hypothesis import given
 from hypothesis import strategies as st
 
 import kidsgames as kg
 from kidsgames.editor.host import EditorHost
+from kidsgames.pages.steps import read_lesson
+from kidsgames.web.running import value_of
 
 A_KEY = re.compile(r"[][=]|\w\.\w|\. [a-z]")  # Or a clause, in place of a sentence.
 
@@ -95,6 +98,19 @@ def test_a_file_is_never_replaced_without_asking(tmp_path):
     assert kg.Autofit(path) == editor.game
 
 
+def test_saving_over_a_file_keeps_its_comments(tmp_path):
+    typed = (ROOT / "notebooks" / "my-park.toml").read_text("utf-8")
+    (path := tmp_path / "park.toml").write_text(typed, "utf-8")
+    editor = Editor(kg.Looping(path))
+    change(editor, 2, "Add a square after it")
+    wish(editor, "save", file=str(path), replace=True)
+    assert "exit = 17  # Reach or pass" in path.read_text("utf-8")
+    for other in (editor, Editor(kg.Autofit("classic")), Editor(kg.Looping("classic"))):
+        wish(other, "save", file=str(path), replace=True)
+        assert all(path.read_text("utf-8").count(each) == 1 for each in re.findall("# .*", typed))
+        assert type(other.game)(path).board == other.game.board
+
+
 def test_a_taken_name_is_answered_with_a_free_one(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name in ("park.toml", "park-2.toml"):
@@ -107,6 +123,60 @@ def test_a_taken_name_is_answered_with_a_free_one(tmp_path, monkeypatch):
     assert wish(editor, "save", file="park-3.toml")["file"] == "park-3.toml"
     assert kg.Looping("park-3.toml").board == editor.game.board
     assert (tmp_path / "park.toml").read_text() == "precious"
+
+
+def test_undo_after_a_reload_does_not_bring_back_the_first_draft():
+    first, reloaded = (kg.edit_board(kg.Looping("tiny")) for _ in range(2))
+    first.hear({"do": "open", "file": "small"})
+    reloaded.recall(first.memory())
+    assert not reloaded.latest["scene"]["can_undo"]
+    reloaded.hear({"do": "undo"})
+    assert reloaded.memory() == first.memory()
+
+
+@pytest.fixture
+def run_cell(tmp_path, monkeypatch):
+    """Opens an editor as one cell of a notebook would, each time that the cell is run."""
+    parent = {"metadata": {"cellId": str(tmp_path)}}
+    shell = SimpleNamespace(kernel=SimpleNamespace(get_parent=lambda: parent), execution_count=0)
+    monkeypatch.setattr("IPython.get_ipython", lambda: shell)
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, **options):
+        shell.execution_count += 1
+        return kg.edit_board(*arguments, **options)
+
+    return run
+
+
+def test_a_cell_that_is_run_again_opens_what_was_saved_and_loses_nothing(run_cell):
+    first = run_cell(kg.Autofit("tiny"))
+    first.hear({"do": "open", "file": "small"})
+    first.hear({"do": "save", "file": "any name"})
+    first.hear({"do": "open", "file": "classic"})
+    for _ in range(2):
+        again = run_cell(kg.Autofit("tiny"))
+        assert again.game.board == first.game.board == kg.Autofit("small").board
+        assert again.latest["scene"]["file"] == "any name.toml"
+    again.hear({"do": "undo"})
+    assert again.game.board == first.game.board == kg.Autofit("classic").board
+    assert run_cell(CIRCUIT).game.board == CIRCUIT.board
+
+
+def test_lesson_12s_circuit_is_kept_when_python_starts_again(tmp_path, monkeypatch):
+    lesson = read_lesson(next((ROOT / "notebooks").glob("12-*")).read_bytes())
+    (source,) = [cell.source for cell in lesson.code if "circuit_editor =" in cell.source]
+    monkeypatch.chdir(tmp_path)
+    editor = value_of(source, {"kg": kg})
+    draft, file = editor.game.board, editor.latest["scene"]["file"]
+    editor.hear({"do": "open", "file": "small"})
+    editor.hear({"do": "save", "file": file})
+    again = value_of(source, {"kg": kg})
+    assert again.game.board == kg.Autofit("small").board and not again.latest["scene"]["can_undo"]
+
+    (tmp_path / file).write_text("damaged")
+    again = value_of(source, {"kg": kg})
+    assert again.game.board == draft and "cannot be opened" in again.latest["scene"]["problem"]
 
 
 ROAD = {"at": 2, "length": 3, "rejoin": 4, "repairs": {"oil": [3]}}

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from random_games import random_game
 
 import kidsgames as kg
-from kidsgames.editor.host import board_file
+from kidsgames.editor.board_text import board_file
 from kidsgames.files import Upload
 from kidsgames.games.board_files import tidy_name
 from kidsgames.games.cards import minus, plus

@@ -58,6 +58,35 @@ def test_what_could_be_misread_is_pointed_out(text, words):
         box(text).paths  # noqa: B018
 
 
+@pytest.mark.parametrize("other", ["Group", "Your guess (turns)", "Turns", "ID", "Shoe size"])
+def test_a_column_that_holds_no_turns_is_left_out_and_can_be_counted(other):
+    tally = box(f"Name,{other},Turn 1,Turn 2,Turn 3,Comment\nAnn,2,3,5,out,fun\nBen: 4 out")
+    assert tally.paths == [[0, 3, 5, "out"], [0, 4, "out"]]
+    assert f"Not counted as turns: {other}." in said(tally)
+    wish(tally, f"column {other}")
+    assert tally.paths[0] == [0, 2, 3, 5, "out"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Timestamp,Email Address,Table,Your game\n2026/03/02 9:14:05,hara7@school.test,2,3 5 out",
+        "Group\tWhere were you after each turn?\n2\t3, 5, out",
+        "Group,Your game\n2,3 5 out",
+        "Our games, Year 3\n\nName,Group,Turn 1,Turn 2,Turn 3\nAnn,2,3,5,out",
+        "Gruppe;Zug 1;Zug 2;Zug 3\n2;3;5;out",
+        "hara7@school.test 3 5 out",
+    ],
+)
+def test_a_form_gives_its_games_and_shows_no_address(text):
+    assert box(text).paths == [[0, 3, 5, "out"]] and "hara" not in str(box(text).latest)
+
+
+def test_what_the_second_release_stored_still_opens():
+    (tally := box("")).recall({"text": "4 out", "_simulated": 0, "_row": 0})
+    assert tally.paths == [[0, 4, "out"]]
+
+
 def test_unfinished_games_and_impossible_steps_are_named():
     told = said(box("3 5 out\n3 5\n3 2 out"))
     assert "no finished game: 2." in told and "Line 3 goes from 3 to 2" in told

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Collection, Sequence
 from fractions import Fraction
+from itertools import islice
 from statistics import median
 from typing import Any
 
@@ -177,8 +178,8 @@ def guess(
     Its `value` is None until it is committed. `kg.compare` lays it over the truth.
     """
     if between is None and isinstance(choices, Collection) and not isinstance(choices, str):
-        if 2 <= len(choices) <= MOST_CHOICES:
-            return presented(Vote(str(question), list(choices)))
+        if 2 <= len(listed := list(islice(choices, MOST_CHOICES + 1))) <= MOST_CHOICES:
+            return presented(Vote(str(question), listed))
     elif choices is None and (limits := _limits(between)):
         return presented(NumberGuess(str(question), *limits))
     raise KidsGamesError(Say.BAD_GUESS(most=MOST_CHOICES))

@@ -63,7 +63,7 @@ class Crowd(Piece):
         crowd = {"kind": "crowd", "key": "crowd", "html": self.still_picture().svg, "dots": dots}
         listed = "; ".join(Say.DOTS_ON(dots=counts[n], state=states[n]) for n in sorted(counts))
         buttons = [
-            parts.press("step", Say.TAKE_A_STEP(), "main"),
+            parts.press("step", Say.TAKE_A_STEP(), "main", repeats=True),
             parts.press("again", Say.START_AGAIN(), "quiet"),
         ]
         told = Say.CROWD(steps=self._steps, dots=self._dots, listed=listed)

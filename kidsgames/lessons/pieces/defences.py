@@ -7,16 +7,16 @@ from typing import Any
 from urllib.parse import quote
 
 from kidsgames.drawing.boards.tinting import show_board
-from kidsgames.editor.host import board_file
+from kidsgames.editor.board_text import board_file
 from kidsgames.editor.live import BoardEditor
 from kidsgames.errors import KidsGamesError
 from kidsgames.lessons import parts
 from kidsgames.lessons.messages import Say
 from kidsgames.lessons.piece import Piece
-from kidsgames.lessons.reruns import carry_over
 from kidsgames.progress import entry_point
 from kidsgames.web.markup import as_html
 from kidsgames.web.presenting import presented
+from kidsgames.web.reruns import carry_over
 from kidsgames.web.wishes import Json
 
 NAME = "name"

@@ -1,7 +1,7 @@
 """Equally likely outcomes in a grid, to be picked out or crossed out one by one."""
 
 from collections.abc import Sequence
-from itertools import combinations, product
+from itertools import combinations, islice, product
 from typing import Any
 
 from kidsgames.errors import KidsGamesError, whole_number
@@ -14,6 +14,7 @@ from kidsgames.web.presenting import presented
 from kidsgames.web.wishes import Json
 from kidsgames.wording import counted
 
+MOST_CARDS = 10
 FACES = range(1, 7)
 PAIRS = list(product(FACES, FACES))
 
@@ -135,9 +136,13 @@ def hands(cards: Sequence[str], *, held: Sequence[str], starred: Sequence[str] =
     A hand with one of the `starred` cards has a star.
     """
     try:
-        names, mine, stars = ([str(card) for card in some] for some in (cards, held, starred))
+        names, mine, stars = (
+            list(map(str, islice(some, MOST_CARDS + 1))) for some in (cards, held, starred)
+        )
     except TypeError:
         raise KidsGamesError(Say.BAD_HANDS()) from None
-    if not (3 <= len(set(names)) == len(names) <= 10 and mine and {*mine, *stars} <= set(names)):
+    if not (
+        3 <= len(set(names)) == len(names) <= MOST_CARDS and mine and {*mine, *stars} <= set(names)
+    ):
         raise KidsGamesError(Say.BAD_HANDS())
     return presented(Hands(names, mine, stars))

@@ -96,7 +96,13 @@ class Shuffling(Piece):
         bars = self.still_picture()
         cards = [parts.words(str(n), card, "card") for n, card in enumerate(bars.deck)]
         controls = [
-            parts.press("shuffle", Say.SHUFFLE_ONCE(), "main", is_off=self._steps == MOST_STEPS),
+            parts.press(
+                "shuffle",
+                Say.SHUFFLE_ONCE(),
+                "main",
+                repeats=True,
+                is_off=self._steps == MOST_STEPS,
+            ),
             parts.press("again", Say.START_AGAIN(), "quiet"),
         ]
         if len(self._ways) > 1:

@@ -44,7 +44,8 @@ class Suspects(Piece):
     def parts(self) -> list[Json]:
         is_full = self._rolls == MOST_ROLLS
         rolling = [
-            parts.press(str(n), Say.ROLL_EACH(rolls=n), "main", is_off=is_full) for n in BATCHES
+            parts.press(str(n), Say.ROLL_EACH(rolls=n), "main", is_off=is_full, repeats=True)
+            for n in BATCHES
         ]
         accusing = [
             parts.press(die, Say.ACCUSE(die=die), pressed=die == self._accused) for die in DICE

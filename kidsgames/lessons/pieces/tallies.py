@@ -8,24 +8,24 @@ from kidsgames.drawing.charts.making import chart
 from kidsgames.drawing.diagrams import check_drawable
 from kidsgames.errors import KidsGamesError
 from kidsgames.lessons import parts
-from kidsgames.lessons.class_paths import read_paths
+from kidsgames.lessons.class_paths import Played, columns_in, read_paths
 from kidsgames.lessons.messages import Say
-from kidsgames.lessons.piece import Piece
-from kidsgames.lessons.reruns import carry_over
+from kidsgames.lessons.pasting import PasteBox, column_buttons
 from kidsgames.markov.chain import Chain
 from kidsgames.markov.graph import State
 from kidsgames.probabilities import checked_seed
 from kidsgames.progress import entry_point
 from kidsgames.web.presenting import presented
+from kidsgames.web.reruns import carry_over
 from kidsgames.web.wishes import Json
 
 BATCH, MOST_GAMES, LONGEST = 30, 900, 200  # Of simulated games, and their steps.
 
 
-class Tally(Piece):
+class Tally(PasteBox):
     """`paths` lists the games: those typed, and then those simulated."""
 
-    kept = ("text", "_simulated", "_row")
+    kept = ("text", "choices", "_simulated", "_row")
 
     def __init__(self, chain: Chain, text: str, seed: int) -> None:
         check_drawable(chain)
@@ -36,8 +36,8 @@ class Tally(Piece):
         if not self._moving:
             raise KidsGamesError(Say.NOTHING_TO_COUNT())
         self._games: list[list[State]] = []
-        self.text, self._simulated, self._row = text, 0, 0
-        super().__init__()
+        self._simulated, self._row = 0, 0
+        super().__init__(text)
 
     @property
     def paths(self) -> list[list[State]]:
@@ -45,35 +45,49 @@ class Tally(Piece):
             path = self._chain.path(LONGEST, MOST_GAMES * self._seed + len(self._games))
             moves = len(list(takewhile(self._moving.__contains__, path)))
             self._games.append(path[: moves + 1])
-        typed = read_paths(self.text, self._chain, self._ends).paths.values()
-        return [*typed, *self._games[: self._simulated]]
+        return [*self._played().paths.values(), *self._games[: self._simulated]]
+
+    def _played(self) -> Played:
+        return read_paths(self.text, self._chain, self._ends, self.choices)
+
+    def _columns(self) -> dict[str, bool]:
+        return columns_in(self.text, self._chain, self.choices)
 
     def act(self, key: str, value: Any) -> None:
-        self.text = self.typed.get("games", self.text)
+        self.take_text("games")
         if key == "more":
             self._simulated = min(MOST_GAMES, self._simulated + BATCH)
         elif key == "fewer":
             self._simulated = 0
         elif key == "row" and value in range(len(self._moving)):
             self._row = value
+        elif key != "games":
+            self.choose_column(key, self._columns())
 
     def parts(self) -> list[Json]:
-        entry = parts.box("games", Say.PATHS_LABEL(), self.text, lines=3)
         controls = [
             parts.chooser("row", Say.STEPS_FROM(), list(map(str, self._moving)), self._row, False),
-            parts.press("more", Say.ADD_GAMES(games=BATCH), is_off=self._simulated == MOST_GAMES),
+            parts.press(
+                "more",
+                Say.ADD_GAMES(games=BATCH),
+                repeats=True,
+                is_off=self._simulated == MOST_GAMES,
+            ),
             parts.press("fewer", Say.DROP_GAMES(), "quiet", is_off=not self._simulated),
         ]
-        scene = [entry, parts.group("controls", controls)]
+        scene = [self.box("games", Say.PATHS_LABEL()), parts.group("controls", controls)]
         try:
+            scene[1:1] = column_buttons(Say.COLUMNS_OF_TURNS(), self._columns())
             return [*scene, self._reply(), parts.picture(self._bars(self.paths))]
         except KidsGamesError as error:
             return [*scene, parts.reply(str(error), parts.BAD)]
 
     def _reply(self) -> Json:
         """How the box was read, and the first step in it that the chain cannot take."""
-        typed, left_out = read_paths(self.text, self._chain, self._ends)
+        typed, left_out = self._played()
         told = [Say.GAMES_COUNTED(typed=len(typed), simulated=self._simulated)]
+        if others := [title for title, is_counted in self._columns().items() if not is_counted]:
+            told.append(Say.NOT_TURNS(headers=", ".join(others)))
         if left_out:
             told.append(Say.NO_WHOLE_GAME(lines=", ".join(map(str, left_out[:10]))))
         for line, path in typed.items():

@@ -10,8 +10,8 @@ const PARTS = {
   reply: () => textPart(element("div", { role: "status" })),
   crowd: crowdPart,
 
-  press(view, { key }) {
-    const node = element("button", { type: "button", onclick: () => node.ariaDisabled === "true" || view.wish(key) });
+  press(view, { key, repeats }) {
+    const node = (repeats ? repeatingButton : button)("", () => node.ariaDisabled === "true" || view.wish(key));
     function update(part) {
       setText(node, part.label);
       Object.assign(node, { className: looks("press", part.look), ariaLabel: part.name, ariaPressed: part.pressed, ariaDisabled: part.is_off });
@@ -23,25 +23,27 @@ const PARTS = {
     const { key, between, lines } = part;
     const input = element(lines ? "textarea" : "input", { rows: lines, placeholder: part.example, autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
     const slider = between && element("input", { type: "range", min: between[0], max: between[1], step: between[2], value: (between[0] + between[1]) / 2, "aria-label": `${part.label}: slider` });
-    function write(text) {
+    function write(text, isTyping) {
       if (input.value !== text) input.value = text;
+      if (part.hides_addresses) hideAddresses(input, isTyping);
       if (slider && text && !isNaN(text)) slider.value = text;
     }
-    function typed(text) {
-      write(text);
-      view.model.drafts?.keep(key, text);
+    function typed(text, isTyping) {
+      write(text, isTyping);
+      view.model.drafts?.keep(key, input.value);
       if (lines) view.wishSoon(key);
     }
     function enter(event) {
       if (event.key !== "Enter" || event.isComposing) return;
       event.preventDefault();
-      if (!lines) return view.wish((isProjected() && part.when_projected) || part.on_enter);
+      if (!lines) return event.repeat || view.wishOnce((isProjected() && part.when_projected) || part.on_enter, input.value);
       // JupyterLab would cancel the new line.
       input.setRangeText("\n", input.selectionStart, input.selectionEnd, "end");
       input.scrollTop += input.selectionEnd === input.value.length ? input.scrollHeight : 0;
       typed(input.value);
     }
-    input.addEventListener("input", () => typed(input.value));
+    input.addEventListener("input", (event) => typed(input.value, event.data?.length === 1 || event.inputType?.startsWith("delete")));
+    if (part.hides_addresses) input.addEventListener("blur", () => input.value.match(ADDRESS) && typed(input.value));
     input.addEventListener("keydown", enter);
     slider?.addEventListener("input", () => typed(slider.value));
     slider?.addEventListener("keydown", enter);
@@ -107,6 +109,20 @@ const PARTS = {
   },
 };
 
+const ADDRESS = /[\p{L}\p{N}_.%+'-]{1,64}@[\p{L}\p{N}_-]+(\.[\p{L}\p{N}_-]+)+/gu;
+
+/** Put the stand-ins of pasting.py in place of a box's email addresses, apart from one that is half typed. */
+function hideAddresses(input, isTyping) {
+  const found = input.value.includes("@") ? [...input.value.matchAll(ADDRESS)] : [];
+  for (const { 0: address, index } of found.reverse()) {
+    const end = index + address.length;
+    if (isTyping && /^\.?$/.test(input.value.slice(end, input.selectionEnd)) && input.selectionEnd >= end) continue;
+    const number = [...address.toLowerCase()].reduce((sum, letter) => (31 * sum + letter.codePointAt(0)) % 26 ** 6, 0);
+    const letters = Array.from({ length: 6 }, (_, n) => String.fromCharCode(97 + (Math.floor(number / 26 ** n) % 26)));
+    input.setRangeText(`hidden@${letters.join("")}`, index, end, "preserve");
+  }
+}
+
 function textPart(node) {
   return { node, update: (part) => (setText(node, part.text), (node.className = looks(part.kind, part.look))) };
 }
@@ -153,6 +169,12 @@ class PieceView {
     this.model.send({ do: what, value, typed });
     clearTimeout(this.patience);
     this.patience = setTimeout(() => setText(this.problem, "Python has not answered yet. It may be busy with something else."), 8000);
+  }
+
+  /** Enter, pressed again before Python has emptied the box, must not send the same text twice. */
+  wishOnce(what, text) {
+    if (!this.unanswered || this.entered !== text) this.wish(what);
+    this.entered = text;
   }
 
   /** For a stream of changes: while Python is busy with one, only the latest is kept. */
