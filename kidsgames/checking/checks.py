@@ -137,7 +137,9 @@ class Checks:
         mistakes: Mistakes = (),
         without: Libraries = (),
     ) -> Markup:
-        """A SymPy formula, compared at values of its symbols: at=[{"n": 2}, {"n": 5}]."""
+        """A SymPy formula, or a list, dict or matrix of formulas. It is compared at values of its
+        symbols: at=[{"n": 2}, {"n": 5}].
+        """
         trials = _trials(variable, at, hidden, to_plain)
         pairs = mistakes.items() if isinstance(mistakes, Mapping) else mistakes
         right, mistakes = _formula(right, at), [(_formula(each, at), hint) for each, hint in pairs]
@@ -220,8 +222,10 @@ class Checks:
         def plain(answer: object) -> Plain:
             return _steady(probe(kind, more.get("trials", []), answer))
 
-        if '{"unusable"' in (text := json.dumps(plain(right))):
-            raise KidsGamesError(Say.UNUSABLE_RIGHT_ANSWER(variable=variable, answer=text[:300]))
+        if causes := _why_unusable(plain(right)):
+            if kind != "formula" and _has_symbols(right):
+                raise KidsGamesError(Say.RIGHT_ANSWER_HAS_SYMBOLS(variable=variable))
+            raise KidsGamesError(Say.UNUSABLE_RIGHT_ANSWER(variable=variable, cause=causes[0]))
         pairs = mistakes.items() if isinstance(mistakes, Mapping) else mistakes
         known = [(plain(mistake), advice) for mistake, advice in pairs]
         question = Question(variable, kind, points, plain(right), hint, known, **more)
@@ -257,6 +261,23 @@ def _callers_names() -> dict[str, Any]:
     while frame.f_globals is globals() and frame.f_back:
         frame = frame.f_back
     return frame.f_globals
+
+
+def _why_unusable(data: Plain) -> list[str]:
+    """The reason for each part of some plain data that cannot be used."""
+    if isinstance(data, dict) and "unusable" in data:
+        return [data["unusable"]]
+    inside = data.values() if isinstance(data, dict) else data if isinstance(data, list) else []
+    return [cause for part in inside for cause in _why_unusable(part)]
+
+
+def _has_symbols(value: Any) -> bool:
+    value = value.tolist() if hasattr(value, "tolist") else value
+    if isinstance(value, Mapping):
+        value = list(value.values())
+    if isinstance(value, list | tuple | set | frozenset):
+        return any(map(_has_symbols, value))
+    return bool(getattr(value, "free_symbols", None))
 
 
 def _library_names(libraries: Libraries) -> list[str]:

@@ -10,7 +10,7 @@ from kidsgames.checking.plain import Unusable, as_number, flattened, parts, word
 from kidsgames.checking.questions import form_of
 from kidsgames.errors import KidsGamesError
 from kidsgames.reading.answers import read
-from kidsgames.reading.forms import LIST, MATRIX, ONE, PYTHON, Form
+from kidsgames.reading.forms import CHANCE, LIST, MATRIX, ONE, PYTHON, Form
 from kidsgames.reading.spelling import QUOTES, bare
 
 NEAREST = Fraction(1, 10**14)  # A float this close, relatively, is right but for its last bits.
@@ -39,7 +39,9 @@ def understood(given: Any, right: Any, form: Form | None = None) -> Any:
         try:
             given = read(given, form)
         except KidsGamesError as error:
-            return Unusable(str(error))
+            # "6 out of 6" may be a count, but if 1 is right, it is the probability.
+            is_certainty = form.shape == ONE and right == 1 and _says_certain(given)
+            return 1 if is_certainty else Unusable(str(error))
     entry = None if form.shape == PYTHON else Form(ONE, form.entry)
     if isinstance(right, dict):
         return _as_table(given, right, entry)
@@ -49,6 +51,13 @@ def understood(given: Any, right: Any, form: Form | None = None) -> Any:
     if isinstance(right, list | tuple):
         return _as_list(flattened(given), flattened(right), form)
     return given
+
+
+def _says_certain(text: str) -> bool:
+    try:
+        return read(text, Form(ONE, CHANCE)) == 1
+    except KidsGamesError:
+        return False
 
 
 def _as_list(given: Any, right: Any, form: Form) -> Any:

@@ -22,7 +22,8 @@ def unusable_part(given: object) -> Unusable | None:
 def diagnosis(question: Question, given: Any, right: Any, has_decimals: bool) -> str:
     """A hint about the answer as a whole, or "" if there is none."""
     if has_decimals and not question.within and is_rounded(given, right):
-        return Say.ROUNDED()
+        has_floats = any(isinstance(part, float) for part in parts(right))  # Such as 3/e².
+        return Say.ROUNDED_EXPRESSION() if has_floats else Say.ROUNDED()
     if isinstance(right, dict):
         return _about_a_table(question, given)
     if isinstance(right, list | tuple):

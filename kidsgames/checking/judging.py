@@ -168,8 +168,8 @@ def _judge_trials(question: Question, given: Any) -> Verdict:
         where = Say.WITH_VALUES(values=", ".join(f"{k} = {worded(v)}" for k, v in trial.items()))
     else:
         where = Say.FOR_CALL(name=question.variable, arguments=", ".join(map(worded, trial)))
-    if isinstance(got, Unusable):
-        result = got.why
+    if unusable := hints.unusable_part(got):
+        result = unusable.why
         said = (
             result if len(set(map(repr, given))) == 1 else Say.AT_TRIAL(where=where, cause=result)
         )

@@ -6,7 +6,11 @@ from kidsgames.messages import Phrasebook
 class Say(Phrasebook):
     # checks.py
     NO_TOLERANCE = "The estimate {variable} needs a standard_error or within."
-    UNUSABLE_RIGHT_ANSWER = "The right answer to {variable} cannot be used: {answer}"
+    UNUSABLE_RIGHT_ANSWER = "The right answer to {variable} cannot be checked. {cause}"
+    RIGHT_ANSWER_HAS_SYMBOLS = (
+        "The right answer to {variable} has symbols in it, so check it with kg.check.formula, "
+        "which also takes a list, a dict or a matrix of formulas."
+    )
     NUMBERS_NOT_USED = (
         "No student will get these numbers, as a likely mistake gives the right answer "
         "({advice!q}). To try others, run the cells again from kg.vary."
@@ -23,6 +27,9 @@ class Say(Phrasebook):
 
     # hints.py
     ROUNDED = "That looks rounded, and this question asks for the exact value. Give a fraction."
+    ROUNDED_EXPRESSION = (
+        "That looks rounded. Give the exact value, as an expression instead of a decimal."
+    )
     NOT_A_TABLE = "Give a dict, as in {{1: Fraction(1, 3), 2: Fraction(2, 3)}}."
     WRONG_SUM = "Your probabilities add up to {total}, not 1."
     WRONG_LENGTH = "It should have {entries} entries."

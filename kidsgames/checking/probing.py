@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import re
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
@@ -13,7 +14,7 @@ from kidsgames.checking.questions import PROPERTY, TRIED
 from kidsgames.checking.strategies import recorded_moves
 from kidsgames.errors import KidsGamesError, crash_cause
 from kidsgames.reading.answers import read
-from kidsgames.reading.forms import FORMULA, Form
+from kidsgames.reading.forms import FORMULA, LIST, MATRIX, Form
 
 
 def probe(kind: str, trials: list[Plain], answer: object) -> Plain:
@@ -43,11 +44,25 @@ def _try(kind: str, answer: object, trial: Plain) -> Plain:
     return to_plain(answer(*from_plain(trial)))
 
 
+def _shape_of(text: str) -> str:
+    """Whether some text is one formula, or a list or a matrix of them in square brackets."""
+    if not re.fullmatch(r"(?s)\s*\[.*,.*\]\s*", text):
+        return FORMULA
+    return MATRIX if re.search(r"\]\s*,\s*\[", text) else LIST
+
+
 def _substituted(formula: Any, values: Mapping[str, object]) -> object:
     """Put values into a formula. Symbols are matched by name, however they were made."""
     if isinstance(formula, str):
         numbers = {name: as_number(value) for name, value in values.items()}
-        return read(formula, Form(FORMULA), {k: v for k, v in numbers.items() if v is not None})
+        known = {name: number for name, number in numbers.items() if number is not None}
+        return read(formula, Form(_shape_of(formula)), known)
+    if isinstance(formula, Mapping):
+        return {key: _substituted(part, values) for key, part in formula.items()}
+    if isinstance(formula, set | frozenset):
+        return frozenset(_substituted(part, values) for part in formula)
+    if hasattr(formula, "tolist"):  # A matrix or an array.
+        return _substituted(formula.tolist(), values)
     if isinstance(formula, list | tuple):
         return [_substituted(part, values) for part in formula]
     if formula is ... or not hasattr(formula, "free_symbols"):

@@ -7,4 +7,6 @@ May import: no other package, and no library but the standard one.
     reading     the value that a text has under one convention
 
 Start with `read` in answers.py. It gives a value, or raises a KidsGamesError that a child can use.
+A text goes through signs.py, is split by several.py and single.py, has its words turned into
+arithmetic by spelling.py, and is worked out by expressions.py under each convention in meanings.py.
 """

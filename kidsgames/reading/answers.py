@@ -2,10 +2,11 @@
 
 from kidsgames.errors import KidsGamesError, TooBigError
 from kidsgames.reading.forms import FORMULA, LIST, MATRIX, SET, TABLE, Form
+from kidsgames.reading.meanings import Variables
 from kidsgames.reading.messages import Say
 from kidsgames.reading.several import read_list, read_matrix, read_table
-from kidsgames.reading.single import Variables, read_entry
-from kidsgames.reading.spelling import plain_signs
+from kidsgames.reading.signs import plain_signs
+from kidsgames.reading.single import read_entry
 
 LONGEST = 2_000  # Characters.
 

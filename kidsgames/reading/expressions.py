@@ -8,7 +8,8 @@ From the loosest to the tightest:
     power    an atom, with any %, ! and ^ after it
     atom     a number, a mixed number, a name, a function's call, or a sum in brackets
 
-So 1/2 ÷ 1/3 divides one fraction by another, as on paper.
+So 1/2 ÷ 1/3 divides one fraction by another, as on paper. A % after a fraction belongs to the
+whole fraction. Where people disagree about the order, as in 1/2n, the student is asked.
 """
 
 import math
@@ -28,13 +29,13 @@ BRACKETS = {"(": ")", "[": "]", "{": "}"}
 CONSTANTS = {"pi": math.pi, "π": math.pi, "e": math.e}
 CONSTANTS |= dict.fromkeys(("∞", "inf", "infinite", "infinity", "oo"), math.inf)
 
-PLAIN_NUMBER = r"(?:\d+(?:_\d+)*(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?"
+PLAIN_NUMBER = r"(?:\d+(?:_\d{3})*(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?"
 # How a number may be typed outside a function's brackets, under each convention for its comma.
 DECIMAL_COMMA = rf"\d+,\d+(?:[eE][-+]?\d+)?|{PLAIN_NUMBER}"
 THOUSANDS_COMMA = rf"[1-9]\d{{0,2}}(?:,\d{{3}})+(?!\d)(?:\.\d+)?|{PLAIN_NUMBER}"
 SPACED_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?: \d{3})+(?!\d| ?/)")
 MIXED_NUMBER = re.compile(r"(\d+) +(\d+) ?/ ?(\d+)(?![\d.^!]|,\d)")
-NAME_OR_SIGN = re.compile(r"[^\W\d]\w*|.")
+NAME_OR_SIGN = re.compile(r"[^\W\d]\w*|//|.")
 
 
 class Token(NamedTuple):
@@ -73,7 +74,8 @@ def _tokens(text: str, decimal_comma: bool) -> list[Token]:
         may_have_spaces = last not in ("/", "^")
         if may_have_spaces and (found := MIXED_NUMBER.match(text, at)):
             whole, above, below = map(int, found.groups())
-            if above >= below:
+            may_be_thousands = len(found[2]) == 3 and (below > 999 or above < 100)  # 1 296/7776
+            if above >= below or may_be_thousands:
                 raise KidsGamesError(Say.UNREADABLE())
             number = whole + Fraction(above, below)
         elif may_have_spaces and (found := SPACED_THOUSANDS.match(text, at)):
@@ -93,6 +95,8 @@ def _tokens(text: str, decimal_comma: bool) -> list[Token]:
 
 
 def _decimal(text: str) -> Fraction:
+    if re.match(r"0\d", text):  # 075 may have lost its point.
+        raise KidsGamesError(Say.UNREADABLE())
     _, _, exponent = text.lower().partition("e")
     if exponent and abs(int(exponent)) > 1_000:
         raise TooBigError(Say.NUMBER_TOO_BIG())
@@ -108,18 +112,33 @@ class _Descent:
     def next(self) -> Token:
         return self._ahead(0)
 
+    @property
+    def _last(self) -> str:
+        return self._tokens[self._at - 1].text
+
     def sum(self) -> Value:
-        value = self._product()
+        first, value = self._at, self._product()
+        terms = [(value, self._has_percent(first))]
         while sign := self._take("+", "-"):
-            term = self._product()
+            first, term = self._at, self._product()
+            terms.append((term, self._has_percent(first)))
             value = _checked(value + term if sign == "+" else value - term)
+        # 1 - 25% is clear, but 100 - 25% may be 75%.
+        others = [term for term, is_percent in terms if not is_percent]
+        if terms[-1][1] and not all(-1 <= term <= 1 for term in others):
+            raise KidsGamesError(Say.UNCLEAR_PERCENT())
         return value
 
     def _product(self) -> Value:
-        value = self._ratio()
+        first, value = self._at, self._ratio()
         while True:
-            if self._take("÷", "/"):  # A close / has been taken by the ratio.
+            if sign := self._take("÷", "/", "//"):  # A close / has been taken by the ratio.
+                has_percent = self._has_percent(first)
                 value = _checked(value / self._ratio(is_divisor=True))
+                if self._last == "%" and not has_percent:
+                    raise KidsGamesError(Say.UNCLEAR_PERCENT())
+                if sign == "//" and value % 1:  # Python would round it down, but a slip would not.
+                    raise KidsGamesError(Say.UNREADABLE())
             elif self._is_times():
                 self._at += 1
                 value = _checked(value * self._ratio())
@@ -127,20 +146,30 @@ class _Descent:
                 return value
 
     def _ratio(self, is_divisor: bool = False) -> Value:
-        first, value, is_fraction = self._at, self._power(), False
+        first, value, lines = self._at, self._power(), 0
         while True:
             is_loose = self.next.follows_a_space and self._ahead(1).follows_a_space
-            if not is_loose and self._take("/"):
-                value, is_fraction = value / self._power(), True
+            if not is_loose and self.next.text == "/":
+                if lines > 1 or (lines and self._may_be_a_second_fraction()):
+                    raise KidsGamesError(Say.NEEDS_BRACKETS())
+                above, has_percent = value, self._has_percent(first)
+                self._at += 1
+                value, lines = value / self._power(), lines + 1
+                if self._last == "%" and not has_percent:
+                    if above % 1:  # 0.1/25% may be a division by a quarter.
+                        raise KidsGamesError(Say.UNCLEAR_PERCENT())
+                    value /= 100**2  # It divided by hundredths, but 200/3 % is (200/3)%.
             elif self._take("in"):
                 value /= self._power()
+                if self._last == "%":
+                    raise KidsGamesError(Say.UNCLEAR_PERCENT())
                 # Is 1 - 2 in 6 one less 2/6, or -1 out of 6?
                 before = self._tokens[first - 1].text if first else "("
                 if before not in BRACKETS or self.next.text not in ("", *BRACKETS.values()):
                     raise KidsGamesError(Say.NEEDS_BRACKETS())
             elif self._stands_beside():
                 # Is 1/2n half of n, or one over 2n?
-                if is_divisor or (is_fraction and not self.next.follows_a_space):
+                if is_divisor or (lines and not self.next.follows_a_space):
                     self._power()  # If this is no factor at all, that is the thing to say.
                     raise KidsGamesError(Say.NEEDS_BRACKETS())
                 value *= self._power()
@@ -157,16 +186,38 @@ class _Descent:
         elif self._take("-"):
             value = -self._power()
         elif self._take("√"):
+            is_bracketed = self.next.text in BRACKETS
             value = _root(self._power())
+            if not is_bracketed and self._is_touched():  # Does the root in √2n cover the n?
+                raise KidsGamesError(Say.NEEDS_BRACKETS())
         else:
             factor, value = self._atom()
-            while sign := self._take("%", "!"):
-                value = value / 100 if sign == "%" else _factorial(value)
+            base = self._tokens[self._at - 1]
+            while self._take("!"):
+                value = _factorial(value)
+            if self._take("%"):
+                value /= 100
             if self._take("^"):
-                value = _raised(value, self._power())
+                value = _raised(value, self._exponent(base))
             value *= factor
         self._depth -= 1
         return _checked(value)
+
+    def _exponent(self, base: Token) -> Value:
+        """What follows a ^. It must be clear where it ends."""
+        exponent = self._power()
+        last = self._tokens[self._at - 1]
+        if last.text == "%":
+            raise KidsGamesError(Say.UNCLEAR_PERCENT())
+        has_a_number_as_base = base.number is not None or base.text == "e"
+        is_unclear = (
+            (last.text == "1" and exponent == 1 and self.next.text == "/")  # 4^1/2
+            or (has_a_number_as_base and last.number is not None and self._is_touched("("))  # 2^2n
+            or (not has_a_number_as_base and self._is_several_names(last.text))  # p^nq
+        )
+        if is_unclear:
+            raise KidsGamesError(Say.NEEDS_BRACKETS())
+        return exponent
 
     def _atom(self) -> tuple[Value, Value]:
         """A factor, and the value that a power would raise. In np^2, they are n and p."""
@@ -197,6 +248,23 @@ class _Descent:
         if name.isidentifier():
             raise KidsGamesError(Say.UNKNOWN_NAME(name=name))
         raise KidsGamesError(Say.UNREADABLE())
+
+    def _is_several_names(self, text: str) -> bool:
+        return text.isalpha() and len(self._named(text)) > 1
+
+    def _may_be_a_second_fraction(self) -> bool:
+        """Whether the / that comes next may be the line of a fraction, as the last in 6/1/2 is."""
+        above, below = self._tokens[self._at - 1].number, self._ahead(1).number
+        return above is not None and below is not None and (above < below or above % 1 != 0)
+
+    def _has_percent(self, first: int) -> bool:
+        """Whether there has been a % since the token in this place."""
+        return any(token.text == "%" for token in self._tokens[first : self._at])
+
+    def _is_touched(self, unless: str = "") -> bool:
+        """Whether a factor follows with no space before it."""
+        is_close = not self.next.follows_a_space and self.next.text not in ("√", unless)
+        return is_close and self._stands_beside()
 
     def _is_times(self) -> bool:
         text = self.next.text

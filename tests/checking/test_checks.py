@@ -15,7 +15,9 @@ from kidsgames.checking.questions import Answer, Question
 from kidsgames.checking.strategies import make_trial
 
 SIXTH, HALF = Fraction(1, 6), Fraction(1, 2)
-N = sp.Symbol("n")
+N, A, B = sp.symbols("n a b")
+WEATHER = sp.Matrix([[1 - A, A], [B, 1 - B]])
+AT_TWO_POINTS = {"at": [{"a": SIXTH, "b": HALF}], "hidden": [{"a": HALF / 2, "b": SIXTH}]}
 PARK = kg.Looping("tiny", players=1, square=5, hand=["back5"])
 CHECKS = {
     "exact": lambda: kg.check.exact("x", SIXTH, hint="Count.", mistakes={Fraction(1, 5): "Six!"}),
@@ -33,6 +35,10 @@ CHECKS = {
     "distribution": lambda: kg.check.distribution("x", {1: SIXTH, 2: 5 * SIXTH}),
     "estimate": lambda: kg.check.estimate("x", 0.3, standard_error=0.01),
     "formula": lambda: kg.check.formula("x", N * (N + 1), at=[{"n": 2}], hidden=[{"n": 9}]),
+    "weather": lambda: kg.check.formula("x", [B / (A + B), A / (A + B)], **AT_TWO_POINTS),
+    "rows": lambda: kg.check.formula("x", WEATHER, **AT_TWO_POINTS),
+    "poisson": lambda: kg.check.exact("x", 3 / sp.E**2),
+    "certain": lambda: kg.check.exact("x", 1),
     "function": lambda: kg.check.function("x", lambda n: n * SIXTH, inputs=[1], hidden=[7]),
     "strategy": lambda: kg.check.strategy("x", targets={PARK: 3}, hidden={PARK: 3}),
     "duel": lambda: kg.check.strategy(
@@ -75,6 +81,13 @@ RIGHT = [
     *[("estimate", x) for x in (0.34, Decimal("0.26"), Fraction(1, 3), np.float32(0.3))],
     ("formula", sp.Symbol("n", positive=True) ** 2 + sp.Symbol("n", positive=True)),
     ("formula", "n^2 + n"),
+    ("weather", kg.Chain.from_matrix(WEATHER).stationary()),
+    ("weather", np.array([B, A]) / (A + B)),
+    ("weather", sp.Matrix([B, A]) / (A + B)),
+    ("weather", "[b/(a+b), a/(a+b)]"),
+    *[("rows", x) for x in (WEATHER, WEATHER.tolist(), "[[1-a, a], [b, 1-b]]")],
+    ("poisson", "3/e²"),
+    ("certain", "6 out of 6"),
     ("function", lambda n: n / 6),
     ("strategy", careful),
     ("strategy", lambda view, moves: {careful(view, moves): 1}),
@@ -109,6 +122,12 @@ WRONG = [
     ("estimate", 0.35, ""),
     ("formula", 3 * N, "With n = 9 it gives 27"),
     ("formula", sp.Symbol("m"), "only n"),
+    ("weather", {0: A / (A + B), 1: B / (A + B)}, "it gives [1/4, 3/4]"),
+    ("weather", [print, print], "of the type"),
+    ("rows", WEATHER.T, "which is wrong"),
+    ("exact", "0.17", "Give a fraction"),
+    ("poisson", "0.406", "Give the exact value"),
+    ("certain", "1 in 6", "could mean 1 or 1/6"),
     ("function", lambda n: SIXTH, "x(7)"),
     ("function", lambda n: None, "return"),
     ("function", lambda n: 1 / 0, "ZeroDivisionError"),
@@ -177,3 +196,17 @@ def test_a_strategy_question_on_a_game_that_a_sheet_cannot_carry_is_refused():
     game = MyPark("tiny", players=1)
     with pytest.raises(kg.KidsGamesError, match="rules of MyPark"):
         kg.check.strategy("bot", targets={game: 1}, hidden={game: 1})
+
+
+@pytest.mark.parametrize(
+    ("kind", "right"),
+    [("matrix", WEATHER), ("matrix", WEATHER.tolist()), ("exact", A), ("distribution", {1: A})],
+)
+def test_a_right_answer_with_symbols_is_sent_to_the_check_for_formulas(kind, right):
+    with pytest.raises(kg.KidsGamesError, match=r"has symbols in it, so .* kg\.check\.formula"):
+        getattr(kg.check, kind)("x", right)
+
+
+def test_a_right_answer_that_cannot_be_checked_is_refused_in_words():
+    with pytest.raises(kg.KidsGamesError, match=r"^[^{]*of the type builtin_function[^{]*$"):
+        kg.check.exact("x", [1, print])

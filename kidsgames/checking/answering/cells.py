@@ -11,6 +11,7 @@ from kidsgames.reading.spelling import bare
 NAME = "student_name"
 ASSIGNMENT = re.compile(r"\s*([^\W\d]\w*)\s*=(?!=)(.*)", re.DOTALL)
 CONTINUES = re.compile(r"\s+\S|[])}]|(else|elif|except|finally)\b")
+MAGIC_LINE = re.compile(r"[ \t]*[%!][A-Za-z]")  # IPython's own, such as %matplotlib inline.
 MOST_LINES = 60  # In one statement of a cell that is not all Python.
 
 
@@ -96,6 +97,10 @@ def chunks(source: str) -> list[Chunk]:
             continue
         if ASSIGNMENT.match(lines[0]):
             lines[0] = lines[0].lstrip()
+        if MAGIC_LINE.match(lines[0]):
+            line = lines.pop(0).strip()
+            found.append(Chunk(line, "", line, True))
+            continue
         size = _statement_size(lines)
         is_python, text = size > 0, "\n".join(lines[: size or 1])
         del lines[: size or 1]
@@ -111,10 +116,16 @@ def _statement_size(lines: list[str]) -> int:
     """How many lines the first statement has, or 0 if they do not begin with one."""
     for size in range(1, min(len(lines), MOST_LINES) + 1):
         following = next((line for line in lines[size:] if without_comment(line)), "")
-        body = parsed("\n".join(lines[:size]))
+        body = parsed("\n".join(map(_without_magic, lines[:size])))
         if body and not (hasattr(body[-1], "body") and CONTINUES.match(following)):
             return size
     return 0
+
+
+def _without_magic(line: str) -> str:
+    """An indented magic, as in the body of a loop, counts as `pass`."""
+    is_magic = MAGIC_LINE.match(line) and line[0].isspace() and not re.search("['\"]{3}", line)
+    return re.sub(r"\S.*", "pass", line) if is_magic else line
 
 
 def _goes_on(text: str, line: str, is_python: bool) -> bool:
@@ -122,6 +133,8 @@ def _goes_on(text: str, line: str, is_python: bool) -> bool:
     named = ASSIGNMENT.match(text)
     so_far = without_comment(named[2] if named else text)
     if ASSIGNMENT.match(line) and '"""' not in so_far:
+        return False
+    if MAGIC_LINE.match(line) and so_far.count('"""') % 2 == 0:
         return False
     if named and is_blank(so_far):
         return bool(without_comment(line)) and not line.startswith(("kg.", "print", "import "))

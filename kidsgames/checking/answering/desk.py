@@ -3,7 +3,7 @@
 import contextlib
 from typing import Any
 
-from kidsgames.checking.answering import writing
+from kidsgames.checking.answering import backslashes, writing
 from kidsgames.checking.answering.libraries import lacks_a_name, libraries_in
 from kidsgames.checking.answering.python_cells import PythonCells
 from kidsgames.checking.answering.tries import Tries, Try, failure
@@ -30,6 +30,7 @@ class Desk:
         if shell:
             for event, hook in self._hooks.items():
                 shell.events.register(event, hook)
+            shell.input_transformers_cleanup.append(self._keep_backslashes)
         if shell and self._written:
             shell.input_transformers_cleanup.append(self._written.transform)
             shell.register_magic_function(self._written.read_cell, "cell", MAGIC)
@@ -39,6 +40,7 @@ class Desk:
         if self._shell:
             for event, hook in self._hooks.items():
                 self._shell.events.unregister(event, hook)
+            self._shell.input_transformers_cleanup.remove(self._keep_backslashes)
         if self._shell and self._written:
             self._shell.input_transformers_cleanup.remove(self._written.transform)
 
@@ -74,9 +76,14 @@ class Desk:
             return Answer(data, stray.written, is_stray=True)
         return self._answer(question, namespace)
 
+    def _keep_backslashes(self, lines: list[str]) -> list[str]:
+        prose = [name for name, form in self.blanks.forms.items() if form.shape == PROSE]
+        return backslashes.kept_in_cell("".join(lines), prose).splitlines(keepends=True)
+
     def _before(self, info: Any) -> None:
         self.tries.begin_cell(object() if self._is_grading else _cell_id(self._shell, info))
-        if not (self._written and self._written.takes(info.raw_cell)):
+        source = "".join(self._keep_backslashes([info.raw_cell]))
+        if not (self._written and self._written.takes(source)):
             self._python.before(info.raw_cell)
 
     def _value_of(self, bare: Try, question: Question, namespace: Namespace) -> object:

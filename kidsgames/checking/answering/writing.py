@@ -7,6 +7,7 @@ import warnings
 from fractions import Fraction
 from typing import Any
 
+from kidsgames.checking.answering import backslashes
 from kidsgames.checking.answering.cells import is_blank, parsed
 from kidsgames.checking.messages import Say
 from kidsgames.checking.plain import as_fraction, as_number, from_plain, parts, to_plain, worded
@@ -44,7 +45,7 @@ def as_mathematics(text: str, form: Form, namespace: Namespace) -> tuple[object,
 
 def as_prose(text: str) -> str:
     """A written reason, with or without its quotes."""
-    body = parsed(text) or []
+    body = parsed(backslashes.kept(text)) or []
     node = body[0].value if len(body) == 1 and isinstance(body[0], ast.Expr) else None
     if isinstance(node, ast.Constant) and isinstance(node.value, str):
         return node.value
@@ -110,7 +111,11 @@ def _as_python(text: str, form: Form, namespace: Namespace) -> object:
     # To Python, "1/6 or 1/3" is 1/6, "not 2/3" is False, and "4/6, 2/3" is a pair.
     is_english = any(isinstance(node, ast.BoolOp | ast.Compare | ast.Not) for node in nodes)
     is_a_program = any(isinstance(node, ast.Call | ast.comprehension | ast.IfExp) for node in nodes)
-    if not body or (is_english and not is_a_program):
+    # Someone who types only 4//6 or 3%2 may not know what it means to Python.
+    is_only_numbers = not any(
+        isinstance(n, ast.Name | ast.List | ast.Set | ast.Dict) for n in nodes
+    )
+    if is_only_numbers or (is_english and not is_a_program):
         return None
     try:
         with warnings.catch_warnings(action="ignore"):

@@ -14,11 +14,15 @@ from kidsgames.checking.answering.writing import Namespace
 from kidsgames.checking.messages import Say
 from kidsgames.checking.questions import Blanks
 from kidsgames.reading.forms import PROSE, PYTHON, Form
+from kidsgames.reading.spelling import NUMBER_WORD, PART_WORD
 from kidsgames.web.markup import NEUTRAL, Markup, note
 
 MAGIC = "kidsgames_answer"
-# A line below an answer may correct it, if it has a number or a lone letter in it.
-MAY_ADD_TO_AN_ANSWER = re.compile(r"(?<!\w)\d|\b[B-H]\b|^\W*[A-Za-z]\W*$")
+# A line below an answer may correct it, if it has a number or a lone letter in it, or finish it.
+MAY_ADD_TO_AN_ANSWER = re.compile(
+    rf"(?<!\w)\d|\b[B-H]\b|^\W*[A-Za-z]\W*$|(?i:\b({NUMBER_WORD}) ({PART_WORD})s?\W*$)"
+    rf"|(?i:^(%|per ?cent|squared|cubed|recurring|{NUMBER_WORD}|{PART_WORD})s?\W*$)"
+)
 
 
 class WrittenCells:
@@ -33,9 +37,9 @@ class WrittenCells:
 
     def takes(self, source: str) -> bool:
         """Whether a cell has something in it that Python would refuse, or would get wrong."""
-        if not self._blanks.forms or source.lstrip().startswith(("%", "!")):
+        if not self._blanks.forms or source.lstrip().startswith("%%"):
             return False
-        found = self._chunks(source)
+        found = [each for each in self._chunks(source) if not cells.MAGIC_LINE.match(each.source)]
         answers = [(chunk, form) for chunk in found if (form := self._form_of(chunk))]
         if not self._blanks.is_mathematics:
             are_python = all(chunk.is_python or self._form_of(chunk) for chunk in found)
@@ -64,8 +68,12 @@ class WrittenCells:
         if not self._blanks.is_mathematics:
             return cells.chunks(source)
         names = "|".join(self._blanks.forms)
+        # Text in triple quotes is matched first, so that it stays as it was typed.
         source = re.sub(
-            rf"(?im)^ *({names})( *==| *:(?! *\w+ *=)| +is\b| (?= *\d))", r"\1 =", source
+            r"""(?ims)("{3}.*?"{3}|\'{3}.*?\'{3})"""
+            rf"|^ *(?:%time +)?({names})( *==?| *:(?! *\w+ *=)| +is\b| (?= *\d))",
+            lambda found: found[1] or f"{found[2]} =",
+            source,
         )
         joined: list[Chunk] = []
         for chunk in cells.chunks(source):
@@ -137,8 +145,9 @@ class WrittenCells:
         value, reply = writing.as_mathematics(chunk.text, Form(), namespace)
         if chunk.name:
             namespace[chunk.name] = value
-            # As in pair = 1,2 or word = "2".
-            if chunk.is_python and re.search("[,\"']", chunk.text):
+            # As in pair = 1,2 or word = "2" or rest = 7 % 2.
+            is_unread = isinstance(value, str) and "." not in chunk.text
+            if chunk.is_python and (is_unread or re.search("[,\"']", chunk.text)):
                 with contextlib.suppress(Exception):
                     self._run(chunk.source)
         if beside_an_answer or chunk.name == NAME:
@@ -147,6 +156,10 @@ class WrittenCells:
         return Say.NOTED() if isinstance(value, str) else reply
 
     def _run(self, source: str) -> None:
+        if cells.parsed(source) is None and cells.statements(source):  # It has a magic in it.
+            from IPython.core.inputtransformer2 import TransformerManager
+
+            source = TransformerManager().transform_cell(source)  # type: ignore[no-untyped-call]
         for statement in cells.parsed(source) or []:
             self._tries.note_makers(statement)
             for name in cells.bound_by(statement) - set(self._blanks.forms):
