@@ -44,13 +44,17 @@ UNIT = (
     "|classes|misses|possibilities|probability|them|each"
 )
 ADJECTIVE = "the|different|possible|equally|likely|expected|extra|total|red|green|blue|yellow|oil"
-REASON = re.compile(r"(?is)[,.]?\s+\(?(?:because|since)\s.*")
+PAUSE = r"(?:,|(?<!\.)\.)?\s+"  # The dots of a recurring decimal are not the end of a sentence.
+REASON = re.compile(rf"(?is){PAUSE}\(?(?:because|since)\s.*")
 SECOND_THOUGHT = re.compile(
     rf"(?is)\b(?:actually|wait|i mean|sorry|instead|rather|answer)\b.*(?:\d|\b(?:{NUMBER_WORD})\b)"
 )
-CONCLUSION = re.compile(r"(?i)(?:\n|\bso (?:it is |it's |its )?)([^a-z\n]*\d[^a-z\n]*)$")
+CONCLUSION = re.compile(
+    r"(?i)(?:\n|\bso (?:it is |it's |its )?)([^a-z\n]*\d[^a-z\n]*)"
+    r"(?:$|i think|i guess|maybe|because|since)"
+)
 REMARK = re.compile(
-    r"(?i)[,.]?\s+\(?(?:i think|i guess|maybe|probably|on average|on square \d+"
+    rf"(?i){PAUSE}\(?(?:i think|i guess|maybe|probably|on average|on square \d+"
     rf"|of an? (?:{UNIT}))[\s).,?!]*$"
 )
 OPENING = re.compile(
@@ -72,8 +76,7 @@ def without_remark(text: str) -> str:
     if (reason := REASON.search(text)) and not SECOND_THOUGHT.search(reason[0]):
         conclusion = CONCLUSION.search(reason[0])
         text = text[: reason.start()] + (f" so {conclusion[1]}" if conclusion else "")
-    # The dots of a recurring decimal are not the end of a sentence.
-    return REMARK.sub(lambda found: "." if text[: found.start() + 1].endswith("..") else "", text)
+    return REMARK.sub("", text)
 
 
 def as_arithmetic(text: str, variables: Container[str]) -> str:

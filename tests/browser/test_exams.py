@@ -20,7 +20,7 @@ def test_a_papers_page_works_from_a_file_with_no_internet(page, tmp_path):
     (file,) = (tmp_path / "exam" / "pages").iterdir()
     page.goto(file.as_uri())
     steps, oil = page.get_by_label("Your answer").all()
-    steps.press_sequentially("about ten\n")
+    steps.press_sequentially("ten-ish\n")
     expect(page.get_by_text("I may not be able to read this. Give one number")).to_be_visible()
     oil.press_sequentially(short_answers(paper)["oil"].replace("/", " out of "))
     (second := page.context.new_page()).goto(file.as_uri())

@@ -86,6 +86,8 @@ def test_a_sheet_that_is_filled_in_as_children_write_gets_full_marks():
         "%no_such_magic\nno_balloon = 2 out of 3",
         "%pwd\n2 out of 3",
         "%pwd\n4/6",
+        "if True:\n    no_balloon = 4/6\nelse:\n    no_balloon = 1",
+        "huge = 9**9**9**9\nno_balloon = 4/6",
         "%time no_balloon = 2 out of 3",
         "%%time\nno_balloon = 2 out of 3",
         "for n in range(2):\n    %pwd\nno_balloon = 2n out of 3",

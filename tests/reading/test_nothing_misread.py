@@ -196,10 +196,9 @@ def test_no_sign_is_dropped_from_between_two_digits():
 
 def test_what_may_be_dropped_never_changes_a_reading():
     """A remark or a mark round an answer leaves its value, and never settles a question."""
-    dice = random.Random(3)
     frames = ["\u200e{}", "{} 🙂", "${}$", "{} i think", "{} because it is fair", "x = {}", "{}\n"]
     for _, form, text, reading in CASES:
-        for frame in dice.sample(frames, 3):
+        for frame in frames:
             if form.shape == "one" or "=" not in frame:
                 assert reading_of(frame.format(text), form) in (reading, ASKS), frame.format(text)
 

@@ -68,10 +68,11 @@ class WrittenCells:
         if not self._blanks.is_mathematics:
             return cells.chunks(source)
         names = "|".join(self._blanks.forms)
+        source = re.sub(rf"(?m)^%time +(?=({names}) *=)", "", source)
         # Text in triple quotes is matched first, so that it stays as it was typed.
         source = re.sub(
             r"""(?ims)("{3}.*?"{3}|\'{3}.*?\'{3})"""
-            rf"|^ *(?:%time +)?({names})( *==?| *:(?! *\w+ *=)| +is\b| (?= *\d))",
+            rf"|^ *({names})( *==| *:(?! *\w+ *=)| +is\b| (?= *\d))",
             lambda found: found[1] or f"{found[2]} =",
             source,
         )
@@ -146,7 +147,7 @@ class WrittenCells:
         if chunk.name:
             namespace[chunk.name] = value
             # As in pair = 1,2 or word = "2" or rest = 7 % 2.
-            is_unread = isinstance(value, str) and "." not in chunk.text
+            is_unread = isinstance(value, str) and not re.search(r"[.^]|\*\*", chunk.text)
             if chunk.is_python and (is_unread or re.search("[,\"']", chunk.text)):
                 with contextlib.suppress(Exception):
                     self._run(chunk.source)
@@ -157,9 +158,7 @@ class WrittenCells:
 
     def _run(self, source: str) -> None:
         if cells.parsed(source) is None and cells.statements(source):  # It has a magic in it.
-            from IPython.core.inputtransformer2 import TransformerManager
-
-            source = TransformerManager().transform_cell(source)  # type: ignore[no-untyped-call]
+            source = self._namespace["get_ipython"]().transform_cell(source)
         for statement in cells.parsed(source) or []:
             self._tries.note_makers(statement)
             for name in cells.bound_by(statement) - set(self._blanks.forms):

@@ -9,15 +9,21 @@ const keeper = new Keeper("localStorage", `paper ${code}`);
 const tidy = (box) => box.value.trim().replace(/\s+/g, " ");
 const boxesOf = (form) => [...form.querySelectorAll("[name]")];
 
-/** Whether the grader may be unable to read a box. See reading/plainly.py. */
-function isDoubtful(box) {
+/** Whether the grader can certainly read a text that is in this box. See reading/plainly.py. */
+function fits(box, text) {
   const [pattern] = forms[box.name];
-  return Boolean(pattern && tidy(box)) && !new RegExp(`^(?:${pattern})$`).test(tidy(box));
+  return new RegExp(`^(?:${pattern || ".*"})$`).test(text.replace(/^[\u200b-\u200f]+|[\u200b-\u200f]+$/g, ""));
 }
+
+/** The steps of an answer such as P(red) = 4/6 = 2/3, without the name in front. */
+const stepsIn = (box) => tidy(box).replace(/^([A-Za-z]\w*(\([^()]*\))?)? ?= ?/, "").split(/ ?[=≈] ?/);
+const isWorking = (box) => !fits(box, tidy(box)) && stepsIn(box).length > 1;
+const isDoubtful = (box) => Boolean(tidy(box)) && !fits(box, tidy(box)) && !stepsIn(box).every((step) => fits(box, step));
 
 function reply(form) {
   const doubtful = boxesOf(form).find(isDoubtful);
-  const noted = boxesOf(form).every(tidy) ? "Noted." : "";
+  const caution = boxesOf(form).some(isWorking) ? " Check that both sides of each = are equal, or give only your answer." : "";
+  const noted = boxesOf(form).every(tidy) ? `Noted.${caution}` : "";
   const node = form.querySelector("[role=status]");
   node.classList.toggle("doubt", Boolean(doubtful));
   setText(node, doubtful ? `I may not be able to read this. ${forms[doubtful.name][1]}` : noted);
