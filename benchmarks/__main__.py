@@ -18,7 +18,17 @@ from races import races
 from timing import timed
 
 # Each of these is a program of its own.
-SLOW = ("clicks", "exams", "grading", "league", "markbook", "sliders", "strength", "website")
+SLOW = (
+    "clicks",
+    "exams",
+    "grading",
+    "league",
+    "markbook",
+    "release",
+    "sliders",
+    "strength",
+    "website",
+)
 
 
 def in_a_fresh_python(runner):

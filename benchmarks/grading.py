@@ -13,11 +13,11 @@ import psutil
 SOLUTION = next((Path(__file__).parent.parent / "solutions").glob("06-*.ipynb"))
 
 
-def measured(*arguments, folder):
+def measured(*arguments, folder, variables=None):
     """Seconds, and the peak memory of the process and all that it starts, in MB."""
     began, peak = time.monotonic(), 0
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    process = psutil.Popen([sys.executable, "-m", *arguments], cwd=folder, **quiet)
+    process = psutil.Popen([sys.executable, "-m", *arguments], cwd=folder, env=variables, **quiet)
     while process.poll() is None:
         with contextlib.suppress(psutil.Error):
             family = [process, *process.children(recursive=True)]
@@ -35,10 +35,12 @@ def hand_in(folder, students):
     return sorted((folder / "class").iterdir())
 
 
-def ours(students):
+def ours(students, variables=None):
     with tempfile.TemporaryDirectory() as name:
         hand_in(Path(name), students)
-        figures = measured("kidsgames", "grade", "class", "--out", "out", folder=name)
+        figures = measured(
+            "kidsgames", "grade", "class", "--out", "out", folder=name, variables=variables
+        )
         with Path(name, "out", "grades.csv").open(encoding="utf-8-sig") as file:
             full = [row["points"] == row["max_points"] for row in csv.DictReader(file)]
     assert full == [True] * students

@@ -11,10 +11,11 @@ from pathlib import Path
 from playwright.sync_api import expect, sync_playwright
 
 from kidsgames.files import Upload
-from kidsgames.grading.changes import give_list
 from kidsgames.grading.entries import entries
 from kidsgames.grading.grader import grade
-from kidsgames.grading.markbook import Markbook
+from kidsgames.grading.list_changes import give_list
+from kidsgames.grading.markbook.records import Assignment
+from kidsgames.grading.markbook.store import Store
 from kidsgames.grading.results.publishing import publish
 
 ROOT = Path(__file__).parent.parent
@@ -30,20 +31,27 @@ NAMES = [f"{a}ann {b}lee".title() for a, b in product("bcdfghjklmnprst", "bcdfgh
 def make_class(folder, students, sheets):
     """Grade one copy of a sheet, and enter it for every student under many titles."""
     grade([SOLUTION], folder)
-    book, names = Markbook(folder), NAMES[:students]
-    (model,), titles = book.submissions, [f"Sheet {number + 1}" for number in range(sheets)]
-    book.sheets = {title: book.sheets[model.sheet] | {"title": title} for title in titles}
-    book.settings["sheet"] = titles[0]
-    book.submissions = [
-        replace(model, student=name, typed=name, file=f"{name}.ipynb", key=f"{name} | {title}")
-        for title, name in product(titles, names)
-    ]
-    for each in book.submissions:
-        each.sheet = each.came_with = each.key.partition(" | ")[2]
+    names, titles = NAMES[:students], [f"Sheet {number + 1}" for number in range(sheets)]
     gradebook = Upload("marks.csv", "\n".join([",".join(["Name", *titles]), *names]).encode())
-    for kind in ("roster", "gradebook"):
-        give_list(book, kind, gradebook)
-    publish(book, entries(book))
+
+    def fill(book):
+        (_, model), (_, grading) = book.hand_ins.popitem(), book.gradings.popitem()
+        book.assignments = {title: Assignment(title, title) for title in titles}
+        book.settings = replace(book.settings, latest=titles[0])
+        for title, name in product(titles, names):
+            source = replace(model.source, name=name, typed=name, file=f"{name}.ipynb")
+            own = replace(model, id=f"{name} {title}", assignment=title, came_with=title)
+            book.hand_ins[own.id], book.gradings[own.id] = replace(own, source=source), grading
+        for kind in ("roster", "gradebook"):
+            give_list(book, kind, gradebook)
+
+    Store(folder).change(fill)
+    write_results(Store(folder))
+
+
+def write_results(store):
+    with store.held() as book:
+        publish(store, book, entries(book))
 
 
 def timed(work):
@@ -88,8 +96,8 @@ def main():
         page = playwright.chromium.launch(executable_path=find_browser(), args=QUIET).new_page()
         lab.run_cells(page, "import kidsgames as kg\nkg.marking()")
         small, large = (use(Teacher(page), each) for each in ("small", "large"))
-        book = Markbook(lab.course / "marking" / "large")
-        writing = timed(lambda: publish(book, entries(book)))
+        (store := Store(lab.course / "marking" / "large")).read()
+        writing = timed(lambda: write_results(store))
     for what, seconds in large.items():
         print(
             f"{what:18}{seconds:5.2f} s; small: {small[what]:.2f} s; {seconds / small[what]:.1f}x"

@@ -69,6 +69,7 @@ def _parser() -> argparse.ArgumentParser:
     _add_build(choices)
     _add_exam(choices)
     _add_grade(choices)
+    _add_restore(choices)
     _add_league(choices)
     choices.add_parser("help", help="show this list")
     return parser
@@ -252,6 +253,16 @@ def _add_grade(choices: Choices) -> None:
     _roster_option(command)
     command.add_argument("--gradebook", metavar="FILE", help="a CSV or .xlsx, to fill in a copy of")
     command.add_argument(
+        "--name-columns",
+        metavar="NAMES",
+        help="the list's columns that make up a student's name: headers or letters, with commas",
+    )
+    command.add_argument(
+        "--sheet",
+        metavar="NAME",
+        help="the sheet that the next three options are about (the one that came in last)",
+    )
+    command.add_argument(
         "--column",
         metavar="NAME",
         help="the gradebook's column for this sheet: its header or letter",
@@ -260,12 +271,23 @@ def _add_grade(choices: Choices) -> None:
         "--replace", action="store_true", help="write over marks that are in that column"
     )
     command.add_argument(
-        "--show-answers", action="store_true", help="put model answers in the feedback"
+        "--show-answers",
+        action=argparse.BooleanOptionalAction,
+        help="put model answers in this sheet's feedback from now on, or take them out",
     )
     command.add_argument(
         "--regrade",
         action="store_true",
         help="grade what is in the folder again, keeping your own marks",
+    )
+
+
+def _add_restore(choices: Choices) -> None:
+    about = "bring back a class's marks from its backups, or from a copy that syncing has made"
+    command = _command(choices, "restore", about, commands.restore)
+    command.add_argument("folder", type=Path, metavar="DIR", help="the class's folder")
+    command.add_argument(
+        "--backup", type=Path, metavar="FILE", help="go back to this backup, though nothing is lost"
     )
 
 

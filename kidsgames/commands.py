@@ -6,10 +6,12 @@ import io
 import os
 import sys
 import threading
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from importlib.metadata import requires
 from importlib.util import find_spec
 from pathlib import Path
+from typing import TypeVar
 
 from kidsgames.errors import KidsGamesError, whole_number
 from kidsgames.files import Upload, make_folder, read_bytes, write_whole
@@ -17,6 +19,8 @@ from kidsgames.games.catalogue import GAMES
 from kidsgames.launcher.lab import hand_over, lab_options
 from kidsgames.messages import Say
 from kidsgames.progress import is_watched
+
+T = TypeVar("T")
 
 
 def analyse(options: argparse.Namespace) -> None:
@@ -135,13 +139,12 @@ def _upload(path: str | None) -> Upload | None:
 
 def grade(options: argparse.Namespace) -> None:
     """Grade a class, and print what the teacher should know."""
-    from tqdm import tqdm
-
     from kidsgames.grading import grader
     from kidsgames.grading.results.summary import DOUBTS
 
     is_filling = options.gradebook or options.column or options.replace
-    if not (options.paths or options.regrade or options.roster or options.solutions or is_filling):
+    is_changing = options.roster or options.name_columns or options.show_answers is not None
+    if not (options.paths or options.regrade or options.solutions or is_filling or is_changing):
         raise KidsGamesError(Say.NOTHING_TO_GRADE())
 
     remarks = grader.grade(
@@ -152,19 +155,34 @@ def grade(options: argparse.Namespace) -> None:
         jobs=options.jobs,
         roster=_upload(options.roster),
         gradebook=_upload(options.gradebook),
+        name_columns=options.name_columns,
+        sheet=options.sheet,
         column=options.column,
         replace=options.replace,
         show_answers=options.show_answers,
         regrade=options.regrade,
-        watch=lambda items, total: tqdm(
-            items, "Grading", total, unit=" notebooks", disable=not is_watched()
-        ),
+        watch=_with_a_progress_bar,
     )
     doubt = next((each for each in reversed(remarks) if is_filling and each.code in DOUBTS), None)
     told = [each for each in remarks if each is not doubt]
     print(*told, Say.RESULTS_ARE_IN(folder=options.out), sep="\n", flush=True)
     if doubt:  # A script that goes on to upload the gradebook must stop here.
         raise KidsGamesError(doubt)
+
+
+def restore(options: argparse.Namespace) -> None:
+    """Mend a class's folder, and print what was done."""
+    from kidsgames.grading import grader
+
+    remarks = grader.restore(options.folder, options.backup, _with_a_progress_bar)
+    print(*remarks, Say.RESULTS_ARE_IN(folder=options.folder), sep="\n")
+
+
+def _with_a_progress_bar(items: Iterator[T], total: int) -> Iterable[T]:
+    from tqdm import tqdm
+
+    bar: Iterable[T] = tqdm(items, "Grading", total, unit=" notebooks", disable=not is_watched())
+    return bar
 
 
 def league(options: argparse.Namespace) -> None:

@@ -47,20 +47,27 @@ class _Wording(Formatter):
 
 
 def to_data(value: Any) -> Any:
-    """A message as JSON can store it: its code and its facts. Other values stay as they are."""
+    """A message as JSON can store it: its code, facts and words. Other values stay as they are."""
     if not isinstance(value, Message):
         return value
     facts = {name: to_data(fact) for name, fact in value.facts.items()}
-    return {"code": f"{_package(type(value.code))}.{value.code.name}", "facts": facts}
+    code = f"{_package(type(value.code))}.{value.code.name}"
+    return {"code": code, "facts": facts, "text": str(value)}
 
 
 def from_data(value: Any) -> Any:
-    """The message that `to_data` stored, in today's words. An unknown code is a KeyError."""
+    """The message that `to_data` stored, in today's words.
+
+    If its code has been renamed since, or needs other facts, it keeps the words that it had.
+    """
     if not isinstance(value, dict):
         return value
     package, _, name = value["code"].partition(".")
-    book = {_package(book): book for book in Phrasebook.__subclasses__()}[package]
-    return book[name](**{name: from_data(fact) for name, fact in value["facts"].items()})
+    books = {_package(book): book for book in Phrasebook.__subclasses__()}
+    try:
+        return books[package][name](**{k: from_data(fact) for k, fact in value["facts"].items()})
+    except (KeyError, TypeError, ValueError):
+        return Say.AS_WRITTEN(text=value["text"])
 
 
 def _package(book: type[Phrasebook]) -> str:
@@ -126,6 +133,9 @@ class Say(Phrasebook):
         "{path!r} cannot be written: it names a folder, not a file. Add a file's name."
     )
     NO_ROOM_TO_WRITE = "{path} cannot be written: {cause}. The disk is full."
+
+    # messages.py
+    AS_WRITTEN = "{text}"
 
     # parallel.py
     CANNOT_BE_SENT = "The game or a strategy cannot go to another process ({cause}). Pass jobs=1."

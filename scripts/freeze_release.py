@@ -12,6 +12,7 @@ import subprocess
 import sys
 import textwrap
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -19,6 +20,7 @@ import nbformat
 from playwright.sync_api import expect, sync_playwright
 
 import kidsgames as kg
+from kidsgames.grading.markbook.store import Store
 from kidsgames.sheets.copies import RELEASED, RELEASED_LINES
 from kidsgames.sheets.sheet import fingerprint
 
@@ -192,8 +194,8 @@ def freeze_exam_class(out, work, page):
         teacher.sees("0.5 / 4")
     (nothing_new := work / "late work").mkdir()
     kidsgames("grade", nothing_new, "--out", folder := lab.course / "exams" / "class")
-    shutil.copytree(folder / "exams", out / "exam-class" / "exams")
-    for name in ("marks.json", "results.json", "grades.csv"):
+    (out / "exam-class").mkdir()
+    for name in ("markbook.sqlite", "grades.csv"):
         shutil.copy(folder / name, out / "exam-class")
 
 
@@ -236,12 +238,14 @@ def freeze_marking(out, work, page):
         expect(page.get_by_role("cell", name="9 / 10")).to_be_visible()
     kidsgames("grade", "--out", marking, *lists)  # The page writes its files only when it is idle.
     (out / "results").mkdir()
-    for name in ("marks.json", "grades.csv", "gradebook.csv"):
+    for name in ("grades.csv", "gradebook.csv"):
         shutil.copy(marking / name, out / "results")
-    # The one edit: the solutions' path is that of this computer, so the tests fill in their own.
-    results = (marking / "results.json").read_text(encoding="utf-8")
-    results = results.replace(json.dumps(str(solutions.resolve())), '"SOLUTIONS"')
-    (out / "results" / "results.json").write_text(results, encoding="utf-8")
+    # The one edit: the solutions' path is that of this computer, so the tests give their own.
+    copy = Store(work / "frozen")
+    tables = Store(marking).read().tables()
+    tables["general"] = {"settings": replace(tables["general"]["settings"], solutions="")}
+    copy.change(lambda book: vars(book).update(tables))
+    shutil.copy(copy.folder / "markbook.sqlite", out / "results")
 
 
 def freeze_site(out, work, page):

@@ -1,22 +1,29 @@
-"""Decides which cells of the gradebook get which totals. In any doubt, a sheet gets none.
+"""Decides which cells of the gradebook get which totals. In any doubt, an assignment gets none.
 
-A column is a sheet's when the teacher chose it, when its header plainly names the sheet, or when
-the file is that sheet's Moodle worksheet. Being empty is no evidence.
+A column is an assignment's when the teacher chose it, when its header plainly names it, or when
+the file is that assignment's Moodle worksheet. Being empty is no evidence.
 """
 
 from collections import Counter, defaultdict
 from contextlib import suppress
+from functools import cached_property
 from typing import NamedTuple
 
 from kidsgames.errors import KidsGamesError
-from kidsgames.grading.entries import Entry, Progress, sheets_of
-from kidsgames.grading.markbook import Markbook
+from kidsgames.grading.entries import Entry, Progress
+from kidsgames.grading.markbook.book import Markbook
+from kidsgames.grading.markbook.records import GRADEBOOK
 from kidsgames.grading.messages import Say
 from kidsgames.grading.whose.matching import Match, Matcher
 from kidsgames.messages import Message
 from kidsgames.registers.columns import Column, called, columns, held, named_after, number
 from kidsgames.registers.grids import Place
 from kidsgames.registers.register import Person, Register
+
+# With one of these doubts about whose work it is, an id in the gradebook may still settle it.
+MILD_DOUBTS = (Say.NOT_LISTED, Say.NAMESAKES, Say.TWO_IDS, Say.OTHER_ID, Say.ANOTHER_NAME)
+Placed = list[tuple[Person, Entry]]
+LeftOut = list[tuple[Entry, Message]]
 
 
 class Clash(NamedTuple):
@@ -29,14 +36,14 @@ class Clash(NamedTuple):
 
 
 class Filling(NamedTuple):
-    """What one sheet puts in the gradebook."""
+    """What one assignment puts in the gradebook."""
 
-    sheet: str
+    assignment: str
     column: Column | None
     reason: Message  # Why that column, or why none.
-    rows: list[tuple[Person, Entry]]
+    rows: Placed
     clashes: list[Clash]
-    left_out: list[tuple[Entry, Message]]
+    left_out: LeftOut
 
     @property
     def unsettled(self) -> list[Clash]:
@@ -59,126 +66,135 @@ class Filling(NamedTuple):
         }
 
 
-def fillings(book: Markbook, gradebook: Register, rows: list[Entry]) -> list[Filling]:
-    """A filling for each sheet that these entries are for."""
-    matcher, every, by_sheet = Matcher(gradebook), columns(gradebook), defaultdict(list)
+def fillings(book: Markbook, rows: list[Entry]) -> list[Filling]:
+    """A filling for each assignment that these entries are for, if there is a gradebook."""
+    if (gradebook := book.register(GRADEBOOK)) is None:
+        return []
+    by_assignment = defaultdict(list)
     for entry in rows:
-        if entry.submission and entry.sheet:
-            by_sheet[entry.sheet].append(entry)
-    people = book.people() or gradebook
-    namesakes = {
-        s for s, n in Counter(s for p in people.people for s in p.spellings).items() if n > 1
-    }
-    is_same = (people.rows, people.layout) == (gradebook.rows, gradebook.layout)
-    found = []
-    for sheet in filter(by_sheet.__contains__, sheets_of(book)):
-        own = by_sheet[sheet]
-        matched = [_own(e) if is_same else _across(e, matcher, namesakes) for e in own]
-        placed, left_out = _placed(own, matched)
-        column, reason = _column(book, gradebook, every, sheet, placed)
-        clashes = []
-        if column:
-            left_out += [
-                (e, Say.LOCKED_CELL()) for p, e in placed if gradebook.why_locked(p, column.place)
-            ]
-            placed = [(p, e) for p, e in placed if not gradebook.why_locked(p, column.place)]
-            decided = book.settings.get("cells", {}).get(sheet, {})
-            for person, entry in placed:
-                holds, cell = held(gradebook, person, column.place), f"{person.row} {column.place}"
-                if holds and (entry.total is None or number(holds) != entry.total):
-                    clashes.append(Clash(cell, entry, holds, decided.get(cell)))
-        found.append(Filling(sheet, column, reason, placed, clashes, left_out))
-    return found
+        if entry.hand_in:
+            by_assignment[entry.assignment].append(entry)
+    filler = _Filler(book, gradebook)
+    return [
+        filler.filling(name, by_assignment[name])
+        for name in filler.assignments
+        if name in by_assignment
+    ]
 
 
-def _own(entry: Entry) -> Match:
-    return entry.match._replace(people=[entry.bundle.person] if entry.bundle.person else [])
+class _Filler:
+    def __init__(self, book: Markbook, gradebook: Register) -> None:
+        self.assignments = book.assignments_with_work()
+        self._book, self._gradebook, self._columns = book, gradebook, columns(gradebook)
+        self._matcher = Matcher(gradebook.people, gradebook.name, gradebook.system)
+        listed = book.class_list or gradebook
+        is_the_class_list = (listed.rows, listed.layout) == (gradebook.rows, gradebook.layout)
+        self._own_rows = {p.row: p for p in gradebook.people} if is_the_class_list else {}
+        spellings = Counter(s for each in book.known_students() for s in each.spellings)
+        self._shared_names = {spelling for spelling, count in spellings.items() if count > 1}
 
+    def filling(self, assignment: str, own: list[Entry]) -> Filling:
+        gradebook, (placed, left_out) = self._gradebook, self._placed(own)
+        column, reason = self._column(assignment, placed)
+        if column is None:
+            return Filling(assignment, None, reason, placed, [], left_out)
+        rows, clashes = [], []
+        decided = self._book.assignments[assignment].replaced_cells
+        for person, entry in placed:
+            if why := gradebook.why_locked(person, column.place):
+                left_out.append((entry, why))
+                continue
+            rows.append((person, entry))
+            holds, cell = held(gradebook, person, column.place), f"{person.row} {column.place}"
+            if holds and (entry.total is None or number(holds) != entry.total):
+                clashes.append(Clash(cell, entry, holds, decided.get(cell)))
+        return Filling(assignment, column, reason, rows, clashes, left_out)
 
-def _across(entry: Entry, matcher: Matcher, namesakes: set[str]) -> Match:
-    """An entry's row in a gradebook that is not the roster."""
-    assert entry.submission
-    person, first = entry.bundle.person, entry.match
-    if first.doubt and first.doubt.code in (Say.CONFLICT, Say.NOBODYS):
-        return first
-    if person and (first.is_group or first.by_teacher):
-        match = matcher.match_person(person)
-    else:
-        match = matcher.match(entry.submission, person)
-    is_shared = bool(person.spellings & namesakes) if person else False
-    is_doubted = bool(first.doubt and first.doubt.code is not Say.NOT_LISTED)
-    if match.people and (is_shared or is_doubted) and not (match.by_id or match.is_group):
-        return Match([], first.doubt or Say.NAMESAKES(names=entry.student))
-    return match
+    def _placed(self, own: list[Entry]) -> tuple[Placed, LeftOut]:
+        """Each entry with its row, and those that get none, with the reason."""
+        matched = [(entry, self._row_of(entry)) for entry in own]
+        readable = [match for entry, match in matched if entry.progress is not Progress.UNREADABLE]
+        claims = Counter(person.row for match in readable for person in match.people)
+        placed, left_out = [], []
+        for entry, match in matched:
+            if entry.progress is Progress.UNREADABLE:
+                left_out.append((entry, Say.NOTHING_GRADED()))
+            elif match.doubt:
+                left_out.append((entry, match.doubt))
+            elif entry.progress is Progress.TO_CHOOSE or any(
+                claims[p.row] > 1 for p in match.people
+            ):
+                left_out.append((entry, Say.TWO_ATTEMPTS()))
+            else:
+                placed += [(person, entry) for person in match.people]
+        return placed, left_out
 
-
-def _placed(
-    own: list[Entry], matched: list[Match]
-) -> tuple[list[tuple[Person, Entry]], list[tuple[Entry, Message]]]:
-    """Each entry with its row, and those that get none, with the reason."""
-    claims = Counter(
-        p
-        for e, m in zip(own, matched, strict=True)
-        for p in m.people
-        if e.submission and e.submission.sheet
-    )
-    placed, left_out = [], []
-    for entry, match in zip(own, matched, strict=True):
-        if entry.progress is Progress.UNREADABLE:
-            left_out.append((entry, Say.NOTHING_GRADED()))
-        elif match.doubt:
-            left_out.append((entry, match.doubt))
-        elif entry.progress is Progress.TO_CHOOSE or any(claims[p] > 1 for p in match.people):
-            left_out.append((entry, Say.TWO_ATTEMPTS()))
+    def _row_of(self, entry: Entry) -> Match:
+        assert entry.hand_in
+        student, doubt = entry.student, entry.ownership.doubt
+        if doubt and (self._own_rows or doubt.code not in MILD_DOUBTS):
+            return Match([], doubt)
+        if student and not student.has_left and student.row in self._own_rows:
+            return Match([self._own_rows[student.row]])
+        if student and (entry.ownership.is_group or entry.ownership.by_teacher):
+            match = self._matcher.match_person(student.as_row())
         else:
-            placed += [(person, entry) for person in match.people]
-    return placed, left_out
+            match = self._matcher.match(entry.hand_in, student.as_row() if student else None)
+        if student and student.has_left and match.doubt:
+            return Match([], Say.LEFT_THE_LIST())
+        is_shared = bool(student and student.spellings & self._shared_names)
+        is_doubted = bool(doubt and doubt.code is not Say.NOT_LISTED)
+        if match.people and (is_shared or is_doubted) and not (match.by_id or match.is_group):
+            return Match([], doubt or Say.NAMESAKES(names=entry.name))
+        return match
 
+    def _column(self, assignment: str, placed: Placed) -> tuple[Column | None, Message]:
+        book, gradebook = self._book, self._gradebook
+        chosen, lost = book.assignments[assignment].column, book.assignments[assignment].lost_column
+        if chosen == "":
+            return None, Say.NO_COLUMN_WANTED()
+        if chosen:
+            with suppress(KidsGamesError):
+                return called(gradebook, chosen), Say.YOU_CHOSE_IT()
+        if rival_tabs := book.lists[GRADEBOOK].rival_tabs:
+            return None, Say.WHICH_TAB(tabs=", ".join(rival_tabs))
+        taken = {each.column for each in book.assignments.values() if not each.is_removed}
+        free = [column for column in self._columns if column.label not in taken]
+        rivals = [
+            t for other in self.assignments if other != assignment for t in book.column_names(other)
+        ]
+        named = named_after(free, book.column_names(assignment))
+        named = [column for column in named if not named_after([column], rivals)]
+        if len(named) == 1:
+            return named[0], Say.NAMED_AFTER_IT()
+        for column in free:
+            if column.place == gradebook.layout.grade:
+                if self._is_its_worksheet(assignment, placed):
+                    return column, Say.ITS_WORKSHEET()
+                return None, Say.ANOTHER_WORKSHEET()
+        if lost:
+            return None, Say.COLUMN_IS_LOST(column=lost)
+        return None, Say.SEVERAL_ARE_NAMED() if named else Say.NONE_IS_NAMED()
 
-def _column(
-    book: Markbook,
-    gradebook: Register,
-    every: list[Column],
-    sheet: str,
-    placed: list[tuple[Person, Entry]],
-) -> tuple[Column | None, Message]:
-    chosen = book.settings.get("columns", {})
-    if chosen.get(sheet) == "":
-        return None, Say.NO_COLUMN_WANTED()
-    if sheet in chosen:
-        with suppress(KidsGamesError):
-            return called(gradebook, chosen[sheet]), Say.YOU_CHOSE_IT()
-    if book.settings.get("rival_tabs"):
-        return None, Say.WHICH_TAB(tabs=", ".join(book.settings["rival_tabs"]))
-    free = [column for column in every if column.label not in chosen.values()]
-    rivals = [t for other in sheets_of(book) if other != sheet for t in book.titles(other)]
-    named = [c for c in named_after(free, book.titles(sheet)) if not named_after([c], rivals)]
-    if len(named) == 1:
-        return named[0], Say.NAMED_AFTER_IT()
-    for column in free:
-        if column.place == gradebook.layout.grade:
-            if _is_its_worksheet(book, sheet, placed):
-                return column, Say.ITS_WORKSHEET()
-            return None, Say.ANOTHER_WORKSHEET()
-    return None, Say.SEVERAL_ARE_NAMED() if named else Say.NONE_IS_NAMED()
+    def _is_its_worksheet(self, assignment: str, placed: Placed) -> bool:
+        """Moodle numbers the students afresh for each assignment, so the numbers must agree."""
+        agreements = self._agreements
+        # One student's copy of the wrong sheet has the right number, and must not take the column.
+        votes = {name: sum(agreements[name]) for name in self.assignments}
+        own = votes.pop(assignment)
+        if any(votes.values()) or agreements[assignment]:
+            return own > max(votes.values(), default=0)
+        # With no numbers to go by, it is for the sheet that it came with, or else for the only one.
+        came_with = self._book.lists[GRADEBOOK].came_with
+        return bool(placed) and (came_with == assignment or (not came_with and not votes))
 
-
-def _is_its_worksheet(book: Markbook, sheet: str, placed: list[tuple[Person, Entry]]) -> bool:
-    """Moodle numbers the students afresh for each assignment, so the numbers must agree."""
-    gradebook = book.register("gradebook")
-    assert gradebook
-    matcher = Matcher(gradebook)
-
-    def agreements(name: str) -> list[bool]:
-        work = [s for s in book.submissions if s.sheet == name and s.named_by == "moodle"]
-        found = [(s, matcher.match(s)) for s in work if not s.is_removed]
-        return [any(p.lms_id == s.lms_id for p in m.people) for s, m in found if not m.is_group]
-
-    # One student's copy of the wrong sheet has the right number, and must not take the column.
-    votes = {name: sum(agreements(name)) for name in sheets_of(book)}
-    own = votes.pop(sheet)
-    if any(votes.values()) or agreements(sheet):
-        return own > max(votes.values(), default=0)
-    # With no numbers to go by, it is for the sheet that it came with, or else for the only one.
-    came_with = book.settings.get("gradebook_sheet")
-    return bool(placed) and (came_with == sheet or (came_with is None and not votes))
+    @cached_property
+    def _agreements(self) -> defaultdict[str, list[bool]]:
+        """By assignment: for each file from Moodle, whether the worksheet has its number."""
+        found = defaultdict(list)
+        for each in self._book.work():
+            source = each.source
+            is_numbered = source.named_by == "moodle" and source.lms_id.isdigit()
+            if is_numbered and not (match := self._matcher.match(each)).is_group:
+                found[each.assignment].append(any(p.lms_id == source.lms_id for p in match.people))
+        return found

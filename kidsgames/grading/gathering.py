@@ -1,6 +1,7 @@
 """Finds who handed in what, in files, folders and zips."""
 
 import contextlib
+import hashlib
 import io
 import os
 import re
@@ -9,6 +10,7 @@ import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
@@ -16,9 +18,9 @@ from typing import Any, NamedTuple
 from kidsgames.errors import KidsGamesError
 from kidsgames.exams.record import KEYS_TO_PRINT, RECORD
 from kidsgames.files import decode, read_bytes
+from kidsgames.grading.markbook.records import PROSE, HandIn, Source
 from kidsgames.grading.messages import Say
 from kidsgames.grading.set_work import Solutions
-from kidsgames.grading.submissions import PROSE, Submission
 from kidsgames.grading.whose.systems import ON_A_RECEIPT, RECEIPT, IsWork, is_notebook_name, owners
 from kidsgames.sheets.copies import added_texts, questions_above
 from kidsgames.sheets.notebooks import MAX_BYTES, Notebook, read_notebook, typed_name
@@ -37,20 +39,22 @@ class _File(NamedTuple):
 
 
 class Wanted(NamedTuple):
-    """The kind of work that was asked for."""
+    """The kind of work that was asked for. The errors of its two readers are clauses."""
 
     is_work: IsWork
-    fill_in: Callable[[Submission, bytes], None]  # It reads a file. Its errors are clauses.
+    open: Callable[[str, bytes], Notebook]  # It is given a file's path and its contents.
+    read: Callable[[HandIn, Notebook], HandIn]  # It adds what is in the notebook.
 
 
-def gather(paths: list[Path], solutions: Solutions, skip: Path) -> list[Submission]:
-    """Read the sheets in `paths`, apart from the folder `skip`."""
-    return gather_any(paths, Wanted(is_notebook_name, partial(_fill_in, solutions=solutions)), skip)
+def gather(paths: list[Path], solutions: Solutions, skip: Path) -> list[HandIn]:
+    """Read the sheets and papers in `paths`, apart from the folder `skip`."""
+    wanted = Wanted(is_notebook_name, _open_sheet, partial(_read_sheet, solutions=solutions))
+    return gather_any(paths, wanted, skip)
 
 
-def gather_any(paths: list[Path], wanted: Wanted, skip: Path) -> list[Submission]:
+def gather_any(paths: list[Path], wanted: Wanted, skip: Path) -> list[HandIn]:
     """Read everything in `paths`, apart from the folder `skip`."""
-    found: list[Submission] = []
+    found: list[HandIn] = []
     loose: list[_File] = []
     for path in paths:
         if not path.exists():
@@ -61,17 +65,17 @@ def gather_any(paths: list[Path], wanted: Wanted, skip: Path) -> list[Submission
                 files = [file._replace(parts=(path.resolve().name, *file.parts)) for file in files]
                 loose += files  # It is one student's own folder.
             else:
-                found += _submissions(files, wanted)
+                found += _hand_ins(files, wanted)
         elif path.suffix.lower() == ".zip":
             with contextlib.ExitStack() as stack:
                 try:
                     files = _in_zip(stack, path)
                 except KidsGamesError as error:
                     raise KidsGamesError(Say.ABOUT_FILE(name=path.name, cause=error)) from None
-                found += _submissions(files, wanted)
+                found += _hand_ins(files, wanted)
         else:
             loose.append(_on_disk(path, (path.name,)))
-    return found + list(_submissions(loose, wanted))
+    return found + list(_hand_ins(loose, wanted))
 
 
 def _on_disk(path: Path, parts: tuple[str, ...]) -> _File:
@@ -129,9 +133,7 @@ def _matters(name: str) -> bool:
     return not name.startswith((".", "~$")) and name.lower() not in CLUTTER
 
 
-def _submissions(
-    files: list[_File], wanted: Wanted, may_unzip: bool = True
-) -> Iterator[Submission]:
+def _hand_ins(files: list[_File], wanted: Wanted, may_unzip: bool = True) -> Iterator[HandIn]:
     paths = ["/".join(map(_tidy, file.parts)) for file in files]
     whose = owners(paths, wanted.is_work)
     owned = [(f, path, o) for f, path, o in zip(files, paths, whose, strict=True) if o]
@@ -141,23 +143,36 @@ def _submissions(
         if RECEIPT.fullmatch(path) and owner.lms_id in with_work:
             continue
         owner = owner._replace(**receipts.get(owner.lms_id, {}))
-        when = file.when if owner.order is None else owner.order
-        submission = Submission(owner.name, owner.named_by, owner.lms_id, path, when)
-        submission.login, submission.is_anonymous = owner.login, owner.is_anonymous
-        submission.folder = owner.name if owner.named_by == "folder" else ""
-        if owner.is_late:
-            submission.notes.append(Say.LATE())
-        try:
-            if may_unzip and path.lower().endswith(".zip"):
-                yield from _unzipped(file, submission, wanted)
-                continue
-            if owner.lms_id and (RECEIPT.fullmatch(path) or TYPED_IN.search(path)):
-                raise KidsGamesError(Say.NO_FILE())
-            wanted.fill_in(submission, file.read())
-        except KidsGamesError as error:
-            name = Say.THE_FILE() if owner.is_anonymous else path.rpartition("/")[2]
-            submission.notes.append(Say.NOT_GRADED(file=name, cause=error.args[0]))
-        yield submission
+        source = Source(
+            path,
+            owner.name,
+            owner.named_by,
+            when=file.when if owner.order is None else owner.order,
+            lms_id=owner.lms_id,
+            login=owner.login,
+            folder=owner.name if owner.named_by == "folder" else "",
+            is_anonymous=owner.is_anonymous,
+        )
+        hand_in = HandIn(source, notes=(Say.LATE(),) if owner.is_late else ())
+        yield from _read(file, hand_in, wanted, may_unzip)
+
+
+def _read(file: _File, hand_in: HandIn, wanted: Wanted, may_unzip: bool) -> list[HandIn]:
+    """The hand-ins in one file. If it cannot be read, there is one, with a note that says why."""
+    source, raw = hand_in.source, b""
+    try:
+        if source.lms_id and (RECEIPT.fullmatch(source.file) or TYPED_IN.search(source.file)):
+            raise KidsGamesError(Say.NO_FILE())
+        raw = file.read()
+        if may_unzip and source.file.lower().endswith(".zip"):
+            return list(_unzipped(raw, hand_in, wanted))
+        notebook = wanted.open(source.file, raw)
+        hand_in = replace(hand_in, source=_going_by(source, typed_name(notebook)))
+        return [wanted.read(hand_in, notebook)]
+    except KidsGamesError as error:
+        name = Say.THE_FILE() if source.is_anonymous else source.file.rpartition("/")[2]
+        notes = (*hand_in.notes, Say.NOT_GRADED(file=name, cause=error.args[0]))
+        return [replace(hand_in, notes=notes, digest=hashlib.sha256(raw).hexdigest()[:16])]
 
 
 def _on_receipt(file: _File) -> dict[str, Any]:
@@ -172,41 +187,50 @@ def _tidy(name: str) -> str:
     return unicodedata.normalize("NFC", name.encode(errors="replace").decode())
 
 
-def _unzipped(file: _File, outer: Submission, wanted: Wanted) -> Iterator[Submission]:
+def _unzipped(raw: bytes, outer: HandIn, wanted: Wanted) -> Iterator[HandIn]:
     """Read a zip among the files. It is one student's own, unless it is a whole class's."""
     with contextlib.ExitStack() as stack:
-        inside = _in_zip(stack, io.BytesIO(file.read()))
+        inside = _in_zip(stack, io.BytesIO(raw))
         if not inside:
             raise KidsGamesError(Say.EMPTY_ZIP())
-        is_class = outer.named_by == "file" and sum(wanted.is_work(f.parts[-1]) for f in inside) > 1
-        for inner in _submissions(inside, wanted, may_unzip=False):
-            if not is_class:
-                if outer.lms_id or inner.named_by != "typed":
-                    inner.student, inner.named_by = outer.student, outer.named_by
-                inner.login, inner.is_anonymous = outer.login, outer.is_anonymous
-                inner.typed = "" if outer.is_anonymous else inner.typed
-                inner.lms_id, inner.folder, inner.when = outer.lms_id, outer.folder, outer.when
-                inner.file, inner.notes = f"{outer.file}/{inner.file}", outer.notes + inner.notes
-            yield inner
+        works = sum(wanted.is_work(file.parts[-1]) for file in inside)
+        is_class = outer.source.named_by == "file" and works > 1
+        for inner in _hand_ins(inside, wanted, may_unzip=False):
+            if is_class:
+                yield inner
+                continue
+            source = replace(outer.source, file=f"{outer.source.file}/{inner.source.file}")
+            yield replace(
+                inner, source=_going_by(source, inner.source.typed), notes=outer.notes + inner.notes
+            )
 
 
-def take_typed_name(submission: Submission, notebook: Notebook) -> None:
+def _going_by(source: Source, typed: str) -> Source:
     """Go by the name in the name cell, unless a system has said whose the file is."""
-    submission.typed = "" if submission.is_anonymous else typed_name(notebook)
-    if submission.typed and not submission.lms_id:
-        submission.student, submission.named_by = submission.typed, "typed"
+    if source.is_anonymous or not typed:
+        return source
+    if source.lms_id:
+        return replace(source, typed=typed)
+    return replace(source, typed=typed, name=typed, named_by="typed")
 
 
-def _fill_in(submission: Submission, raw: bytes, solutions: Solutions) -> None:
+def _open_sheet(path: str, raw: bytes) -> Notebook:
     if raw.lstrip().startswith(b"<!doctype") and b'id="paper"' in raw:
         raise KidsGamesError(Say.THE_PAGE_ITSELF())
-    notebook = read_notebook(raw)
-    take_typed_name(submission, notebook)
-    sheet = solutions.recognise(notebook)
-    submission.set_sheet(sheet)
-    if submission.named_by == "file":  # Classroom calls a copy "Ben Ode - the sheet".
-        submission.student = submission.student.partition(f" - {sheet.name}")[0]
-    submission.digest = fingerprint(notebook.cells)
-    submission.under = questions_above(notebook.sources, sheet)
-    for (kind, text), added in zip(notebook.cells, added_texts(notebook, sheet), strict=True):
-        submission.code.append(text if kind == "code" else PROSE + added)
+    return read_notebook(raw)
+
+
+def _read_sheet(hand_in: HandIn, notebook: Notebook, solutions: Solutions) -> HandIn:
+    source, (sheet, paper) = hand_in.source, solutions.recognise(notebook)
+    if source.named_by == "file":  # Classroom calls a copy "Ben Ode - the sheet".
+        source = replace(source, name=source.name.partition(f" - {sheet.name}")[0])
+    cells = zip(notebook.cells, added_texts(notebook, sheet), strict=True)
+    return replace(
+        hand_in,
+        source=source,
+        assignment=sheet.name,
+        paper=paper,
+        code=tuple(text if kind == "code" else PROSE + added for (kind, text), added in cells),
+        under=tuple(questions_above(notebook.sources, sheet)),
+        digest=fingerprint(notebook.cells),
+    )

@@ -1,33 +1,30 @@
-"""`kidsgames grade`: from what a class handed in to a folder of results."""
+"""`kidsgames grade` and `kidsgames restore`: from what a class handed in to a folder of results."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from kidsgames.errors import KidsGamesError
+from kidsgames.errors import KidsGamesError, unknown
 from kidsgames.files import Upload
-from kidsgames.grading import changes
-from kidsgames.grading.checkpoint import Checkpoint
-from kidsgames.grading.entries import entries, sheets_of
+from kidsgames.grading import changes, list_changes
+from kidsgames.grading.entries import entries
 from kidsgames.grading.filling import fillings
 from kidsgames.grading.gathering import gather
-from kidsgames.grading.markbook import Markbook, locked
+from kidsgames.grading.markbook import restoring
+from kidsgames.grading.markbook.book import Markbook
+from kidsgames.grading.markbook.records import GRADEBOOK, ROSTER, HandIn
+from kidsgames.grading.markbook.store import Store
 from kidsgames.grading.messages import Say
-from kidsgames.grading.rerunning import mark
 from kidsgames.grading.results.publishing import publish
 from kidsgames.grading.results.summary import summary
-from kidsgames.grading.set_work import Solutions, described, own_wording
-from kidsgames.grading.submissions import ON_PAPER, Submission
-from kidsgames.kernels.confinement import LANDLOCK
+from kidsgames.grading.set_work import Solutions
+from kidsgames.grading.verdicts import Watcher, ask_for_regrading, grade_what_is_due, work_due
+from kidsgames.grading.whose.ownership import decide_owners
 from kidsgames.kernels.runner import TIMEOUT, Runner
 from kidsgames.messages import Message
-from kidsgames.registers.columns import Column, called, named_after
-from kidsgames.sheets.sheet import Sheet
+from kidsgames.registers.columns import Column, called, name_columns_called, named_after
+from kidsgames.registers.names import tokens
 from kidsgames.wording import counted
-
-# It passes on one item for each submission that is graded, and is told how many will come.
-Watcher = Callable[[Iterator[None], int], Iterable[None]]
 
 
 def grade(
@@ -39,78 +36,127 @@ def grade(
     jobs: int | None = None,
     roster: Upload | None = None,
     gradebook: Upload | None = None,
+    name_columns: str | None = None,
+    sheet: str | None = None,
     column: str | None = None,
     replace: bool = False,
-    show_answers: bool = False,
+    show_answers: bool | None = None,
     regrade: bool = False,
     watch: Watcher = lambda items, total: items,
 ) -> list[Message]:
-    """Add these submissions to those already in `out`. Return what the teacher should be told.
+    """Add the work in `paths` to the class in `out`. Return what the teacher should be told.
 
-    Those that have been graded keep their marks, unless `regrade` is set.
+    The other arguments are the command's options, which docs/grading.md explains.
     """
-    trial = Markbook(out)
-    known = solutions_for(trial, solutions)
-    work = gather(paths, known, skip=out)
-    if not work and not trial.submissions and (paths or not known.new_exam):
+    store = Store(out)
+    trial = store.read()
+    known = Solutions(trial, solutions)
+    work, doubts = gather(paths, known, skip=out), list[Message]()
+    if not work and not trial.hand_ins and (paths or not (known.new_exam or store.revision)):
         raise KidsGamesError(Say.NOTHING_HANDED_IN(paths=", ".join(map(str, paths))))
 
-    def take_in(book: Markbook) -> list[Message]:
-        book.settings |= {"solutions": str(known.source)} if known.source else {}
-        changes.add_work(book, work, known)
-        book.settings["show_answers"] = show_answers
-        for kind, file in (("roster", roster), ("gradebook", gradebook)):
-            if file:
-                changes.give_list(book, kind, file)
-        return _take_column(book, column, work, replace) if column else []
+    def take_in(book: Markbook) -> Message:
+        # The work helps to choose a list's tab, but whose it is must wait for the new list.
+        added = changes.receive_work(book, work, known)
+        lists = {kind: file for kind, file in ((ROSTER, roster), (GRADEBOOK, gradebook)) if file}
+        for kind, file in lists.items():
+            list_changes.give_list(book, kind, file)
+        if name_columns:
+            _take_name_columns(book, name_columns, list(lists or book.lists))
+        decide_owners(book, added)
+        meant = _assignment_called(book, sheet) if sheet else ""
+        doubts[:] = _take_column(book, column, meant, work, replace) if column else []
+        if show_answers is not None:
+            for name in [meant] if meant else _set_this_time(book, work):
+                changes.show_answers(book, name, show_answers)
+        if regrade:
+            ask_for_regrading(book, known)
+        return Say.RAN_GRADE(files=counted(len(work), "file"))
 
     take_in(trial)  # Any fault in a list is found now, before a folder is made.
-    with locked(out):
-        book = Markbook(out)
-        doubts = take_in(book)
-        known.keep()
-        remarks = grade_what_is_due(book, known, Runner(timeout, jobs), watch, regrade)
-        if replace:
-            _replace_cells(book)
-        settle(book, Say.RAN_GRADE(files=counted(len(work), "file")))
+    about = _assignment_called(trial, sheet) if sheet else trial.settings.latest
+    store.change(take_in)
+    remarks = grade_what_is_due(store, known, Runner(timeout, jobs), watch)
+    if replace:
+        store.change(lambda book: _replace_cells(book, about))
+    return [*remarks, *_write_results(store, about), *doubts]
+
+
+def restore(out: Path, backup: Path | None, watch: Watcher) -> list[Message]:
+    """Mend a class's markbook, or take it back to one `backup`. Then write its results again."""
+    store = Store(out)
+    remarks = restoring.go_back_to(store, backup) if backup else restoring.restore(store)
+    if work_due(book := store.read()):
+        remarks += grade_what_is_due(store, Solutions(book, None), Runner(), watch)
+    return [*remarks, *_write_results(store, book.settings.latest)]
+
+
+def _write_results(store: Store, about: str) -> list[Message]:
+    with store.held() as book:
         rows = entries(book)
-        return [*remarks, *summary(book, rows), *publish(book, rows), *doubts]
+        remarks = [*summary(book, rows, about), *publish(store, book, rows)]
+    return [*store.take_notices(), *remarks]
 
 
-def solutions_for(book: Markbook, given: Path | None) -> Solutions:
-    """The class remembers where its sheets' solutions are."""
-    solutions = Solutions(book.folder, given, book.settings.get("solutions"))
-    if solutions.source:
-        book.settings["solutions"] = str(solutions.source)
-    return solutions
+def _assignment_called(book: Markbook, wanted: str) -> str:
+    """The assignment that the teacher means by its name, its title, "Sheet 3" or "3"."""
+
+    def plain(text: str) -> list[str]:
+        return [token.lstrip("0") for token in tokens(text)]
+
+    names = [name for name, each in book.assignments.items() if not each.is_removed]
+    spelt = (plain(wanted), plain(f"sheet {wanted}"))
+    found = [name for name in names if any(plain(t) in spelt for t in book.column_names(name))]
+    if len(found) != 1:
+        raise KidsGamesError(unknown(Say.NO_SUCH_SHEET, wanted, found or names))
+    return found[0]
+
+
+def _set_this_time(book: Markbook, work: list[HandIn]) -> list[str]:
+    """The assignments that some work is for, without a stray copy of another. Else the latest."""
+    counts = Counter(each.assignment for each in work if each.assignment)
+    main = [name for name, count in counts.items() if 2 * count > max(counts.values())]
+    return main or list(filter(None, [book.settings.latest]))
+
+
+def _take_name_columns(book: Markbook, wanted: str, kinds: list[str]) -> None:
+    """Use them for the lists whose names are in doubt, or else for the class list."""
+    registers = {kind: each for kind in (ROSTER, GRADEBOOK) if (each := book.register(kind))}
+    given = [kind for kind in registers if kind in kinds]
+    if not given:
+        raise KidsGamesError(Say.NO_LIST_FOR_NAMES())
+    for kind in [kind for kind in given if registers[kind].are_names_in_doubt] or given[:1]:
+        list_changes.choose_name_columns(book, kind, name_columns_called(registers[kind], wanted))
 
 
 def _take_column(
-    book: Markbook, wanted: str, work: list[Submission], replace: bool
+    book: Markbook, wanted: str, meant: str, work: list[HandIn], replace: bool
 ) -> list[Message]:
-    """Give the column to the sheet that it names, or else to the one that has just come in."""
-    sheet = book.settings.get("sheet")
-    if "gradebook" not in book.settings or not sheet:
+    """Give the column to the sheet that is `meant`, that it names, or that has just come in."""
+    sheet = meant or book.settings.latest
+    if GRADEBOOK not in book.lists or not sheet or (column := _find_column(book, wanted)) is None:
         return []
-    if (column := _find_column(book, wanted)) is None:
-        return []
-    counts = [n for _, n in Counter(each.sheet for each in work if each.sheet).most_common(2)]
-    named = [name for name in sheets_of(book) if named_after([column], book.titles(name))]
-    taken = [name for name, label in book.settings["columns"].items() if label == column.label]
+    counts = [n for _, n in Counter(e.assignment for e in work if e.assignment).most_common(2)]
+    named = [n for n in book.assignments_with_work() if named_after([column], book.column_names(n))]
+    taken = [
+        n for n, each in book.assignments.items() if each.column == column.label and n != sheet
+    ]
     is_a_tie = len(counts) == 2 and counts[0] == counts[1]
-    if named and sheet not in named:
+    if not meant and named and sheet not in named:
         sheet = named[0]
-    elif not named and is_a_tie:
+    elif not meant and not named and is_a_tie:
         return [Say.WHOSE_COLUMN(column=column.label)]
-    elif taken and taken != [sheet] and not replace:
+    elif taken and not replace:
         return [Say.COLUMN_IS_TAKEN(column=column.label, sheet=taken[0])]
-    changes.choose_column(book, sheet, column.label)
+    list_changes.choose_column(book, sheet, column.label)
     return []
 
 
 def _find_column(book: Markbook, wanted: str) -> Column | None:
     """The column that is meant, with its tab put in use. It is None if several tabs have it."""
-    tabs, in_use = book.tabs("gradebook"), book.register("gradebook")
+    in_use = book.register(GRADEBOOK)
+    assert in_use
+    tabs = [in_use if each.tab == in_use.tab else each for each in book.tabs(GRADEBOOK)]
     tab, _, rest = wanted.partition("!")  # As a spreadsheet would name it.
     if named := [each for each in tabs if rest and each.tab.casefold() == tab.casefold()]:
         tabs, wanted = named, rest
@@ -119,76 +165,18 @@ def _find_column(book: Markbook, wanted: str) -> Column | None:
         with suppress(KidsGamesError):
             found[each] = called(each, wanted)
     if not found:
-        return called(in_use if in_use and not named else tabs[0], wanted)  # It says what is wrong.
-    if in_use and in_use in found and not book.settings.get("rival_tabs"):
+        return called(tabs[0] if named else in_use, wanted)  # It says what is wrong.
+    if in_use in found and not book.lists[GRADEBOOK].rival_tabs:
         return found[in_use]
-    best = changes.likeliest_tabs(book, list(found))
-    changes.use_tab(book, "gradebook", best[0].tab)
-    book.settings["rival_tabs"] = [each.tab for each in best] if best[1:] else []
-    return None if best[1:] else found[best[0]]
+    best = list_changes.likeliest_tabs(book, list(found))
+    rivals = tuple(each.tab for each in best) if best[1:] else ()
+    list_changes.use_tab(book, GRADEBOOK, best[0].tab, rivals)
+    return None if rivals else found[best[0]]
 
 
-def _replace_cells(book: Markbook) -> None:
-    """Say yes for the latest sheet. Earlier ones' marks may have been changed on purpose."""
-    if gradebook := book.register("gradebook"):
-        for filling in fillings(book, gradebook, entries(book, book.settings.get("sheet"))):
-            cells = [clash.cell for clash in filling.clashes]
-            changes.settle_cells(book, filling.sheet, cells, are_replaced=True)
-
-
-def counting_work(book: Markbook) -> list[Submission]:
-    """The submissions that count for someone, and can be graded."""
-    found = (entry.submission for entry in entries(book))
-    return list(dict.fromkeys(each for each in found if each and each.sheet))
-
-
-def grade_what_is_due(
-    book: Markbook, solutions: Solutions, runner: Runner, watch: Watcher, regrade: bool
-) -> list[Message]:
-    """Give verdicts to each submission that counts and has none. Return what to say of it."""
-    files = [each for each in counting_work(book) if each.named_by != ON_PAPER]
-    counting = {s: sheet for s in files if (sheet := solutions.find(s.sheet, s.paper))}
-    due = {each: sheet for each, sheet in counting.items() if regrade or not each.marked_with}
-    with runner:
-        _grade_all(book, due, runner, watch)
-    remarks = [Say.GRADED(submissions=counted(len(due), "submission"))]
-    if earlier := len(counting) - len(due):
-        remarks.append(Say.GRADED_BEFORE(count=earlier))
-    if due:
-        remarks.append((Say.BY_LANDLOCK if runner.confinement == LANDLOCK else Say.BY_AUDIT)())
-    outdated = Counter(
-        s.sheet for s, sheet in counting.items() if s.marked_with != sheet.fingerprint
-    )
-    for name, count in outdated.items():
-        remarks.append(Say.SOLUTION_CHANGED(sheet=name, submissions=counted(count, "submission")))
-    return remarks
-
-
-def settle(book: Markbook, change: Message) -> None:
-    """Save a markbook that has been graded. What an interrupted run would need can then go."""
-    book.save(change)
-    Checkpoint.remove(book.folder)
-
-
-def _grade_all(
-    book: Markbook, due: dict[Submission, Sheet], runner: Runner, watch: Watcher
-) -> None:
-    before = [(submission, submission.verdicts) for submission in due if submission.verdicts]
-    needed = sorted(dict.fromkeys(due.values()), key=lambda sheet: sheet.name)
-    stated = runner.map(lambda sheet: sheet.questions(runner), needed)
-    questions = dict(zip(needed, stated, strict=True))
-    checkpoint = Checkpoint(book.folder, runner.timeout)
-
-    def work(submission: Submission) -> None:
-        sheet = due[submission]
-        if not checkpoint.restore(submission, sheet):
-            verdicts, submission.problems = mark(submission, sheet, questions[sheet], runner)
-            submission.verdicts = {name: list(verdict) for name, verdict in verdicts.items()}
-            checkpoint.keep(submission, sheet)
-        submission.marked_with, submission.wording = sheet.fingerprint, own_wording(sheet)
-
-    for _ in watch(runner.map(work, due), len(due)):
-        pass
-    for sheet in {sheet.name: sheet for sheet in needed}.values():
-        book.describe(sheet.name, described(sheet, questions[sheet]), sheet.fingerprint)
-    book.requote(before)
+def _replace_cells(book: Markbook, assignment: str) -> Message | None:
+    """Write over one assignment's cells. Other columns' marks may have been changed on purpose."""
+    for filling in fillings(book, entries(book, assignment)):
+        cells = [clash.cell for clash in filling.clashes]
+        return list_changes.settle_cells(book, assignment, cells, are_replaced=True)
+    return None

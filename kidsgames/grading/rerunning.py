@@ -1,8 +1,9 @@
-"""Marks one submission: rebuilds it around the solution's questions, runs it, and judges it."""
+"""Marks one hand-in: rebuilds it around the solution's questions, runs it, and judges it."""
 
 import ast
 import json
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from kidsgames.checking.answering.cells import NAME, chunks, defines, statements
@@ -19,9 +20,10 @@ from kidsgames.checking.judging import (
 from kidsgames.checking.plain import LONGEST_TEXT
 from kidsgames.checking.probing import probe
 from kidsgames.checking.questions import TRIED, WRITTEN, Answer, Question
+from kidsgames.grading.markbook.records import PROSE, HandIn
 from kidsgames.grading.messages import Say
-from kidsgames.grading.submissions import PROSE, Submission
 from kidsgames.kernels.runner import INSIDE, Cell, Runner
+from kidsgames.messages import Message
 from kidsgames.sheets.copies import questions_above
 from kidsgames.sheets.notebooks import checked_in, is_check, without
 from kidsgames.sheets.sheet import IMPORT, Sheet
@@ -36,25 +38,25 @@ OURS = re.compile(
 
 
 def mark(
-    submission: Submission, sheet: Sheet, questions: list[Question], runner: Runner
-) -> tuple[dict[str, Verdict], list[str]]:
+    hand_in: HandIn, sheet: Sheet, questions: list[Question], runner: Runner
+) -> tuple[dict[str, Verdict], list[Message]]:
     """Return a verdict on each question, and notes on the cells that went wrong."""
     with runner.folder() as folder:
-        rerun = _Rerun(submission, sheet, questions, folder)
+        rerun = _Rerun(hand_in, sheet, questions, folder)
         rerun.run(runner)
         return {question.variable: rerun.verdict(question) for question in questions}, rerun.notes
 
 
 class _Rerun:
-    """One submission's cells, with a report on each answer where its check stood."""
+    """One hand-in's cells, with a report on each answer where its check stood."""
 
     def __init__(
-        self, submission: Submission, sheet: Sheet, questions: list[Question], folder: Path
+        self, hand_in: HandIn, sheet: Sheet, questions: list[Question], folder: Path
     ) -> None:
         self.sheet, self.questions, self.folder = sheet, questions, folder
-        self.blanks, self.notes = sheet.blanks(questions), list[str]()
-        self.sources = [self._as_code(source, submission.code) for source in submission.code]
-        self.under = submission.under or questions_above(submission.code, sheet)
+        self.blanks, self.notes = sheet.blanks(questions), list[Message]()
+        self.sources = [self._as_code(source, hand_in.code) for source in hand_in.code]
+        self.under = hand_in.under or questions_above(list(hand_in.code), sheet)
         self.theirs = {f"cell-{n}": _to_run(source) for n, source in enumerate(self.sources, 1)}
         self.places = {variable: self._check_places(variable) for variable in sheet.variables}
         self.was_given_up = False
@@ -153,7 +155,7 @@ class _Rerun:
         )
         return [Cell(f"report-{number}_{place}", f"{INSIDE}.report(*{facts!r})")]
 
-    def _as_code(self, source: str, everything: list[str]) -> str:
+    def _as_code(self, source: str, everything: Sequence[str]) -> str:
         """Let a text cell run if it has the only answer to a question."""
         if not source.startswith(PROSE):
             return source
@@ -214,7 +216,7 @@ class _Rerun:
                 kept.append(text)
         return Verdict(TO_MARK, hint, "\n".join(kept)[:LONGEST_TEXT]) if kept else Verdict(BLANK)
 
-    def _note(self, cell: str, source: str, cause: str | None, error: str | None) -> str:
+    def _note(self, cell: str, source: str, cause: str | None, error: str | None) -> Message:
         line = next(
             (line.strip() for line in source.split("\n") if line.strip() not in ("", "pass")), ""
         )

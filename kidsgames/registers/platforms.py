@@ -39,9 +39,16 @@ def identity_columns(header: Sequence[str], below: Rows) -> list[int] | None:
         kept = (*BRIGHTSPACE_IDENTITY, BRIGHTSPACE_END)
         return [n for n, label in enumerate(labels) if label in kept]
     blackboard = re.compile(vocabulary.DECORATED["Blackboard"])
-    if any(map(blackboard.fullmatch, header)) and set(labels) & set(vocabulary.LOGIN):
-        # Its columns of marks come last, and each of their headers ends with the column's id.
-        return list(range(next(n for n, cell in enumerate(header) if re.search(r"\|\d+$", cell))))
+    # Its columns of marks come last, and each of their headers ends with the column's id.
+    # Only comments may stand among them.
+    are_marks = [bool(re.search(r"\|\d+$", cell)) for cell in header]
+    first = are_marks.index(True) if any(are_marks) else 0
+    is_in_its_order = all(
+        are_marks[n] or re.search("^$|feedback|notes", labels[n]) for n in range(first, len(header))
+    )
+    if any(map(blackboard.fullmatch, header)) and is_in_its_order:
+        identity = list(range(first))
+        return identity if {labels[n] for n in identity} & set(vocabulary.LOGIN) else None
     return None
 
 

@@ -45,6 +45,7 @@ class Person(NamedTuple):
     emails: frozenset[str]  # In small letters, and otherwise as they were written.
     system: str  # The learning platform that `lms_id` belongs to, if any.
     has_name: bool  # If not, a login or a participant's number stands in for it.
+    earlier_names: frozenset[str] = frozenset()  # Only a row that is made from a Student has any.
 
     @property
     def told_apart_by(self) -> str:

@@ -5,6 +5,7 @@ and no login speaks against it. Any weaker likeness is a question for the teache
 """
 
 import difflib
+import hashlib
 import secrets
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -29,6 +30,7 @@ class Student:
     groups: frozenset[str] = frozenset()
     row: int = 0  # In the latest list that had them.
     has_name: bool = True  # If not, a login or a participant's number stands in for it.
+    earlier_names: frozenset[str] = frozenset()
     has_left: bool = False
     may_be: tuple[str, ...] = ()  # Newcomers' ids, until the teacher says who is who.
 
@@ -45,12 +47,13 @@ class Student:
 
     def updated(self, newer: "Student") -> "Student":
         """This student as a newer list has them. What that list leaves out is remembered."""
-        has_newer_name = newer.has_name or not self.has_name
+        name = newer.name if newer.has_name or not self.has_name else self.name
         platform = newer if newer.lms_id else self
         return replace(
             newer,
             id=self.id,
-            name=newer.name if has_newer_name else self.name,
+            name=name,
+            earlier_names=(self.earlier_names | newer.earlier_names | {self.name}) - {name},
             has_name=self.has_name or newer.has_name,
             spellings=self.spellings | newer.spellings,
             logins=self.logins | newer.logins,
@@ -65,13 +68,16 @@ def update_students(students: Sequence[Student], people: Sequence[Person]) -> li
 
     Nobody is ever dropped, and nobody's id changes.
     """
-    rows = list(map(Student.from_row, people))
+    # One list always gives the same ids, also in a preview and on another computer.
+    whole = repr([(person.row, person.name, sorted(person.logins)) for person in people])
+    start = hashlib.sha256(whole.encode()).hexdigest()[:12]
+    rows = [replace(Student.from_row(person), id=f"{start}-{person.row}") for person in people]
     known = same_students(students, rows)
     listed = [known[row.id].updated(row) if row.id in known else row for row in rows]
     newcomers = [row for row in rows if row.id not in known]
     stayed = {student.id for student in listed}
     left = [
-        replace(student, has_left=True, may_be=_likely_to_be(student, newcomers, stayed))
+        replace(student, has_left=True, may_be=likely_to_be(student, newcomers, listed))
         for student in students
         if student.id not in stayed
     ]
@@ -111,6 +117,25 @@ def same_students(known: Sequence[Student], others: Sequence[Student]) -> dict[s
     if _is_in_the_same_order(found, others):
         found |= _namesakes_in_order(*remaining())
     return found
+
+
+def likely_to_be(
+    old: Student, newcomers: Sequence[Student], listed: Sequence[Student]
+) -> tuple[str, ...]:
+    """The ids of those on the list who may be a student who seems to have left it."""
+
+    def is_alike(new: Student) -> bool:
+        are_named = old.has_name and new.has_name and not old.has_left
+        is_similar = are_named and _nothing_against(old, new) and _names_are_alike(old, new)
+        return is_similar or bool(old.spellings & new.spellings)
+
+    alike = {new.id for new in newcomers if is_alike(new)}
+    identifiers = set() if old.has_left else _identifiers(old)
+    return tuple(
+        each.id
+        for each in listed
+        if each.id in alike or each.id in old.may_be or identifiers & _identifiers(each)
+    )
 
 
 def distinct_names(students: Iterable[Student]) -> dict[str, str]:
@@ -194,7 +219,7 @@ def _is_in_the_same_order(found: dict[str, Student], others: Sequence[Student]) 
 
 def _namesakes_in_order(known: list[Student], others: list[Student]) -> dict[str, Student]:
     """Pair off namesakes whom nothing else tells apart, if there are as many of them as before."""
-    found = {}
+    found: dict[str, Student] = {}
     for name in {_name_key(new) for new in others if not new.has_left}:
         before, after = (
             sorted(
@@ -205,16 +230,3 @@ def _namesakes_in_order(known: list[Student], others: list[Student]) -> dict[str
         if len(before) == len(after) and all(map(_nothing_against, before, after)):
             found |= {new.id: old for old, new in zip(before, after, strict=True)}
     return found
-
-
-def _likely_to_be(old: Student, newcomers: list[Student], listed: set[str]) -> tuple[str, ...]:
-    """The ids of the newcomers who may be someone who seems to have left."""
-
-    def is_likely(new: Student) -> bool:
-        if _identifiers(old) & _identifiers(new) or old.spellings & new.spellings:
-            return True
-        are_named = old.has_name and new.has_name and not old.has_left
-        return are_named and _nothing_against(old, new) and _names_are_alike(old, new)
-
-    still_open = [each for each in old.may_be if each in listed]
-    return (*still_open, *(new.id for new in newcomers if is_likely(new)))

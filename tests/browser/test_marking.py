@@ -99,7 +99,7 @@ def test_a_term_with_two_classes(page, tmp_path):
         teacher.press("Mark this work")
 
         teacher.press("Term")
-        expect(page.get_by_role("row", name="Cy Park")).to_have_text("Cy Park3to markmissing3 / 9")
+        expect(page.get_by_role("row", name="Cy Park")).to_have_text("Cy Park3to markmissing3 / 12")
         assert serious_faults(page) == []
         teacher.press("<i>Bo Li")
         expect(page.frame_locator(".kg-marking iframe").locator("body")).to_contain_text(

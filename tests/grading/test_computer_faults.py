@@ -9,7 +9,7 @@ import pytest
 from classroom import filled, grades
 
 import kidsgames as kg
-from kidsgames.grading import grader
+from kidsgames.grading import verdicts
 from kidsgames.grading.grader import grade
 
 
@@ -31,27 +31,25 @@ def points(tmp_path):
     return {row["student"]: row["points"] for row in grades(tmp_path / "out")}
 
 
-def test_a_second_run_into_a_busy_folder_is_refused(hand_in, tmp_path):
+def test_two_runs_into_one_folder_at_once_keep_each_others_work(hand_in, tmp_path):
     def meanwhile(items, total):
-        with pytest.raises(kg.KidsGamesError, match="Another window is grading"):
-            hand_in("ben")
+        hand_in("ben", six="six = 0")
         return items
 
     assert "confined" in str(remarks := hand_in("ann", watch=meanwhile)) or "audit" in str(remarks)
-    hand_in("ben")
-    assert points(tmp_path) == {"ann": "7", "ben": "7"}
+    assert points(tmp_path) == {"ann": "7", "ben": "6"}
 
 
 def test_an_interrupted_run_goes_on_where_it_stopped(hand_in, tmp_path, monkeypatch):
-    marked, mark = [], grader.mark
+    marked, mark = [], verdicts.mark
 
-    def tiring(submission, *rest):
-        marked.append(submission.student)
+    def tiring(file, *rest):
+        marked.append(file.source.name)
         if marked[2:] == ["cy"]:
             raise KeyboardInterrupt
-        return mark(submission, *rest)
+        return mark(file, *rest)
 
-    monkeypatch.setattr(grader, "mark", tiring)
+    monkeypatch.setattr(verdicts, "mark", tiring)
     with pytest.raises(KeyboardInterrupt):
         hand_in("ann", "ben", "cy", jobs=1)
     hand_in("ann", "ben", "cy", jobs=1)

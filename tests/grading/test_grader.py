@@ -16,13 +16,11 @@ from pathlib import Path
 import psutil
 import pytest
 from classroom import SOLUTION, code, filled, grades, write_solution, zipped
+from staffroom import Window
 
 import kidsgames as kg
 from kidsgames.files import Upload
-from kidsgames.grading.entries import entries
 from kidsgames.grading.grader import grade
-from kidsgames.grading.markbook import Markbook
-from kidsgames.grading.results.publishing import publish
 from kidsgames.kernels.confinement import AUDIT_HOOK, method
 
 
@@ -226,6 +224,11 @@ def test_canvas_with_a_roster_and_a_gradebook(practice, tmp_path):
         "    Points Possible,,,,,5.00,9.00\r\n"
         '"Núñez, Ana",11,007,an,B,4.00,{}\r\n"Lee, Kim",13,,kl,B,,1\r\n"Lee, Kim",12,,k2,B,,{}\r\n'
     )
+    to_upload = (
+        "Student,ID,SIS User ID,SIS Login ID,Section,Practice (8)\r\n"
+        "    Points Possible,,,,,9.00\r\n"
+        '"Núñez, Ana",11,007,an,B,7\r\n"Lee, Kim",13,,kl,B,1\r\n"Lee, Kim",12,,k2,B,3\r\n'
+    )
     register = Upload("export.csv", export.format("", "").encode("cp1252"))
     remarks = grade(
         [zipped(tmp_path / "s.zip", files)],
@@ -238,7 +241,7 @@ def test_canvas_with_a_roster_and_a_gradebook(practice, tmp_path):
     found = [(row["student"], row["points"]) for row in rows]
     assert found == [("Núñez, Ana", "7"), ("Lee, Kim", ""), ("Lee, Kim", "3"), ("whodis", "7")]
     assert "the later one counts" in rows[0]["notes"] and rows[1]["notes"] == "not handed in"
-    assert (tmp_path / "out" / "gradebook.csv").read_bytes() == export.format(7, 3).encode("cp1252")
+    assert (tmp_path / "out" / "gradebook.csv").read_bytes() == to_upload.encode("cp1252")
     assert "Left out of the gradebook, as its id is not in export.csv: whodis." in remarks
 
 
@@ -250,12 +253,12 @@ def test_moodle_marks_survive_regrading_and_late_work(practice, tmp_path):
         {"Ana Núñez_5_assignsubmission_file_/x.ipynb": filled(sheet, six="six = 0")},
     )
     grade([on_time], out, solutions=solutions)
-    book = Markbook(out)
-    book.set_mark(book.submissions[0].key, "reason", 1.5, "Nearly.")
-    book.set_mark(book.submissions[0].key, "six", 0.5)
+    (window := Window(tmp_path)).wish("show", name="out")
+    window.mark("x.ipynb", 1.5, "Nearly.")
+    window.mark("x.ipynb", 0.5, question="six")
     with pytest.raises(kg.KidsGamesError, match="from 0 to 2"):
-        book.set_mark(book.submissions[0].key, "reason", 3)
-    publish(book, entries(book))
+        window.mark("x.ipynb", 3)
+    window.wish("publish")
     (out / "grades.csv").write_text("typed in by hand")
 
     late = zipped(tmp_path / "b.zip", {"Bo Li_6_assignsubmission_file_x.ipynb": filled(sheet)})
@@ -317,12 +320,16 @@ def test_a_bad_zip_is_refused(practice, tmp_path, files, words):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="It sends a POSIX signal.")
-def test_an_interrupted_run_changes_nothing_and_leaves_no_process(practice, tmp_path):
+def test_an_interrupted_run_changes_no_result_and_leaves_no_process(practice, tmp_path):
     solutions, sheet = practice
     out, temporary = tmp_path / "out", Path(tempfile.mkdtemp())
     (tmp_path / "a.ipynb").write_text(filled(sheet))
     grade([tmp_path / "a.ipynb"], out, solutions=solutions)
-    before = fingerprints(out)
+
+    def results():
+        return {p: each for p, each in fingerprints(out).items() if p.suffix != ".sqlite"}
+
+    before = results()
     (tmp_path / "b.ipynb").write_text(filled(sheet, six="open('started', 'w')\nwhile True: pass"))
     command = ["grade", tmp_path / "b.ipynb", "--out", out, "--solutions", solutions]
     process = subprocess.Popen(
@@ -337,6 +344,8 @@ def test_an_interrupted_run_changes_nothing_and_leaves_no_process(practice, tmp_
     process.send_signal(signal.SIGTERM)
     assert process.communicate()[1].split() == [b"Stopped."]  # No traceback, and no progress bar.
     assert process.returncode == 130
-    assert fingerprints(out) == before
+    assert results() == before
+    (window := Window(tmp_path)).wish("show", name="out")
+    assert window.rows == [("a", "to mark", 7), ("b", "to grade", None)]
     temporary.rmdir()  # It is empty.
     assert not [p for p in family if p.is_running() and p.status() != psutil.STATUS_ZOMBIE]

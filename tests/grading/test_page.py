@@ -4,63 +4,18 @@ import io
 import zipfile
 
 import pytest
-from staffroom import work
+from staffroom import Window, work
 
 import kidsgames as kg
-from kidsgames.grading.page.office import Office
 
 ROSTER = "Name,Sheet 1\nAnn Lee,{}\nBen Ode,{}\n"
 MOODLE = "Ann Lee_11_assignsubmission_file/dice.ipynb"
 
 
-class Window:
-    """One browser tab, with a kernel of its own."""
-
-    def __init__(self, room):
-        self.room, self.scene, self.sent = room, {}, 0
-        self.office = Office(room.out.parent, room.solutions, lambda progress: None)
-
-    def wish(self, do, view="work", name=None, **details):
-        about = {"class": name or self.scene.get("class"), "sheet": self.scene.get("sheet")}
-        details |= {"name": about["class"]} if do == "create" else {}
-        answer = self.office.hear({"do": do, "details": details, "view": view, **about})
-        self.scene = answer if "classes" in answer else self.scene
-        return answer
-
-    def upload(self, name, content):
-        self.sent += 1
-        file = {"number": self.sent, "name": name, "when": 2 * 10**9}
-        self.office.hear({"do": "upload", "details": {"file": file, "offset": 0}}, content)
-        return file
-
-    def create(self, name):
-        self.wish("create", name=name, roster=self.upload("a.csv", ROSTER.format("", "").encode()))
-
-    def add(self, files):
-        self.wish("add", files=[self.upload("work.zip", self.room.zipped(files).read_bytes())])
-
-    def give_gradebook(self, text):
-        self.wish("list", kind="gradebook", file=self.upload("marks.csv", text.encode()))
-
-    def key(self, file):
-        attempts = [each for row in self.scene["rows"] for each in row["attempts"]]
-        return next(each["key"] for each in attempts if each["file"] == file)
-
-    def undo(self):
-        self.wish("undo", change=self.scene["undo"])
-
-    def download(self, what):
-        return self.wish("download", what=what, sheet=self.scene["sheet"])["content"]
-
-    @property
-    def rows(self):
-        return [(row["student"], row["progress"], row["total"]) for row in self.scene["rows"]]
-
-
 @pytest.fixture
 def window(room):
-    window = Window(room)
-    window.create("9A")
+    window = Window(room.out.parent, room.solutions, room.zipped)
+    window.create("9A", ROSTER.format("", ""))
     return window
 
 
@@ -71,11 +26,11 @@ def files_in(folder):
 def test_nothing_is_written_before_the_teacher_has_seen_what_will_happen(room, window):
     before = files_in(room.out)
     window.add({MOODLE: work(7), "dice.ipynb": work(5, "Benn Ode")})
-    window.give_gradebook(ROSTER.format("", ""))
+    window.give("gradebook", ROSTER.format("", ""))
     assert [row[1] for row in window.rows] == ["to grade", "missing", "to grade"]
-    assert window.scene["rows"][2]["likely"] == ["ben ode"]
+    assert window.scene["rows"][2]["attempts"][0]["likely"] == [window.student("Ben Ode")]
     assert (window.scene["filling"]["column"], window.scene["filling"]["count"]) == ("Sheet 1", 1)
-    window.wish("assign", key=window.key("dice.ipynb"), people=["ben ode"])
+    window.assign("dice.ipynb", "Ben Ode")
     assert files_in(room.out) == before
     window.wish("commit")
     assert window.scene["is_stale"]
@@ -85,7 +40,7 @@ def test_nothing_is_written_before_the_teacher_has_seen_what_will_happen(room, w
 
 def test_a_draft_can_be_stepped_back_or_dropped_and_is_only_its_own_classs(window):
     window.add({MOODLE: work(7)})
-    window.wish("remove", key=window.key(MOODLE), is_removed=True)
+    window.remove(MOODLE)
     window.undo()
     assert window.rows[0] == ("Ann Lee", "to grade", None)
     window.wish("create", name="9B", roster=None)
@@ -100,7 +55,7 @@ def test_the_teacher_chooses_between_a_hand_in_and_a_loose_correction(room, wind
     assert window.wish("show")["rows"][0]["progress"] == "to choose"
     assert room.gradebook == ROSTER.format("", "")
     for file, total in (("fixed.ipynb", 7), (MOODLE, 1), ("fixed.ipynb", 7)):
-        window.wish("choose", key=window.key(file))
+        window.wish("choose", hand_in=window.attempt(file)["id"])
         assert window.download("gradebook").decode() == ROSTER.format(total, "")
     with zipfile.ZipFile(io.BytesIO(window.download("feedback-for-moodle"))) as archive:
         assert archive.namelist()[0].startswith("Ann Lee_11_")
@@ -111,30 +66,30 @@ def test_the_teacher_chooses_between_a_hand_in_and_a_loose_correction(room, wind
 def test_an_earlier_attempt_is_graded_when_it_is_chosen(room, window):
     room.grade({"leeann_1_901_a.ipynb": work(3), "leeann_1_902_b.ipynb": work(7)})
     window.wish("show")
-    window.wish("choose", key=window.key("leeann_1_901_a.ipynb"))
+    window.wish("choose", hand_in=window.attempt("leeann_1_901_a.ipynb")["id"])
     assert window.rows[0] == ("Ann Lee", "done", 3)
 
 
 def test_every_change_can_be_undone_and_the_teachers_marks_outlast_that(room, window):
     window.add({MOODLE: work(7, reason="fair")})
     window.wish("commit")
-    key, states = window.key(MOODLE), [window.rows]
+    key, states = window.attempt(MOODLE)["id"], [window.rows]
+    both = [window.student("Ann Lee"), window.student("Ben Ode")]
     window.add({"Zed Other.ipynb": work(2)})  # Another class's.
     for do, details in [
         ("commit", {}),
-        ("assign", {"key": key, "people": ["ann lee", "ben ode"]}),
-        ("remove", {"key": key, "is_removed": True}),
+        ("assign", {"hand_in": key, "students": both}),
+        ("remove", {"hand_in": key, "is_removed": True}),
         ("drop", {"kind": "roster"}),
     ]:
         window.wish(do, **details)
         states.append(window.rows)
     assert len(set(map(str, states))) == 5 and states[2][1] == ("Ben Ode", "to mark", 7)
-    window = Window(room)  # After a restart.
-    window.wish("show", name="9A")
+    window = room.window()  # After a restart.
     for state in reversed(states[1:-1]):
         window.undo()
         assert window.rows == state
-    window.wish("set", key=key, variable="reason", points=1.5, comment="", seen=[None, ""])
+    window.mark(MOODLE, 1.5)
     window.undo()
     window.wish("publish")
     assert room.totals == [("Ann Lee", "8.5"), ("Ben Ode", "")]
@@ -142,8 +97,7 @@ def test_every_change_can_be_undone_and_the_teachers_marks_outlast_that(room, wi
 
 
 def test_two_windows_keep_each_others_work_and_neither_undoes_the_others_unseen(room, window):
-    other = Window(room)
-    other.wish("show", name="9A")
+    other = room.window()
     window.add({MOODLE: work(7)})
     other.add({"Ben Ode.ipynb": work(5), "x.pdf": "%PDF"})
     window.wish("commit")
@@ -156,17 +110,24 @@ def test_two_windows_keep_each_others_work_and_neither_undoes_the_others_unseen(
 def test_a_stale_window_cannot_write_over_a_newer_mark(room, window):
     room.grade({MOODLE: work(7, reason="fair")})
     window.wish("show")
-    about = {"key": window.key(MOODLE), "variable": "reason", "seen": [None, ""]}
+    about = {"hand_in": window.attempt(MOODLE)["id"], "variable": "reason"}
+    about["seen"] = [None, "", [window.student("Ann Lee")]]
     window.wish("set", points=2, comment="", **about)
     with pytest.raises(kg.KidsGamesError, match="another window"):
         window.wish("set", points=None, comment="Say more", **about)
     assert window.rows[0] == ("Ann Lee", "done", 9)
 
 
-def test_a_new_roster_is_looked_over_first_and_work_follows_a_longer_name(room, window):
+def test_a_new_roster_is_looked_over_first_and_the_teacher_is_asked_about_a_longer_name(
+    room, window
+):
     room.grade({"Ben Ode.ipynb": work(5)})
     file = window.upload("new.csv", b"Ann Lee\nBenjamin Ode")
     assert window.wish("list", view="class", kind="roster", file=file)["is_draft"]
+    assert window.rows[1:] == [("Benjamin Ode", "missing", None), ("Ben Ode", "done", 5)]
+    (asked,) = window.scene["who_is_who"]
+    window.wish("who", student=asked["id"], same_as=asked["others"][0][0])
+    window.wish("commit")
     assert window.rows == [("Ann Lee", "missing", None), ("Benjamin Ode", "done", 5)]
 
 
@@ -183,7 +144,7 @@ def test_a_sheets_download_has_the_gradebook_for_every_sheet_and_the_term_names_
 def test_a_removed_file_stays_removed_when_the_download_is_given_again(room, window):
     room.grade({MOODLE: work(7)})
     window.wish("show")
-    window.wish("remove", key=window.key(MOODLE), is_removed=True)
+    window.remove(MOODLE)
     room.grade({MOODLE: work(7), "Ben Ode_12_assignsubmission_file/dice.ipynb": work(5)})
     assert room.totals == [("Ann Lee", ""), ("Ben Ode", "5")]
 
@@ -191,42 +152,49 @@ def test_a_removed_file_stays_removed_when_the_download_is_given_again(room, win
 def test_marks_in_the_gradebook_can_be_kept_or_replaced_one_by_one(room, window):
     room.grade({MOODLE: work(7), "Ben Ode.ipynb": work(5)}, gradebook=ROSTER.format(1, 2))
     ann, ben = (each["cell"] for each in window.wish("show")["filling"]["clashes"])
-    assert not window.wish("cells", sheet="dice", cells=[ann], are_replaced=False)["filling"][
+    assert not window.wish("cells", assignment="dice", cells=[ann], are_replaced=False)["filling"][
         "is_ready"
     ]
-    window.wish("cells", sheet="dice", cells=[ben], are_replaced=True)
+    window.wish("cells", assignment="dice", cells=[ben], are_replaced=True)
     assert window.download("gradebook").decode() == ROSTER.format(1, 5)
 
 
 def test_the_box_decides_on_model_answers_and_an_override_keeps_its_hint(room, window):
     room.grade({MOODLE: work(7)}, show_answers=True)
     window.wish("show")
-    window.wish(
-        "set", key=window.key(MOODLE), variable="total", points=9, comment="", seen=[None, ""]
-    )
+    window.mark(MOODLE, 9, question="total")
     assert b"Model answer" in window.download("feedback-to-print")
-    window.wish("answers", are_shown=False)
+    window.wish("answers", assignment="dice", are_shown=False)
     page = window.download("feedback-to-print")
     assert b"Model answer" not in page and b"Marked by your teacher. A hint." in page
 
 
 def test_a_mark_follows_a_resubmission_with_a_warning_and_never_goes_to_a_namesake(room):
     room.grade({MOODLE: work(7, reason="fair"), "Sam Jones.ipynb": work(1, "Sam", reason="fair")})
-    for each in (book := room.book).submissions:
-        book.set_mark(each.key, "reason", 2)
+    for file in (MOODLE, "Sam Jones"):
+        room.window().mark(file, 2)
     room.grade({MOODLE: work(7, reason="odd"), "Sam Patel.ipynb": work(1, "Sam", reason="fair")})
     assert room.totals == [("Ann Lee", "9"), ("Sam", "3"), ("Sam", "1")]
     assert "q2: the answer has changed since you marked it" in room.notes["Ann Lee"]
     assert "Ann Lee,9,9,1002,,Sheet 1," in (room.out / "term.csv").read_text("utf-8")
 
 
-@pytest.mark.parametrize("name", ["", " ", "9a", "../up", "a:b", ".hidden", "x" * 81])
+@pytest.mark.parametrize("name", ["", " ", "../up", "a:b", ".hidden", "x" * 81])
 def test_a_class_needs_a_name_of_its_own(room, window, name):
     for do in ("create", "rename"):
         details = {"name": name} | ({"roster": None} if do == "create" else {})
-        with pytest.raises(kg.KidsGamesError, match=r"Give the class a name|already a class"):
+        with pytest.raises(kg.KidsGamesError, match="Give the class a name"):
             window.office.hear({"do": do, "class": "9A", "details": details})
     assert [path.name for path in room.out.parent.iterdir()] == ["9A"]
+
+
+def test_a_class_can_change_its_capitals_but_not_take_anothers_name(room, window):
+    window.create("9b")
+    for do, details in (("create", {"roster": None}), ("rename", {})):
+        with pytest.raises(kg.KidsGamesError, match="already a class called 9a"):
+            window.office.hear({"do": do, "class": "9b", "details": {"name": "9a", **details}})
+    renamed = window.office.hear({"do": "rename", "class": "9b", "details": {"name": "9B"}})
+    assert (renamed["class"], renamed["classes"]) == ("9B", ["9A", "9B"])
 
 
 def test_a_class_cannot_have_a_name_that_windows_reserves(window):
@@ -248,5 +216,5 @@ def test_the_term_and_a_students_page(room, window):
         ["Sheet 2: Question 1", 0.9],
         ["Sheet 1: Question 1", pytest.approx(0.2)],
     ]
-    page = window.wish("student", who="ben ode")["content"].decode()
-    assert "700 out of 1002 so far" in page and "not handed in" in page and "Ann" not in page
+    page = window.wish("student", who=term["lines"][1]["who"])["content"].decode()
+    assert "700 out of 2004 so far" in page and "not handed in" in page and "Ann" not in page

@@ -152,3 +152,50 @@ def test_a_doubt_fails_the_command_and_its_flag_settles_it(room, capsys):
     assert main([*start, "--column", "Quiz"]) == 1 and "--replace" in capsys.readouterr().err
     assert main([*start, "--replace"]) == 0
     assert room.gradebook.splitlines() == ["Name,Quiz,HW", "Zoë Åberg,7,"]
+
+
+@pytest.mark.parametrize(
+    ("header", "first", "held"),
+    [
+        ("Name,HW 1,HW 2", "HW 1", ""),
+        ("Name,Warm-up,Project", "Warm-up", "7"),
+    ],
+)
+def test_a_newer_gradebook_keeps_the_columns_that_are_surely_the_same(room, header, first, held):
+    text = header + "\nZoë Åberg,{},{}\n"
+    room.grade(ZOE, gradebook=text.format("", ""), column=first)
+    room.grade(SECOND, column=header.split(",")[2])
+    room.grade(gradebook=text.format(held, held and 5) + "Ida Poe,,\n")
+    assert room.gradebook == text.format(7, 5) + "Ida Poe,,\n"
+
+
+@pytest.mark.parametrize("newer", ["Name,Mark,Sheet 2", "Name,Week 1,Sheet 2"])
+def test_the_teacher_is_asked_where_a_sheet_goes_in_a_newer_gradebook(room, newer):
+    text = "{}\nZoë Åberg,{},{}\n"
+    room.grade(ZOE, gradebook=text.format("Name,Mark,Sheet 2", "", ""), column="Mark")
+    said = room.grade(SECOND, gradebook=text.format(newer, "", "") + "\n")
+    assert room.gradebook == text.format(newer, "", 5) + "\n"
+    assert "under “Mark” in your earlier gradebook" in str(said)
+    window = room.window()
+    assert window.scene["filling"]["lost"] == window.wish("show", view="term")["lost"] != []
+    room.grade(sheet="dice", column="B")
+    assert room.gradebook == text.format(newer, 7, 5) + "\n"
+    assert window.wish("show")["filling"]["lost"] == []
+
+
+def test_canvas_gets_back_only_who_the_students_are_and_our_columns(room):
+    text = (
+        "Student,ID,SIS User ID,Section,{}Sheet 1 (2)\n"
+        "  Points Possible,,,,{}1002.00\nZoë Åberg,1,,B,{}{}\n"
+    )
+    room.grade(ZOE, gradebook=text.format("Essay (1),", "10.00,", "4,", ""))
+    assert room.gradebook == text.format("", "", "", 7)
+
+
+def test_moodles_order_of_uploads_and_its_maximum_are_explained(room):
+    worksheet = "Identifier,Full name,Status,Grade,Maximum grade\nParticipant 11,Zoë Åberg,,,5.00\n"
+    said = room.grade(MOODLE, gradebook=worksheet)
+    assert {Say.WORKSHEET_FIRST, Say.MOODLE_WILL_SKIP} <= set(codes(said))
+    scene = room.window().scene
+    assert "worksheet first" in scene["about_feedback"][0]
+    assert "it will skip these students: Zoë Åberg." in scene["filling"]["warnings"][-1]

@@ -1,9 +1,9 @@
 """Whose work it is: by evidence, and in a doubt nobody's."""
 
-import json
-
 import pytest
 from staffroom import work
+
+from kidsgames.grading.messages import Say
 
 ROSTER = "Name,Sheet 1\nAnn Lee,{}\nBen Ode,{}\nCy Park,{}\n"
 EMPTY = ROSTER.format("", "", "")
@@ -262,9 +262,9 @@ def test_a_corrected_file_takes_over_unless_it_could_be_anyones(room):
 
 def test_the_same_download_again_changes_nothing(room):
     room.grade(DOWNLOADS["teams"], EMPTY)
-    before = room.totals, room.notes, len(room.book.submissions)
+    before = room.totals, room.notes, len(room.book.hand_ins)
     assert "0 submissions graded." in room.grade(DOWNLOADS["teams"], EMPTY)
-    assert (room.totals, room.notes, len(room.book.submissions)) == before
+    assert (room.totals, room.notes, len(room.book.hand_ins)) == before
 
 
 def test_each_sheet_has_its_own_absentees_but_one_wrong_copy_sets_no_sheet(room):
@@ -277,15 +277,14 @@ def test_each_sheet_has_its_own_absentees_but_one_wrong_copy_sets_no_sheet(room)
     assert term[:4] == [
         "student,Sheet 1,Sheet 2,total,out_of,missing,to_mark,to_look_at",
         "Ann Lee,7,5,12,2004,,,",
-        "Ben Ode,7,,7,1002,,,Sheet 2",
-        "Cy Park,7,,7,1002,Sheet 2,,",
+        "Ben Ode,7,,7,2004,,,Sheet 2",
+        "Cy Park,7,,7,2004,Sheet 2,,",
     ]
 
 
-def test_notes_are_stored_as_codes(room):
+def test_notes_are_stored_as_codes_and_outlast_the_renaming_of_one(room, monkeypatch):
     room.grade({"leeann_LATE_1_901_scan.pdf": "%PDF"})
-    (stored,) = json.loads((room.out / "results.json").read_text())["submissions"]
-    late, unread = stored["notes"]
-    assert late == {"code": "grading.LATE", "facts": {}}
-    assert unread["facts"]["cause"]["code"] == "sheets.PDF_NOT_NOTEBOOK"
-    assert room.book.submissions[0].notes[0] == "handed in late"
+    ((late, unread),) = [each.notes for each in room.book.hand_ins.values()]
+    assert late.code is Say.LATE and unread.facts["cause"].code.name == "PDF_NOT_NOTEBOOK"
+    monkeypatch.delitem(Say._member_map_, "NOT_GRADED")
+    assert [each.notes for each in room.book.hand_ins.values()] == [(late, unread)]

@@ -139,14 +139,9 @@ def test_a_sheet_of_the_course_is_graded(stored, tmp_path):
 @each_release
 def test_a_marking_folder_keeps_its_marks_comments_and_gradebook(release, tmp_path):
     folder, nothing_new = tmp_path / "results", tmp_path / "late work"
-    folder.mkdir()
+    shutil.copytree(release / "results", folder, ignore=shutil.ignore_patterns("*.csv"))
     nothing_new.mkdir()
-    shutil.copy(release / "results" / "marks.json", folder)
-    results = (release / "results" / "results.json").read_text(encoding="utf-8")
-    results = results.replace('"SOLUTIONS"', json.dumps(str(release / "solutions")))
-    (folder / "results.json").write_text(results, encoding="utf-8")
-
-    kidsgames("grade", nothing_new, "--out", folder)
+    kidsgames("grade", nothing_new, "--out", folder, "--solutions", release / "solutions")
     assert holds(marks(folder), marks(release / "results"))
     assert marks(folder)[0]["total"] == "9"
     gradebook = (release / "results" / "gradebook.csv").read_bytes()

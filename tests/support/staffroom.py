@@ -2,39 +2,39 @@
 
 import json
 import re
+import time
 import zipfile
 
 from classroom import grades, write_solution
 
+from kidsgames.checking.judging import Verdict
 from kidsgames.files import Upload
-from kidsgames.grading import grader
+from kidsgames.grading import verdicts
 from kidsgames.grading.grader import grade
-from kidsgames.grading.markbook import Markbook
+from kidsgames.grading.markbook.records import Grading, SheetQuestion
+from kidsgames.grading.markbook.store import Store
+from kidsgames.grading.page.office import Office
 
 TITLES = {"dice": "Sheet 1. Dice and very small parks", "cards": "Sheet 2. Cards and longer roads"}
 MOST = 1000
+QUESTIONS = (
+    SheetQuestion("total", "Question 1", "Well?", (("code", "42"),), MOST, is_written=False),
+    SheetQuestion("reason", "Question 2", "Well?", (("code", "42"),), 2, is_written=True),
+)
+MOODLE = "{}_assignsubmission_file/dice.ipynb".format
 
 
-def question(variable, label, points, is_written):
-    about = {"variable": variable, "label": label, "points": points, "is_written": is_written}
-    return about | {
-        "heading": f"Question {label[1:]}",
-        "prompt": "Well?",
-        "model": [["code", "42"]],
-    }
-
-
-def without_kernels(book, due, runner, watch):
-    for each, sheet in due.items():
-        answers = dict(re.findall(r"(\w+) = (\w+)", "\n".join(each.code)))
+def without_kernels(due, runner):
+    for hand_in, sheet in due:
+        answers = dict(re.findall(r"(\w+) = (\w+)", "\n".join(hand_in.code)))
         total, reason = answers["total"], answers.get("reason")
-        each.verdicts = {
-            "total": ["partly right", "A hint.", total, int(total) / MOST],
-            "reason": ["for the teacher", "", reason] if reason else ["not answered"],
+        found = {
+            "total": Verdict("partly right", "A hint.", total, int(total) / MOST),
+            "reason": Verdict("for the teacher", "", reason) if reason else Verdict("not answered"),
         }
-        each.marked_with = sheet.fingerprint
-        questions = [question("total", "q1", MOST, False), question("reason", "q2", 2, True)]
-        book.sheets[each.sheet] = {"title": TITLES[each.sheet], "questions": questions}
+        yield verdicts.Graded(
+            hand_in, Grading(sheet.fingerprint, found, (), time.time()), QUESTIONS
+        )
 
 
 def work(total, typed="", sheet="dice", reason=None):
@@ -54,7 +54,7 @@ class Staffroom:
     """One class's folder, and a teacher at a terminal."""
 
     def __init__(self, folder, monkeypatch):
-        monkeypatch.setattr(grader, "_grade_all", without_kernels)
+        monkeypatch.setattr(verdicts, "grade_each", without_kernels)
         self.folder, self.out, self.zips = folder, folder / "marking" / "9A", 0
         folder.mkdir(exist_ok=True)
         for name, title in TITLES.items():
@@ -77,7 +77,7 @@ class Staffroom:
 
     @property
     def book(self):
-        return Markbook(self.out)
+        return Store(self.out).read()
 
     @property
     def totals(self):
@@ -95,3 +95,83 @@ class Staffroom:
     def names_in(self, archive):
         with zipfile.ZipFile(self.out / archive) as opened:
             return opened.namelist()
+
+    def moodle_feedback(self):
+        """The text that each folder of Moodle's zip gets, by the folder's name and number."""
+        with zipfile.ZipFile(self.out / "feedback-for-moodle.zip") as opened:
+            return {n.partition("_assign")[0]: opened.read(n).decode() for n in opened.namelist()}
+
+    def window(self):
+        """The marking page, opened on this class."""
+        window = Window(self.out.parent, self.solutions, self.zipped)
+        window.wish("show", name=self.out.name)
+        return window
+
+
+class Window:
+    """One browser tab at the marking page, with a kernel of its own but with no browser."""
+
+    def __init__(self, folder, solutions=None, zipped=None):
+        self.scene, self.sent, self.zipped = {}, 0, zipped
+        self.office = Office(folder, solutions, lambda progress: None)
+
+    def wish(self, do, view="work", name=None, at=None, **details):
+        about = {"class": name or self.scene.get("class"), "sheet": self.scene.get("sheet")}
+        details |= {"name": about["class"]} if do == "create" else {}
+        wish = {"do": do, "details": details, "view": view, **about, **(at or {})}
+        answer = self.office.hear(wish)
+        if "content" not in answer:
+            answer = json.loads(json.dumps(answer))  # As it would reach the page.
+        self.scene = answer if "classes" in answer else self.scene
+        return answer
+
+    def upload(self, name, content):
+        self.sent += 1
+        file = {"number": self.sent, "name": name, "when": 10**9 + self.sent}
+        self.office.hear({"do": "upload", "details": {"file": file, "offset": 0}}, content)
+        return file
+
+    def create(self, name, roster=None):
+        self.wish("create", name=name, roster=roster and self.upload("a.csv", roster.encode()))
+
+    def add(self, files):
+        self.wish("add", files=[self.upload("work.zip", self.zipped(files).read_bytes())])
+
+    def give(self, kind, text):
+        return self.wish("list", kind=kind, file=self.upload(f"{kind}.csv", text.encode()))
+
+    def attempt(self, file):
+        """The latest hand-in whose path has this in it."""
+        attempts = [each for row in self.wish("show")["rows"] for each in row["attempts"]]
+        return [each for each in attempts if file in each["file"]][-1]
+
+    def student(self, name):
+        scene = self.wish("show")
+        return {each: key for key, each in (*scene["listed"], *scene["left"])}[name]
+
+    def assign(self, file, *names):
+        students = list(map(self.student, names))
+        self.wish("assign", hand_in=self.attempt(file)["id"], students=students)
+
+    def remove(self, file):
+        self.wish("remove", hand_in=self.attempt(file)["id"], is_removed=True)
+
+    def mark(self, file, points, comment="", question="reason"):
+        """Type over what the Marks view shows for one file."""
+        hand_in, place = self.attempt(file)["id"], {"question": question}
+        answers = self.wish("show", view="marks", at=place)["answers"]
+        (shown,) = [each for each in answers if each["id"] == hand_in]
+        seen = [shown["points"] if shown["by_teacher"] else None, shown["comment"], shown["owners"]]
+        given = {"points": points, "comment": comment, "seen": seen}
+        self.wish("set", hand_in=hand_in, variable=question, **given)
+
+    def undo(self):
+        revision, description = self.scene["undo"]
+        self.wish("undo", revision=revision, description=description)
+
+    def download(self, what):
+        return self.wish("download", what=what, sheet=self.scene["sheet"])["content"]
+
+    @property
+    def rows(self):
+        return [(row["student"], row["progress"], row["total"]) for row in self.scene["rows"]]

@@ -1,26 +1,22 @@
 """The marking page's exams: planning one, handing it out, and typing in marks from paper."""
 
-import time
 from pathlib import Path
-from typing import Any
 
 from kidsgames.bank.templates import chapters_in, lesson_chapter, lesson_numbers
-from kidsgames.checking.judging import TO_MARK, Verdict
 from kidsgames.errors import KidsGamesError
-from kidsgames.exams.handouts import files_of, printed, sheet_of
+from kidsgames.exams.correcting import outdated_keys
+from kidsgames.exams.handouts import files_of, printed
 from kidsgames.exams.papers import Paper
-from kidsgames.exams.planning import Plan, Request, alternatives, plan_with, planned
+from kidsgames.exams.planning import Request, alternatives, plan_with, planned
 from kidsgames.exams.record import KEYS, Exam
 from kidsgames.exams.setting import fresh_seed, namesakes_in, sample_exam
 from kidsgames.files import zip_of
-from kidsgames.grading.entries import entries
-from kidsgames.grading.markbook import Markbook, is_mark
+from kidsgames.grading import exam_changes
+from kidsgames.grading.exam_changes import exam_called, with_current_names, without_papers
+from kidsgames.grading.markbook.book import Markbook
 from kidsgames.grading.messages import Say
-from kidsgames.grading.set_work import described, exams_in, keep_exam, own_wording
-from kidsgames.grading.submissions import ON_PAPER, Submission
 from kidsgames.messages import Message
-from kidsgames.registers.register import Person
-from kidsgames.registers.students import Student, distinct_names, update_students
+from kidsgames.registers.students import distinct_names
 from kidsgames.sheets.sheet import OUR_SOLUTIONS
 from kidsgames.web.wishes import Json
 from kidsgames.wording import counted
@@ -28,40 +24,33 @@ from kidsgames.wording import counted
 
 def exams_scene(book: Markbook, solutions: Path | None, marked: str | None) -> Json:
     """The class's exams, what a new one can be on, and the marks from paper of one of them."""
-    exams, people, where = exams_in(book.folder), _people(book), solutions or OUR_SOLUTIONS
+    where, names = solutions or OUR_SOLUTIONS, distinct_names(book.known_students())
     try:
         own, problem = chapters_in(where) if where.exists() else [], ""
     except KidsGamesError as error:
         own, problem = [], str(error)
+    removed = [exam for name, exam in book.exams.items() if book.assignments[name].is_removed]
+    exams = {name: e for name, e in book.exams.items() if not book.assignments[name].is_removed}
     return {
         "lessons": [[number, lesson_chapter(number).title] for number in lesson_numbers()],
         "own": [[str(chapter.path), f"{chapter.title} ({chapter.path.name})"] for chapter in own],
         "own_problem": problem,
-        "students": len(people),
+        "students": len(book.listed_students()),
         "exams": [
             {
                 "name": exam.name,
-                "title": exam.title,
+                "label": exam.label,
                 "papers": len(exam.papers),
-                "points": exam.papers[0].points,
-                "remarks": list(namesakes_in(exam)),
-                "without": [person.name for person in _lacking(exam, people)[0]],
+                "points": exam.points,
+                "remarks": list(namesakes_in(with_current_names(book, exam))),
+                "outdated": outdated_keys(exam),
+                "without": [names[student.id] for student in without_papers(book, exam)],
             }
             for exam in exams.values()
         ],
+        "removed_exams": [{"name": exam.name, "label": exam.label} for exam in removed],
         "grid": _grid(book, exams[marked]) if marked in exams else None,
     }
-
-
-def _people(book: Markbook) -> list[Person]:
-    register = book.people()
-    return register.people if register else []
-
-
-def _lacking(exam: Exam, people: list[Person]) -> tuple[list[Student], dict[str, str]]:
-    known = {paper.student.id: paper.student for paper in exam.papers if paper.student}
-    students = update_students(list(known.values()), people)
-    return [each for each in students if each.id not in known], distinct_names(students)
 
 
 def sample(request: Json, seed: int | None, questions: list[str], swap: Json | None) -> Json:
@@ -92,36 +81,34 @@ def sample(request: Json, seed: int | None, questions: list[str], swap: Json | N
 def make_exam(
     book: Markbook, request: Json, seed: int, questions: list[str], spares: int
 ) -> Message:
-    plan: Plan = plan_with(Request(**request), seed, questions)
-    exam = Exam.begun(plan)
-    if not _people(book) and not spares:
+    exam = Exam.begun(plan_with(Request(**request), seed, questions))
+    if not book.listed_students() and not spares:
         raise KidsGamesError(Say.NEEDS_A_LIST())
-    return _add(book, exams_in(book.folder).get(exam.name, exam), spares)
+    if exam.name in book.exams:  # Another window has made this very exam.
+        return _add(book, book.exams[exam.name], 0)
+    return _add(book, exam, spares)
 
 
 def add_papers(book: Markbook, exam: str, more_spares: int) -> Message:
     """For those who have joined the class since."""
-    found = _exam(book, exam)
-    return _add(book, found, more_spares)
+    return _add(book, exam_called(book, exam), more_spares)
 
 
 def _add(book: Markbook, exam: Exam, spares: int) -> Message:
-    had, exam = len(exam.papers), exam.with_papers(*_lacking(exam, _people(book)), spares)
-    new = exam.papers[had:]
-    keep_exam(book.folder, exam)
-    return Say.MADE_PAPERS(papers=counted(len(new), "paper"), title=exam.title)
+    exam_changes.add_papers(book, exam, spares)
+    new = len(book.exams[exam.name].papers) - len(exam.papers)
+    return Say.MADE_PAPERS(papers=counted(new, "paper"), title=exam.title)
 
 
-def _exam(book: Markbook, name: str) -> Exam:
-    if found := exams_in(book.folder).get(name):
-        return found
-    raise KidsGamesError(Say.CHANGED_ELSEWHERE())
+def correct_keys(book: Markbook, exam: str) -> Message:
+    exam_changes.correct_keys(book, exam)
+    return Say.CORRECTED_KEYS()
 
 
 def exam_file(book: Markbook, exam: str, what: str) -> Json:
     """The "papers" or the "keys" to print, or a zip of the students' "files", which has no key."""
-    found = _exam(book, exam)
-    name = f"{book.folder.name} {found.name} {what}"
+    found = with_current_names(book, exam_called(book, exam))
+    name = f"{book.name} {found.name} {what}"
     if what != "files":
         text = printed(found, key=what == KEYS)
         return {"name": f"{name} to print.html", "content": text.encode(errors="replace")}
@@ -130,73 +117,29 @@ def exam_file(book: Markbook, exam: str, what: str) -> Json:
     return {"name": f"{name}.zip", "content": zip_of(theirs)}
 
 
-def _key(exam: str, paper: Paper) -> str:
-    return f"{ON_PAPER} {paper.code} | {exam}"
-
-
 def _grid(book: Markbook, exam: Exam) -> Json:
-    work = [each for each in book.submissions if each.sheet == exam.name and not each.is_removed]
-    typed = {each.key for each in work}
-    as_files = {each.paper for each in work if each.named_by != ON_PAPER}
-    handed_in = {  # They may have had a spare.
-        entry.who
-        for entry in entries(book, exam.name)
-        if entry.submission and entry.submission.paper and entry.submission.named_by != ON_PAPER
-    }
-    marks = book.teachers_marks().get(exam.name, {})
+    """A row of boxes for each paper."""
+    files = [each for each in book.work() if each.assignment == exam.name and not each.is_on_paper]
+    codes = {each.paper for each in files}
+    handed_in = {student for each in files for student in book.ownership(each).students}
+    on_paper = book.marked_on_paper(exam.name)
 
     def row(paper: Paper) -> Json:
-        own = marks.get(key, {}) if (key := _key(exam.name, paper)) in typed else {}
+        own = book.marks.get(on_paper[paper.code].id, {}) if paper.code in on_paper else {}
+        marks = [own.get(question.variable) for question in paper.questions]
+        owner = book.paper_owner(exam.name, paper.code)  # They may have handed in a spare.
         return {
             "code": paper.code,
             "owner": paper.owner,
-            "is_a_file": paper.code in as_files or paper.drawn_for in handed_in,
-            "points": [own.get(variable, {}).get("points") for variable in exam.questions],
+            "is_a_file": paper.code in codes or bool(owner and owner.id in handed_in),
+            "points": [mark and mark.points for mark in marks],
+            "doubts": [mark and mark.doubt for mark in marks],
             "answers": [question.short_answer for question in paper.questions],
         }
 
-    most = [question.points for question in exam.papers[0].questions]
     return {
         "exam": exam.name,
-        "title": exam.title,
-        "most": most,
-        "rows": list(map(row, exam.papers)),
+        "title": book.title(exam.name),
+        "most": [question.points for question in exam.papers[0].questions],
+        "rows": list(map(row, with_current_names(book, exam).papers)),
     }
-
-
-def type_mark(book: Markbook, exam: str, code: str, place: int, points: Any, seen: Any) -> None:
-    """Record one mark from paper. A paper counts as handed in for as long as it has any."""
-    if (paper := _exam(book, exam).paper(code)) is None:
-        raise KidsGamesError(Say.CHANGED_ELSEWHERE())
-    question, key = paper.questions[place], _key(exam, paper)
-    if points is not None and not is_mark(points, question.points):
-        raise KidsGamesError(Say.MARK_OUT_OF_RANGE(most=question.points, points=points))
-    submission = next((each for each in book.submissions if each.key == key), None)
-    if submission is None:
-        book.submissions.append(submission := _handed_in(book, _exam(book, exam), paper))
-    elif not submission.is_removed:
-        book.check_unchanged(key, question.variable, [seen, _comment(book, exam, paper, place)])
-    book.set_mark(key, question.variable, points, _comment(book, exam, paper, place))
-    is_empty = all(each["points"] is None for each in book.teachers_marks()[exam][key].values())
-    if is_empty != submission.is_removed:
-        submission.is_removed, book.settings["sheet"] = is_empty, exam
-        book.save(Say.TYPED_MARKS(student=paper.owner))
-
-
-def _comment(book: Markbook, exam: str, paper: Paper, place: int) -> str:
-    own = book.teachers_marks().get(exam, {}).get(_key(exam, paper), {})
-    return str(own.get(paper.questions[place].variable, {}).get("comment", ""))
-
-
-def _handed_in(book: Markbook, exam: Exam, paper: Paper) -> Submission:
-    file, sheet = str(Say.ON_PAPER_FILE(code=paper.code)), sheet_of(exam, paper)
-    name = paper.student.name if paper.student else ""
-    new = Submission(name or f"{paper.owner} {paper.code}", ON_PAPER, "", file, time.time())
-    new.set_sheet(sheet)
-    new.key, new.typed, new.added = _key(exam.name, paper), name, book.next_step()
-    new.is_removed = True  # Until it has a mark.
-    new.came_with, new.marked_with, new.wording = exam.name, paper.fingerprint, own_wording(sheet)
-    new.verdicts = {name: list(Verdict(TO_MARK, Say.MARKED_ON_PAPER())) for name in exam.questions}
-    checks = [question.check for question in paper.questions]
-    book.describe(exam.name, described(sheet, checks), paper.fingerprint)
-    return new

@@ -1,208 +1,246 @@
-"""What the marking page shows of a class, as plain data: one view, of one sheet."""
+"""What the marking page shows of a class, as plain data: one view, of one sheet or exam."""
 
 from collections import Counter
 from collections.abc import Callable
+from pathlib import Path
 
-from kidsgames.grading.entries import Entry, Progress, entries, sheets_of
+from kidsgames.exams.correcting import outdated_keys
+from kidsgames.grading.entries import Entry, Progress, entries
 from kidsgames.grading.filling import fillings
-from kidsgames.grading.markbook import Markbook
+from kidsgames.grading.markbook.backups import backups_in, last_save, spoken_time
+from kidsgames.grading.markbook.book import Markbook
+from kidsgames.grading.markbook.records import GRADEBOOK, ROSTER, HandIn
 from kidsgames.grading.messages import Say
+from kidsgames.grading.results.addressing import address_feedback
 from kidsgames.grading.results.feedback import model_answer
-from kidsgames.grading.results.summary import about_list, warnings
-from kidsgames.grading.results.term import Term, title_of
-from kidsgames.grading.submissions import Submission
-from kidsgames.grading.whose.matching import Matcher
+from kidsgames.grading.results.summary import about_feedback, warnings
+from kidsgames.grading.results.term import Term, each_hand_in_once, names_on, title_of
+from kidsgames.grading.whose.class_list import open_questions
 from kidsgames.registers.columns import columns, named_after
-from kidsgames.registers.register import Person
+from kidsgames.registers.students import distinct_names
 from kidsgames.sheets.sheet import off_screen
 from kidsgames.web.typesetting import typeset
 from kidsgames.web.wishes import Json
 
 CHARTED = 12  # Questions.
+# The page shows these notes in its own way.
+SHOWN_APART = (
+    Say.NOT_HANDED_IN,
+    Say.UNASSIGNED,
+    Say.STILL_TO_MARK,
+    Say.LATER_COUNTS,
+    Say.CHOSEN_COUNTS,
+)
 
 
 def scene(book: Markbook, view: str, sheet: str | None, question: str | None) -> Json:
     """With no such sheet, it is the latest. With no such question, the first written one."""
-    meant = {each.meant_for for each in book.submissions}
+    meant = {each.meant_for for each in (*book.work(), *_removed(book))}
     names = [*book.in_order(meant), *meant & {""}]
-    sheet = next(
-        (each for each in (sheet, book.settings.get("sheet"), *names) if each in names), ""
-    )
+    sheet = next((each for each in (sheet, book.settings.latest, *names) if each in names), "")
     views: dict[str, Callable[[], Json]] = {
-        "work": lambda: _work(book, sheet),
+        "work": lambda: _work(book, sheet) | _who_is_who(book),
         "marks": lambda: _marks(book, sheet, question),
-        "term": lambda: _term(book),
-        "class": dict,
-        "exams": dict,
+        "term": lambda: _term(book) | _who_is_who(book),
+        "class": lambda: _who_is_who(book),
+        "exams": lambda: _who_is_who(book),
     }
     return {
         "view": view,
         "sheet": sheet,
-        "sheets": [
-            [name, book.sheets[name]["title"] if name else Say.NO_SHEET()] for name in names
-        ],
-        "show_answers": book.settings.get("show_answers", False),
-        "roster": _list(book, "roster"),
-        "gradebook": _list(book, "gradebook"),
+        "sheets": [[name, book.title(name) if name else Say.NO_SHEET()] for name in names],
+        "roster": _list(book, ROSTER),
+        "gradebook": _list(book, GRADEBOOK),
         **views[view](),
     }
+
+
+def backups_scene(folder: Path) -> Json:
+    """The backups that can be gone back to, the newest first."""
+    saves = [
+        (saved.saved_at, path.name) for path in backups_in(folder) if (saved := last_save(path))
+    ]
+    return {"backups": [[name, spoken_time(when)] for when, name in sorted(saves, reverse=True)]}
+
+
+def _removed(book: Markbook) -> list[HandIn]:
+    """The hand-ins that can be put back. Those of a removed exam come back with it."""
+    found = (book.hand_ins.get(key) for key, each in book.countings.items() if each.is_removed)
+    gone = {name for name, each in book.assignments.items() if each.is_removed}
+    return [each for each in found if each and each.meant_for not in gone]
 
 
 def _list(book: Markbook, kind: str) -> Json | None:
     if (register := book.register(kind)) is None:
         return None
+    guess = register.guessed and Say.ACCENTS_GUESSED(file=register.name, word=register.guessed)
     return {
         "file": register.name,
         "names": [person.name for person in register.people],
         "tab": register.tab,
         "tabs": [each.tab for each in book.tabs(kind)],
-        "remarks": [each for each in about_list(book, kind) if each.code is not Say.TAB_IN_USE],
+        "name_choices": register.name_choices,
+        "name_columns": register.layout.names,
+        "are_names_in_doubt": register.are_names_in_doubt,
+        "remarks": [guess] if guess else [],
+    }
+
+
+def _who_is_who(book: Markbook) -> Json:
+    known = book.known_students()
+    names = distinct_names(known)
+    return {
+        "who_is_who": [
+            {
+                "id": old.id,
+                "name": names[old.id],
+                "others": [[new.id, names[new.id]] for new in others],
+            }
+            for old, others in open_questions(book)
+        ],
+        "left": [[each.id, names[each.id]] for each in known if each.has_left and book.class_list],
+        "listed": [[each.id, names[each.id]] for each in known if not each.has_left],
     }
 
 
 def _work(book: Markbook, sheet: str) -> Json:
-    rows, register = entries(book, sheet), book.people()
-    matcher = Matcher(register) if register else None
-    bundles = {id(row.bundle): row for row in rows}.values()  # Attempts in doubt share a line.
-    people = register.people if register else []
-    names = Counter(person.name for person in people)
-    removed = [each for each in book.submissions if each.is_removed and each.meant_for == sheet]
-    elsewhere = Counter(
-        each.sheet
-        for each in book.submissions
-        if each.came_with == sheet != each.meant_for and not each.is_removed
-    )
+    rows, exam = entries(book, sheet), book.exams.get(sheet)
+    lines = {id(row.attempts): row for row in rows}.values()  # Attempts in doubt share a line.
+    elsewhere = Counter(e.assignment for e in book.work() if e.came_with == sheet != e.meant_for)
+    addressing = address_feedback(book, rows)
     return {
-        "people": [[p.key, p.name if names[p.name] == 1 else _told_apart(p)] for p in people],
-        "rows": [_row(row, matcher) for row in bundles],
-        "removed": [{"key": each.key, "file": each.label} for each in removed],
-        "elsewhere": [[book.sheets[name]["title"], count] for name, count in elsewhere.items()],
+        "rows": [_row(book, row) for row in lines],
+        "removed": [{"id": e.id, "file": e.label} for e in _removed(book) if e.meant_for == sheet],
+        "elsewhere": [[book.title(name), count] for name, count in elsewhere.items()],
+        "outdated": outdated_keys(exam) if exam else [],
         "filling": _filling(book, rows),
-        "zips": sorted(
-            {each.named_by for row in rows for each in row.bundle.attempts} & {"moodle", "canvas"}
-        ),
+        "show_answers": bool(sheet) and book.assignments[sheet].shows_answers,
+        "zips": addressing.systems,
+        "about_feedback": list(about_feedback(book, addressing)),
     }
 
 
-def _told_apart(person: Person) -> str:
-    return f"{person.name} ({person.told_apart_by or f'row {person.row + 1}'})"
+def _row(book: Markbook, row: Entry) -> Json:
+    is_in_doubt = row.progress is Progress.TO_CHOOSE
 
+    def attempt(each: HandIn) -> Json:
+        ownership = book.ownership(each)
+        return {
+            "id": each.id,
+            "file": each.label,
+            "typed": each.source.typed,
+            "when": each.source.time,
+            "counts": each is row.hand_in and not is_in_doubt,
+            "is_readable": bool(each.assignment),
+            "owners": ownership.students,
+            "likely": ownership.suggestions,
+            "is_open": bool(ownership.doubt or ownership.query) and not ownership.by_teacher,
+        }
 
-def _row(row: Entry, matcher: Matcher | None) -> Json:
-    is_in_doubt, is_stray = row.progress is Progress.TO_CHOOSE, bool(row.match.doubt)
-
-    def attempt(each: Submission) -> Json:
-        counts = each is row.submission and not is_in_doubt
-        facts = {"key": each.key, "file": each.label, "typed": each.typed, "when": _time(each)}
-        return facts | {"counts": counts, "is_readable": bool(each.sheet)}
-
-    shown_apart = (
-        Say.NOT_HANDED_IN,
-        Say.UNASSIGNED,
-        Say.STILL_TO_MARK,
-        Say.LATER_COUNTS,
-        Say.CHOSEN_COUNTS,
-    )
     notes = [
         n.facts["note"] if n.code is Say.THIS_IS else n
         for n in row.notes
-        if n.code not in shown_apart
+        if n.code not in SHOWN_APART
     ]
-    likely = matcher.likely(row.submission) if matcher and row.submission and is_stray else []
     return {
-        "student": row.student,
-        "owners": [person.key for person in row.match.people],
+        "student": row.distinct_name,
         "progress": row.progress.value,
-        "doubt": row.match.doubt,
-        "is_settled": row.match.by_teacher,
-        "likely": [person.key for person in likely],
+        "doubt": row.ownership.doubt,
         "total": None if is_in_doubt else row.total,
         "most": row.most,
         "notes": notes,
-        "attempts": list(map(attempt, row.bundle.attempts)),
+        "attempts": list(map(attempt, row.attempts.hand_ins)),
     }
-
-
-def _time(submission: Submission) -> float | None:
-    """When it was saved or handed in. Some systems give only an order."""
-    is_a_time = submission.named_by not in ("canvas", "blackboard") and submission.when > 10**9
-    return submission.when if is_a_time else None
 
 
 def _filling(book: Markbook, rows: list[Entry]) -> Json | None:
-    gradebook = book.register("gradebook")
-    if gradebook is None or not (found := fillings(book, gradebook, rows)):
+    gradebook = book.register(GRADEBOOK)
+    if gradebook is None or not (found := fillings(book, rows)):
         return None
-    (filling,) = found
-    others = [name for name in sheets_of(book) if name != filling.sheet]
-    owners = {
-        c.label: name for name in others for c in named_after(columns(gradebook), book.titles(name))
-    }
-    owners |= {label: name for name, label in book.settings["columns"].items() if name in others}
-    owners = {label: book.sheets[name]["title"] for label, name in owners.items()}
+    (filling,), every = found, columns(gradebook)
+    others = [name for name in book.assignments_with_work() if name != filling.assignment]
+    owners = {c.label: name for name in others for c in named_after(every, book.column_names(name))}
+    owners |= {label: name for name in others if (label := book.assignments[name].column)}
     return {
         "column": filling.column and filling.column.label,
         "reason": filling.reason,
         "is_wanted": filling.reason.code is not Say.NO_COLUMN_WANTED,
-        "columns": [[c.label, c.is_likely, owners.get(c.label)] for c in columns(gradebook)],
+        "columns": [
+            [c.label, c.is_likely, book.title(owners[c.label]) if c.label in owners else None]
+            for c in every
+        ],
         "count": len(filling.rows) - sum(each.is_replaced is False for each in filling.clashes),
         "is_ready": filling.is_ready,
+        "is_trimmed": gradebook.is_copy_trimmed,
         "clashes": [
             {
                 "cell": each.cell,
-                "student": each.entry.student,
+                "student": each.entry.distinct_name,
                 "holds": each.holds,
                 "total": each.entry.total,
                 "is_replaced": each.is_replaced,
             }
             for each in filling.clashes
         ],
-        "warnings": list(warnings(filling)),
+        "warnings": list(warnings(book, filling)),
+        # A newer gradebook can cost any sheet its column, and not only the one that is on show.
+        "lost": [
+            [name, book.title(name)]
+            for name in others
+            if book.assignments[name].lost_column and name not in owners.values()
+            if book.assignments[name].column is None
+        ],
     }
 
 
 def _marks(book: Markbook, sheet: str, wanted: str | None) -> Json:
-    rows = Term(book, entries(book, sheet)).graded(sheet)
-    marks = [(row, mark) for row in rows for mark in row.marks]
-    questions = {mark.question["variable"]: mark.question for _, mark in marks}
+    work = each_hand_in_once(entries(book, sheet))
+    scores = [(shared, score) for shared in work for score in shared[0].scores]
+    questions = {score.question.variable: score.question for _, score in scores}
     if not questions:
         return {"questions": []}
-    waiting = Counter(mark.question["variable"] for _, mark in marks if mark.is_waiting)
-    written = [name for name, question in questions.items() if question["is_written"]]
+    waiting = Counter(score.question.variable for _, score in scores if score.is_waiting)
+    written = [name for name, question in questions.items() if question.is_written]
     variable = next(n for n in (wanted, *waiting, *written, *questions) if n in questions)
     return {
         "questions": [[name, title_of(each), waiting[name]] for name, each in questions.items()],
         "question": variable,
-        "prompt": typeset(off_screen(questions[variable]["prompt"])),
+        "prompt": typeset(off_screen(questions[variable].prompt)),
         "model": model_answer(questions[variable]),
-        "points": questions[variable]["points"],
-        "varies": questions[variable].get("varies", False),
+        "points": questions[variable].points,
+        "varies": sheet in book.exams,
         "answers": [
-            mark.verdict._asdict()
-            | {"points": mark.points, "by_teacher": mark.by_teacher, "comment": mark.comment}
-            | {"key": row.submission.key, "total": row.total, "most": row.most}
-            | {"student": row.submission.student if row.match.is_group else row.student}
-            | {"is_stale": mark.is_stale, "right": mark.question.get("right", "")}
-            for row, mark in marks
-            if row.submission and mark.question["variable"] == variable
+            score.verdict._asdict()
+            | {"points": score.points, "by_teacher": score.by_teacher, "comment": score.comment}
+            | {"id": row.hand_in.id, "owners": row.ownership.students, "student": names_on(shared)}
+            | {"total": row.total, "most": row.most}
+            | {"doubt": score.doubt, "right": score.question.short_answer}
+            for shared, score in scores
+            if (row := shared[0]).hand_in and score.question.variable == variable
         ],
     }
 
 
 def _term(book: Markbook) -> Json:
-    term, gradebook = Term(book, entries(book)), book.register("gradebook")
-    found = fillings(book, gradebook, term.rows) if gradebook else []
+    term = Term(book, entries(book))
+    found = fillings(book, term.rows)
     return {
-        "unfilled": [each.sheet for each in found if each.unsettled],
-        "headings": [each._asdict() | {"mean": term.mean(each.sheet)} for each in term.headings],
+        "unfilled": [each.assignment for each in found if each.unsettled],
+        "lost": [
+            [f.assignment, book.title(f.assignment)]
+            for f in found
+            if f.reason.code is Say.COLUMN_IS_LOST
+        ],
+        "headings": [
+            each._asdict() | {"mean": term.mean(each.assignment)} for each in term.headings
+        ],
         "lines": [
             {
                 "who": line.who,
-                "student": line.student,
+                "student": line.name,
                 "is_unassigned": line.is_unassigned,
-                "cells": [
-                    [cell.total, cell.progress and cell.progress.value] for cell in line.cells
-                ],
+                "has_left": line.has_left,
+                "cells": [[c.total, c.progress and c.progress.value] for c in line.cells],
                 "total": line.total,
                 "most": line.most,
             }

@@ -12,7 +12,7 @@ from kidsgames.progress import entry_point
 from kidsgames.web.scripts import WIDGET_STYLES, static
 from kidsgames.web.wishes import Json
 
-SCRIPTS = ("parts", "work", "marks", "term", "exams", "marking")
+SCRIPTS = ("parts", "classes", "work", "marks", "term", "exams", "marking")
 
 
 class MarkingPage(anywidget.AnyWidget):

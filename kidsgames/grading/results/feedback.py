@@ -3,92 +3,93 @@
 import re
 from collections import Counter
 from functools import lru_cache
-from typing import Any
 
 from kidsgames.files import zip_of
 from kidsgames.grading.entries import Entry
+from kidsgames.grading.markbook.book import AnyQuestion
 from kidsgames.grading.messages import Say
-from kidsgames.grading.results.term import Line, Term, title_of
-from kidsgames.grading.whose.systems import hand_back
+from kidsgames.grading.results.addressing import address_feedback
+from kidsgames.grading.results.term import Line, Term, each_hand_in_once, names_on, title_of
 from kidsgames.registers.names import words
 from kidsgames.sheets.sheet import off_screen
 from kidsgames.web.documents import page, render
 from kidsgames.web.typesetting import typeset
 from kidsgames.wording import counted
 
+ROUTINE = (Say.STILL_TO_MARK, Say.GROUP_WORK)  # Notes that the teacher need not look at.
+
 
 def class_report(term: Term) -> bytes:
-    noted = [row for row in term.rows if any(not _is_routine(note) for note in row.notes)]
-    helpers = {"title_of": title_of, "typeset": typeset, "counted": counted}
     report = render(
         "grading/report.html",
-        title=f"Class report: {term.book.folder.name}",
+        title=f"Class report: {term.book.name}",
         term=term,
-        noted=noted,
-        **helpers,
+        noted=[row for row in term.rows if any(note.code not in ROUTINE for note in row.notes)],
+        shorts={heading.assignment: heading.short for heading in term.headings},
+        earlier={
+            r.assignment for r in term.rows for n in r.notes if n.code is Say.EARLIER_SOLUTION
+        },
+        each_hand_in_once=each_hand_in_once,
+        names_on=names_on,
+        title_of=title_of,
+        typeset=typeset,
+        counted=counted,
     )
     return _encoded(report)
 
 
-def _is_routine(note: Any) -> bool:
-    return note.code in (Say.STILL_TO_MARK, Say.GROUP_WORK)
-
-
 def feedback_files(term: Term) -> dict[str, bytes]:
     """A page for each student, all of it to print, and zips that Moodle and Canvas take back."""
-    files, everyone, taken = {}, [], Counter[str]()
-    zips: dict[str, dict[str, str]] = {"moodle": {}}
+    files, names, articles, taken = {}, {}, dict[int, str](), Counter[str]()
     for line in term.lines:
-        own = [row for row in line.entries if row.submission]
+        own = {
+            id(row): _article(term, row, row.distinct_name) for row in line.entries if row.hand_in
+        }
         if not own:
             continue
-        articles = [_article(term, row, row.student) for row in own]
-        everyone += articles
-        stem = "-".join(words(line.student))[:50] or "student"
+        articles |= own
+        stem = "-".join(words(line.name))[:50] or "student"
         taken[stem] += 1
-        name = f"{stem}{f'.{taken[stem]}' if taken[stem] > 1 else ''}-feedback.html"
-        files[f"feedback/{name}"] = _encoded(student_page(term, line, articles))
-        for row, article in zip(own, articles, strict=True):
-            system, path = _way_back(row, name)
-            bodies = zips.setdefault(system, {})
-            if row.submission and row.match.is_group:  # It goes back once, to the whole group.
-                bodies[path] = _article(term, row, row.submission.student)
-            else:
-                bodies[path] = bodies.get(path, "") + article
-    files["feedback-to-print.html"] = _encoded(page("Feedback", "".join(everyone)))
+        names[line.who] = f"{stem}{f'.{taken[stem]}' if taken[stem] > 1 else ''}-feedback.html"
+        files[f"feedback/{names[line.who]}"] = _encoded(
+            student_page(term, line, list(own.values()))
+        )
+    files["feedback-to-print.html"] = _encoded(page("Feedback", "".join(articles.values())))
+
+    addressing = address_feedback(term.book, term.rows)
+    zips: dict[str, dict[str, str]] = {system: {} for system in addressing.systems}
+    for row, system, start, group in addressing.addresses:
+        is_own_folder = start.endswith("/") and not group
+        path, bodies = start + (names[row.who] if is_own_folder else "feedback.html"), zips[system]
+        if group:  # It goes back once, to the whole group.
+            bodies[path] = _article(term, row, group)
+        else:
+            bodies[path] = bodies.get(path, "") + articles[id(row)]
     for system, bodies in zips.items():
         pages = {path: _encoded(page("Feedback", body)) for path, body in bodies.items()}
         files[f"feedback-for-{system}.zip"] = zip_of(pages)
     return files
 
 
-def _way_back(row: Entry, name: str) -> tuple[str, str]:
-    """Which zip an entry's feedback goes in, and as what. Without a system, it is in Moodle's."""
-    for each in (row.submission, *reversed(row.bundle.attempts)):
-        if each and each.lms_id and (start := hand_back(each.file)):
-            is_own = start.endswith("/") and not row.match.is_group
-            return each.named_by, start + (name if is_own else "feedback.html")
-    return "moodle", name
-
-
 def student_page(term: Term, line: Line, articles: list[str] | None = None) -> str:
-    """One student's term, with the feedback on each sheet."""
+    """One student's term, with the feedback on each assignment."""
     if articles is None:
-        articles = [_article(term, row, row.student) for row in line.entries if row.submission]
+        articles = [_article(term, row, row.distinct_name) for row in line.entries if row.hand_in]
     facts = {"line": line, "headings": term.headings, "body": "".join(articles)}
-    return render("grading/student.html", title=line.student, **facts)
+    return render("grading/student.html", title=line.name, **facts)
 
 
-def _article(term: Term, row: Entry, student: str) -> str:
-    assert row.submission
+def _article(term: Term, row: Entry, name: str) -> str:
+    assert row.hand_in
+    assignment, grading = term.book.assignments.get(row.assignment), term.book.grading(row.hand_in)
     return render(
         "grading/feedback.html",
-        student=student,
+        name=name,
         entry=row,
-        title=term.book.sheets[row.sheet]["title"] if row.sheet else "",
-        waiting=sum(mark.question["points"] for mark in row.marks if mark.points is None),
-        remarks=[*row.submission.notes, *row.submission.problems],
-        show_answers=term.book.settings.get("show_answers", False),
+        title=assignment.title if assignment else "",
+        waiting=sum(score.question.points for score in row.scores if score.points is None),
+        remarks=[*row.hand_in.notes, *(grading.problems if grading else ())],
+        show_answers=assignment and assignment.shows_answers,
         title_of=title_of,
         asked=_asked,
         model_answer=model_answer,
@@ -100,9 +101,9 @@ def _asked(prompt: str) -> str:
     return typeset(re.sub(r"(?m)^#+ .*", "", off_screen(prompt), count=1))
 
 
-def model_answer(question: dict[str, Any]) -> str:
+def model_answer(question: AnyQuestion) -> str:
     """A question's solution, as HTML."""
-    texts = [f"````\n{text}\n````" if kind == "code" else text for kind, text in question["model"]]
+    texts = [f"````\n{text}\n````" if kind == "code" else text for kind, text in question.model]
     return typeset("\n\n".join(texts))
 
 

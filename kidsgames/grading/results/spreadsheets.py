@@ -23,27 +23,25 @@ Values = list[list[Value]]  # A header, and rows.
 
 def grades(term: Term) -> Values:
     """A row for each entry."""
-    width = max((len(row.marks) for row in term.rows), default=0)
+    width = max((len(row.scores) for row in term.rows), default=0)
     header: list[Value] = [*GRADES, *(f"q{number}" for number in range(1, width + 1))]
     return [header, *(_grades_of(term, row, width) for row in term.rows)]
 
 
 def _grades_of(term: Term, row: Entry, width: int) -> list[Value]:
-    sheet = row.submission.sheet if row.submission else row.sheet
-    questions = [mark.question for mark in row.marks]
-    if sheet and not questions:
-        questions = term.book.sheets[sheet]["questions"]
-    machines = [mark.points or 0 for mark in row.marks if not mark.question["is_written"]]
+    assignment = row.hand_in.assignment if row.hand_in else row.assignment
+    questions = [score.question for score in row.scores] or term.questions.get(assignment, [])
+    machines = [score.points or 0 for score in row.scores if not score.question.is_written]
     return [
-        row.student,
-        sheet,
-        round(sum(machines), 6) if row.marks else None,
-        sum(question["points"] for question in questions if not question["is_written"]) or None,
+        row.name,
+        assignment,
+        round(sum(machines), 6) if row.scores else None,
+        sum(question.points for question in questions if not question.is_written) or None,
         row.total,
-        sum(question["points"] for question in questions) or None,
+        sum(question.points for question in questions) or None,
         "; ".join(row.notes),
-        *(mark.points for mark in row.marks),
-        *[None] * (width - len(row.marks)),
+        *(score.points for score in row.scores),
+        *[None] * (width - len(row.scores)),
     ]
 
 
@@ -53,13 +51,14 @@ def totals(term: Term) -> Values:
     found: Values = [["student", *sheets, "total", "out_of", "missing", "to_mark", "to_look_at"]]
     for line in term.lines:
         lists = (
-            term.sheets_that_are(line, Progress.MISSING),
-            term.sheets_that_are(line, Progress.TO_MARK, Progress.TO_GRADE),
-            term.sheets_that_are(line, Progress.TO_CHOOSE, Progress.UNREADABLE)
-            + ["unassigned"] * line.is_unassigned,
+            term.assignments_that_are(line, Progress.MISSING),
+            term.assignments_that_are(line, Progress.TO_MARK, Progress.TO_GRADE),
+            term.assignments_that_are(line, Progress.TO_CHOOSE, Progress.UNREADABLE)
+            + ["unassigned"] * line.is_unassigned
+            + ["no longer on the class list"] * line.has_left,
         )
         sums = [line.total, line.most] if line.most else [None, None]
-        found.append([line.student, *(c.total for c in line.cells), *sums, *map("; ".join, lists)])
+        found.append([line.name, *(c.total for c in line.cells), *sums, *map("; ".join, lists)])
     return found
 
 
@@ -67,7 +66,7 @@ def questions(term: Term) -> Values:
     """A row for each question, the hardest first."""
     header: list[Value] = ["question", "percent_lost", "marked", "wrong", "not_answered"]
     rows: Values = [
-        [each.name, round(100 * each.lost), len(each.marks), each.wrong, each.blank]
+        [each.name, round(100 * each.lost), len(each.scores), each.wrong, each.blank]
         for each in term.hardest()
     ]
     return [header, *rows]

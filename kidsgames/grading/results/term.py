@@ -1,35 +1,42 @@
-"""The term at a glance: students by sheets, and which questions the class finds hard."""
+"""The term at a glance: students by assignments, and which questions the class finds hard."""
 
 import re
-from collections import Counter
-from typing import Any, NamedTuple
+from collections import Counter, defaultdict
+from typing import NamedTuple
 
 from kidsgames.checking.judging import BLANK, RIGHT
-from kidsgames.grading.entries import Entry, Mark, Progress
-from kidsgames.grading.markbook import Markbook
+from kidsgames.grading.entries import Entry, Progress
+from kidsgames.grading.markbook.book import AnyQuestion, Markbook
+from kidsgames.grading.markbook.records import ROSTER
+from kidsgames.grading.scores import Score
 
 
 class Heading(NamedTuple):
-    """One sheet's column."""
+    """One assignment's column."""
 
-    sheet: str
+    assignment: str
     title: str
     short: str  # "Sheet 1", of "Sheet 1. Where will I land?"
     most: float
+    is_exam: bool
+    was_set: bool  # If not, only a stray copy of it has come in.
 
 
 class Standing(NamedTuple):
+    """One student's cell for one assignment."""
+
     total: float | None
-    most: float
-    progress: Progress | None  # None if, without a roster, we cannot say that it is missing.
+    most: float  # What it adds to the points that their term is out of.
+    progress: Progress | None  # None if, without a class list, we cannot say that it is missing.
 
 
 class Line(NamedTuple):
     """One student's term."""
 
     who: str
-    student: str
+    name: str
     is_unassigned: bool
+    has_left: bool
     cells: list[Standing]
     entries: list[Entry]
 
@@ -39,16 +46,16 @@ class Line(NamedTuple):
 
     @property
     def most(self) -> float:
-        """Of the sheets that have a total. Missing work is not a zero until the teacher says so."""
-        return sum(cell.most for cell in self.cells if cell.total is not None)
+        """The points of all that was set, whether or not they handed it in."""
+        return sum(cell.most for cell in self.cells)
 
 
 class Difficulty(NamedTuple):
     """How the class did on one question."""
 
     heading: Heading
-    question: dict[str, Any]
-    marks: list[Mark]  # Those that have points.
+    question: AnyQuestion
+    scores: list[Score]  # Those that have points.
 
     @property
     def name(self) -> str:
@@ -57,12 +64,12 @@ class Difficulty(NamedTuple):
     @property
     def lost(self) -> float:
         """The share of its points that the class did not get."""
-        most = sum(mark.question["points"] for mark in self.marks)
-        return float(1 - sum(mark.points or 0 for mark in self.marks) / most) if most else 0
+        most = sum(score.question.points for score in self.scores)
+        return float(1 - sum(score.points or 0 for score in self.scores) / most) if most else 0
 
     @property
     def blank(self) -> int:
-        return sum(mark.verdict.status == BLANK for mark in self._missed())
+        return sum(score.verdict.status == BLANK for score in self._missed())
 
     @property
     def wrong(self) -> int:
@@ -74,14 +81,14 @@ class Difficulty(NamedTuple):
 
         Where each student has their own numbers, it is the likely mistakes that are counted.
         """
-        verdicts = [mark.verdict for mark in self._missed() if mark.verdict.status != BLANK]
-        if self.question.get("varies"):
+        verdicts = [score.verdict for score in self._missed() if score.verdict.status != BLANK]
+        if self.heading.is_exam:
             return Counter(filter(None, (verdict.slip for verdict in verdicts))).most_common(3)
         return Counter(filter(None, (v.value or v.answer for v in verdicts))).most_common(3)
 
-    def _missed(self) -> list[Mark]:
-        short = [mark for mark in self.marks if mark.points != mark.question["points"]]
-        return [mark for mark in short if mark.verdict.status != RIGHT]  # A teacher may dock one.
+    def _missed(self) -> list[Score]:
+        short = [score for score in self.scores if score.points != score.question.points]
+        return [each for each in short if each.verdict.status != RIGHT]  # A teacher may dock one.
 
 
 class Term:
@@ -89,47 +96,64 @@ class Term:
 
     def __init__(self, book: Markbook, rows: list[Entry]) -> None:
         self.book, self.rows = book, rows
-        self.headings = _headings(book, book.in_order(row.sheet for row in rows))
-        by_student: dict[str, list[Entry]] = {}
+        names = book.in_order(row.assignment for row in rows)
+        self.questions = {name: book.latest_questions(name) for name in names}
+        self.headings = self._headings(names)
+        by_student, self._graded = defaultdict(list), defaultdict[str, list[Entry]](list)
         for row in rows:
-            by_student.setdefault(row.who, []).append(row)
+            by_student[row.who].append(row)
+            if row.scores and row.progress is not Progress.TO_CHOOSE:
+                self._graded[row.assignment].append(row)
         self.lines = [self._line(who, own) for who, own in by_student.items()]
 
+    def _headings(self, names: list[str]) -> list[Heading]:
+        titles, were_set = list(map(self.book.title, names)), self.book.assignments_set()
+        shorts = [title.split(". ")[0] for title in titles]
+        return [
+            Heading(
+                name,
+                title,
+                short if shorts.count(short) == 1 and len(short) <= 20 else title,
+                sum(question.points for question in self.questions[name]),
+                name in self.book.exams,
+                name in were_set,
+            )
+            for name, title, short in zip(names, titles, shorts, strict=True)
+        ]
+
     def _line(self, who: str, own: list[Entry]) -> Line:
-        cells, by_sheet = [], {row.sheet: row for row in own}
+        cells, by_assignment = [], {row.assignment: row for row in own}
         for heading in self.headings:
-            if (row := by_sheet.get(heading.sheet)) is None:
-                cells.append(Standing(None, heading.most, None))
+            if (row := by_assignment.get(heading.assignment)) is None:
+                cells.append(Standing(None, heading.most if heading.was_set else 0, None))
             else:
                 total = None if row.progress is Progress.TO_CHOOSE else row.total
                 cells.append(Standing(total, row.most or heading.most, row.progress))
-        is_unassigned = "roster" in self.book.settings and own[0].bundle.person is None
-        return Line(who, own[0].student, is_unassigned, cells, own)
+        student, has_roster = own[0].student, ROSTER in self.book.lists
+        has_left = has_roster and student is not None and student.has_left
+        return Line(who, own[0].distinct_name, has_roster and not student, has_left, cells, own)
 
-    def sheets_that_are(self, line: Line, *progress: Progress) -> list[str]:
+    def assignments_that_are(self, line: Line, *progress: Progress) -> list[str]:
         both = zip(self.headings, line.cells, strict=True)
         return [heading.short for heading, cell in both if cell.progress in progress]
 
-    def graded(self, sheet: str) -> list[Entry]:
-        """One entry for each graded submission, so that a group's counts once."""
-        found = {row.submission: row for row in self.rows if row.sheet == sheet and row.marks}
-        return list(found.values())
+    def graded(self, assignment: str) -> list[Entry]:
+        """The entries that have a total in an assignment's column. Partners have one each."""
+        return self._graded[assignment]
 
-    def mean(self, sheet: str) -> float | None:
-        totals = [row.total or 0 for row in self.graded(sheet)]
+    def mean(self, assignment: str) -> float | None:
+        totals = [row.total or 0 for row in self.graded(assignment)]
         return round(sum(totals) / len(totals), 1) if totals else None
 
     def difficulties(self, heading: Heading) -> list[Difficulty]:
-        """For each of a sheet's questions that has any marks."""
-        marks: dict[str, list[Mark]] = {}
-        for mark in (mark for row in self.graded(heading.sheet) for mark in row.marks):
-            if mark.points is not None:
-                marks.setdefault(mark.question["variable"], []).append(mark)
-        questions = self.book.sheets[heading.sheet]["questions"]
+        """For each of an assignment's questions that has any scores."""
+        scores = defaultdict(list)
+        for score in (score for row in self.graded(heading.assignment) for score in row.scores):
+            if score.points is not None:
+                scores[score.question.variable].append(score)
+        questions = self.questions[heading.assignment]
         return [
-            Difficulty(heading, q, marks[q["variable"]])
-            for q in questions
-            if q["variable"] in marks
+            Difficulty(heading, q, scores[q.variable]) for q in questions if q.variable in scores
         ]
 
     def hardest(self) -> list[Difficulty]:
@@ -137,20 +161,23 @@ class Term:
         return sorted(every, key=lambda each: -each.lost)
 
 
-def _headings(book: Markbook, sheets: list[str]) -> list[Heading]:
-    titles = [book.sheets[name]["title"] for name in sheets]
-    shorts = [title.split(". ")[0] for title in titles]
-    return [
-        Heading(
-            name,
-            title,
-            short if shorts.count(short) == 1 and len(short) <= 20 else name,
-            sum(question["points"] for question in book.sheets[name]["questions"]),
-        )
-        for name, title, short in zip(sheets, titles, shorts, strict=True)
-    ]
+def each_hand_in_once(rows: list[Entry]) -> list[list[Entry]]:
+    """The graded entries, with partners' together."""
+    found = defaultdict(list)
+    for row in rows:
+        if row.hand_in and row.scores:
+            found[row.hand_in.id].append(row)
+    return list(found.values())
 
 
-def title_of(question: dict[str, Any]) -> str:
+def names_on(shared: list[Entry]) -> str:
+    """Whose one hand-in is: a student's name, those of partners, or a group's."""
+    first = shared[0]
+    if first.hand_in and first.ownership.is_group:
+        return first.hand_in.source.name
+    return " and ".join(row.distinct_name for row in shared)
+
+
+def title_of(question: AnyQuestion) -> str:
     """A question's heading, without its points."""
-    return re.sub(r"\s*\([^()]*points?\b[^()]*\)", "", question["heading"])
+    return re.sub(r"\s*\([^()]*points?\b[^()]*\)", "", question.heading)

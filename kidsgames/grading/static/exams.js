@@ -5,8 +5,11 @@ const LEVELS = [["", "A mix"], ["support", "Support"], ["core", "Core"], ["stret
 function examsView(page, scene) {
   if (scene.grid) return paperMarksView(page, scene.grid);
   if (page.planner?.name !== scene.class) page.planner = new Planner(page, scene);
+  const putBack = ({ name: exam, label }) => tools(label, button("Put back", () => page.change("remove_exam", { exam, is_removed: false }), { "aria-label": `Put back ${label}` }));
   return [
+    whoIsWho(page, scene),
     scene.exams.length > 0 && [heading("This class's exams"), ...scene.exams.map((exam) => examCard(page, exam))],
+    scene.removed_exams.length > 0 && [element("h4", {}, "Removed exams"), ...scene.removed_exams.map(putBack)],
     heading("Make an exam"),
     paragraph("Everyone gets the same questions, with their own numbers."),
     scene.own_problem && warning(scene.own_problem),
@@ -14,18 +17,20 @@ function examsView(page, scene) {
   ];
 }
 
-function examCard(page, { name: exam, title, papers, points, without, remarks }) {
+function examCard(page, { name: exam, label, papers, points, without, remarks, outdated }) {
   const offer = (label, what) => button(label, () => page.fetch("exam_file", { exam, what }));
   const add = (label, more_spares) => button(label, () => page.change("add_papers", { exam, more_spares }));
   return element(
     "div",
-    { class: "kg-exam", role: "group", "aria-label": title },
-    element("h4", {}, `${title}: ${counted(papers, "paper")}, of ${counted(points, "point")}`),
+    { class: "kg-exam", role: "group", "aria-label": label },
+    element("h4", {}, `${label}: ${counted(papers, "paper")}, of ${counted(points, "point")}`),
     remarks.map((remark) => warning(remark)),
+    outdatedKeys(page, exam, outdated),
     without.length > 0 && warning(tools(`No paper yet: ${without.join("; ")}.`, add("Make theirs", 0))),
     tools(offer("Papers to print", "papers"), offer("A file for each student", "files"), offer("Keys to print", "keys"), add("Add a spare paper", 1)),
     paragraph(small("To print, open what you download, and press Ctrl + P. The zip has a page and a notebook for each student: give each their own.")),
     tools(button("Type in marks from paper", () => page.go({ exam })), "Files that are handed in go under Work."),
+    tools(button("Remove this exam", () => page.change("remove_exam", { exam, is_removed: true })), small("It is set aside with its marks, and you can put it back.")),
   );
 }
 
@@ -108,19 +113,23 @@ function paperMarksView(page, { exam, title, most, rows }) {
   ];
 }
 
-function paperMarkCells(page, exam, most, { code, owner, is_a_file, points: stored, answers }) {
+function paperMarkCells(page, exam, most, { code, owner, is_a_file, points: stored, answers, doubts }) {
   const who = [owner, small(code)];
   if (is_a_file && stored.every((each) => each === null)) return [who, element("td", { colspan: most.length + 1 }, "Handed in as a file")];
   const total = element("span", { role: "status" });
   const addUp = () => setText(total, stored.some((each) => each !== null) ? figure(stored.reduce((sum, each) => sum + each, 0)) : "");
 
-  async function save(box, place) {
+  async function save(box, place, confirms = false) {
     box.fault = "";
     const seen = stored[place];
     try {
       const points = (stored[place] = readMark(box.value, most[place]));
-      if (points !== seen) await page.ask("type_mark", { exam, code, place, points, seen });
-      page.scene.is_stale ||= points !== seen;
+      if (points !== seen || confirms) {
+        await page.ask("type_mark", { exam, code, place, points, seen });
+        page.scene.is_stale = true;
+        doubts[place] = null;
+        box.parentNode.querySelector(".kg-doubt")?.remove();
+      }
       page.publishSoon();
     } catch (error) {
       [stored[place], box.fault] = [seen, `${box.ariaLabel}: Not saved. ${error.message}`];
@@ -130,8 +139,9 @@ function paperMarkCells(page, exam, most, { code, owner, is_a_file, points: stor
     addUp();
   }
 
-  function onward({ key, target }) {
+  function onward({ key, target }, place) {
     if (key !== "Enter") return;
+    if (doubts[place]) save(target, place, true);
     const all = [...page.body.querySelectorAll("td input")];
     const next = all[all.indexOf(target) + 1];
     next ? (next.focus(), next.select()) : target.blur();
@@ -139,7 +149,8 @@ function paperMarkCells(page, exam, most, { code, owner, is_a_file, points: stor
 
   const cell = (value, place) => {
     const about = { type: "text", inputmode: "decimal", size: 3, value, "aria-label": `Question ${place + 1} for ${owner}, ${code}` };
-    return [element("input", { ...about, onkeydown: onward, onblur: ({ target }) => save(target, place) }), small(answers[place])];
+    const doubt = doubts[place] && element("small", { class: "kg-doubt" }, `${sentence(doubts[place])} Enter keeps it.`);
+    return [element("input", { ...about, onkeydown: (event) => onward(event, place), onblur: ({ target }) => save(target, place) }), small(answers[place]), doubt];
   };
   addUp();
   return [who, ...stored.map(cell), total];

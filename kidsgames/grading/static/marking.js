@@ -142,7 +142,7 @@ class MarkingPage {
     this.scene = { view: "work", remarks: [], ...scene };
     setText(this.status, this.scene.remarks.join("\n"));
     this.bar.replaceChildren(...this.barParts());
-    const view = scene.class ? VIEWS[scene.view][1] : newClassView;
+    const view = scene.problem ? restoreView : scene.class ? VIEWS[scene.view][1] : newClassView;
     this.body.replaceChildren(...view(this, this.scene).flat().filter(Boolean));
     if (!focused) return;
     // The keyboard goes on from the same control, or else from the nearest above that is no button.
@@ -156,15 +156,16 @@ class MarkingPage {
   }
 
   barParts() {
-    const { classes, class: name, view, undo, is_draft } = this.scene;
+    const { classes, class: name, view, undo, is_draft, problem } = this.scene;
     if (!name) return [];
     const which = menu("Class", classes.map((each) => [each, each]), name, () => this.open(which.value));
     const tab = ([key, [label]]) =>
       button(label, () => this.go({ view: key, exam: null }), { "aria-pressed": `${key === view}`, disabled: is_draft && key !== "work" });
-    // Beside the marks, it would seem to undo the last of them.
-    const undoing = undo && view !== "marks" && view !== "exams" && button(`Undo ${undo}`, () => this.change("undo", { change: undo }), { class: "kg-undo", title: `Undo ${undo}` });
+    // Beside boxes for marks, it would seem to undo the last of them.
+    const [revision, description] = (view !== "marks" && !this.scene.grid && undo) || [];
+    const undoing = description && button(`Undo ${description}`, () => this.change("undo", { revision, description }), { class: "kg-undo", title: `Undo ${description}` });
     const tabs = element("div", { class: "kg-tabs", role: "group", "aria-label": "Views" }, Object.entries(VIEWS).map(tab));
-    return [labelled("Class", which), button("New class", () => this.open("")), tabs, undoing].filter(Boolean);
+    return [labelled("Class", which), button("New class", () => this.open("")), !problem && tabs, undoing].filter(Boolean);
   }
 }
 

@@ -25,7 +25,7 @@ class MarkBoxes {
     Object.assign(this, { page, scene, answer, recount });
     this.points = this.box("Mark", { inputmode: "decimal", size: 4, value: answer.points }); // A number box would read 1,5 as 15.
     this.comment = this.box("Comment", { value: answer.comment });
-    this.state = element("small", {}, answer.is_stale ? "This was for an earlier answer. Enter keeps it." : answer.by_teacher ? "yours" : "");
+    this.state = element("small", {}, answer.doubt ? `${sentence(answer.doubt)} Enter keeps this mark.` : answer.by_teacher ? "yours" : "");
     this.total = element("span", {}, outOf(answer));
     this.stored = [answer.by_teacher ? answer.points : null, answer.comment];
     this.shown = this.points.value; // What the box holds while it is unchanged.
@@ -39,7 +39,7 @@ class MarkBoxes {
     const onkeydown = ({ key, target }) => {
       if (key === "Escape" && kind === "Mark") (target.value = this.shown), this.report("");
       if (key !== "Enter") return;
-      this.save(kind === "Mark" && this.answer.is_stale);
+      this.save(kind === "Mark" && Boolean(this.answer.doubt));
       const next = target.closest("tr").nextElementSibling?.querySelector(`[data-kind=${kind}]`);
       next?.focus();
       next?.select();
@@ -67,13 +67,14 @@ class MarkBoxes {
       const [points, comment] = (this.stored = [this.typed(), this.comment.value]);
       this.shown = this.points.value;
       setText(this.state, "saving…");
-      const details = { key: this.answer.key, variable: this.scene.question, points, comment, seen };
+      const details = { hand_in: this.answer.id, variable: this.scene.question, points, comment, seen: [...seen, this.answer.owners] };
       const scene = await this.page.ask("set", details, this.scene);
-      this.answer = scene.answers.find(({ key }) => key === this.answer.key) ?? this.answer;
+      this.answer = scene.answers.find(({ id }) => id === this.answer.id) ?? this.answer;
       if (this.stored[0] === null && this.points.value === this.shown) this.points.value = this.shown = `${this.answer.points ?? ""}`;
       setText(this.total, outOf(this.answer));
       this.report("saved");
       this.recount(scene);
+      if (scene.remarks.length) setText(this.page.status, scene.remarks.join("\n"));
       this.page.scene.is_stale = true;
       this.page.publishSoon();
     } catch (error) {

@@ -44,8 +44,44 @@ function listField(page, kind, label, list) {
       button("Take it away", () => page.change("drop", { kind }), { "aria-label": `Take the ${kind} away` }),
     ),
     ...list.remarks.map((remark) => warning(remark)),
+    doubtedNames(page, kind, list) || (list.name_choices.length > 1 && element("details", {}, element("summary", {}, "Are the names wrong?"), nameChooser(page, kind, list))),
     fileField(`Another ${label.toLowerCase()}`, give),
   ];
+}
+
+function doubtedNames(page, kind, list) {
+  return list?.are_names_in_doubt && warning(paragraph(`We are not sure which columns of ${list.file} hold the names, and have read the first as “${list.names[0]}”.`), nameChooser(page, kind, list));
+}
+
+function nameChooser(page, kind, { name_choices, name_columns }) {
+  const choices = name_choices.map(([place, label]) => [`${place}`, label]);
+  const first = menu(`First name in the ${kind}`, choices, `${name_columns[0]}`, () => {});
+  const last = menu(`Surname in the ${kind}`, [["", "No other column"], ...choices], `${name_columns.slice(1).at(-1) ?? ""}`, () => {});
+  const use = () => page.change("names", { kind, places: [first.value, last.value].filter(Boolean).map(Number) });
+  return tools(labelled("First name, or whole name", first), labelled("Surname", last), button("Use these columns", use));
+}
+
+/** Asks about each student who seems to have left, where someone on the new list may be them. */
+function whoIsWho(page, { who_is_who }) {
+  return who_is_who.map(({ id: student, name, others }) =>
+    warning(
+      paragraph(`${name} is not on the new class list, and ${others.map(([, each]) => each).join(" or ")} is. Is this the same student?`),
+      tools(
+        others.map(([same_as, each]) => button(`Yes, ${name} is ${each}`, () => page.change("who", { student, same_as }))),
+        button(`No, ${name} has left`, () => page.change("who", { student, same_as: null })),
+      ),
+    ),
+  );
+}
+
+function lostColumns(page, lost) {
+  const choose = (sheet, title) => button("Choose its column", () => page.go({ view: "work", sheet }), { "aria-label": `Choose the column for ${title}` });
+  return lost.map(([sheet, title]) => warning(tools(`“${title}” had a column in your earlier gradebook, and has none in this one yet.`, choose(sheet, title))));
+}
+
+function outdatedKeys(page, exam, outdated) {
+  const correct = button("Correct the keys and mark again", () => page.change("correct_keys", { exam }));
+  return outdated.length > 0 && warning(paragraph(`A template has been changed since these papers were made, and now gives other right answers for: ${outdated.join("; ")}.`), correct);
 }
 
 /** The number in a mark's box, or null if it is empty. */

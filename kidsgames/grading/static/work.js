@@ -1,42 +1,13 @@
-// The views of a class, and of the work that it has handed in.
+// The view of the work that a class has handed in for one sheet or exam.
 
 const PROGRESS = {
   missing: "Not handed in",
   unreadable: "Cannot be graded",
   "to choose": "Choose which one counts",
   "to grade": "Will be marked",
-  "to mark": "Written answers to mark",
+  "to mark": "Answers for you to mark",
   done: "",
 };
-
-function newClassView(page, { classes }) {
-  const roster = element("input", { type: "file" });
-  const details = async () => ({ name: name.value, roster: await page.upload(roster.files[0]) });
-  const make = () => page.change("create", details, { view: "work", sheet: null });
-  const [field, name] = nameField("Name of the class", "", make);
-  return [
-    classes.length > 0 && [heading("Your classes"), tools(classes.map((each) => button(each, () => page.open(each), { class: "kg-move" })))],
-    heading(classes.length ? "Make a new class" : "Make your first class"),
-    paragraph("You make a class once, and add each sheet's work to it."),
-    field,
-    labelled("Class list", roster),
-    paragraph(small("An Excel or CSV file, or one name a line. It shows who is missing. You can add it later.")),
-    button("Make the class", make, { class: "kg-move" }),
-  ];
-}
-
-function classView(page, scene) {
-  const rename = () => page.change("rename", { name: name.value });
-  const [field, name] = nameField("Name of the class", scene.class, rename);
-  return [
-    heading("Class list"),
-    listField(page, "roster", "Class list", scene.roster),
-    scene.roster && element("ol", { class: "kg-names" }, scene.roster.names.map((each) => element("li", {}, each))),
-    heading("Settings"),
-    tools(field, button("Rename", rename)),
-    scene.sheets.length > 0 && tools(button("Grade everything again", () => page.change("regrade")), small("For when a solution has changed. Your own marks are kept.")),
-  ];
-}
 
 function workView(page, scene) {
   const details = (files) => async () => {
@@ -50,15 +21,19 @@ function workView(page, scene) {
   ];
   if (!scene.sheets.length && !scene.is_draft) {
     const listed = scene.roster ? `${scene.class} has ${counted(scene.roster.names.length, "student")}. ` : "";
-    return [adding, paragraph(`${listed}Choose what they handed in for one sheet. You will see what will happen before anything is saved.`)];
+    return [doubtedNames(page, "roster", scene.roster), whoIsWho(page, scene), adding, paragraph(`${listed}Choose what they handed in for one sheet. You will see what will happen before anything is saved.`)];
   }
   return [
     adding,
     scene.is_draft && draftBar(page, scene),
+    doubtedNames(page, "roster", scene.roster),
+    whoIsWho(page, scene),
+    !scene.is_draft && outdatedKeys(page, scene.sheet, scene.outdated),
     scene.sheets.length > 0 && [heading("Who handed in"), sheetMenu(page, scene), ...whoParts(page, scene)].flat(),
     heading("Gradebook"),
     listField(page, "gradebook", "Gradebook to fill in", scene.gradebook),
     scene.filling && fillingParts(page, scene),
+    scene.filling && lostColumns(page, scene.filling.lost),
     !scene.is_draft && downloads(page, scene),
   ];
 }
@@ -75,18 +50,21 @@ function draftBar(page, { class: name, rows }) {
 }
 
 function whoParts(page, scene) {
-  const { rows, removed, elsewhere, roster, people } = scene;
-  const strays = rows.filter((row) => row.doubt && !row.is_settled);
+  const { rows, removed, elsewhere, roster, listed, left, is_draft } = scene;
+  const people = [...listed, ...left];
+  const strays = rows.filter((row) => row.attempts.some((each) => each.is_open));
+  const unfinished = !is_draft && rows.some((row) => row.progress === "to grade");
   const needy = rows.filter((row) => strays.includes(row) || row.progress === "to choose");
   const missing = rows.filter((row) => row.progress === "missing").length;
   const matched = rows.filter((row) => row.attempts.length && !row.doubt).length;
   const counts = people.length
-    ? [`${matched} matched`, roster && `${missing} missing`, `${strays.length} unassigned`]
+    ? [`${matched} matched`, roster && `${missing} missing`, `${strays.filter((row) => row.doubt).length} unassigned`]
     : [`${matched} handed in`, "add a class list under Class to see who is missing"];
   const list = (some) => table(["Student", "Handed in", "Total"], some.map((row) => whoCells(page, row, people)));
-  const putBack = ({ key, file }) => tools(file, button("Put back", () => page.change("remove", { key, is_removed: false }), { "aria-label": `Put back ${file}` }));
+  const putBack = ({ id, file }) => tools(file, button("Put back", () => page.change("remove", { hand_in: id, is_removed: false }), { "aria-label": `Put back ${file}` }));
   return [
     paragraph(element("b", {}, counts.filter(Boolean).join(" · "))),
+    unfinished && warning(tools("Some of this work has not been marked yet.", button("Mark the rest", () => page.change("commit")))),
     strays.length > Math.max(1, matched) && warning(`Most of this work is by nobody in ${scene.class}. Is it another class's?`),
     elsewhere.map(([title, count]) => warning(`${counted(count, "file")} came with this work, but ${count === 1 ? "is" : "are"} for “${title}”. Look under that sheet.`)),
     needy.length > 0 && warning(element("h4", {}, "For you to settle"), list(needy)),
@@ -102,37 +80,37 @@ function whoCells(page, row, people) {
   return [row.student, [...files, ...notes.map((note) => small(sentence(note)))], state];
 }
 
-function attemptLine(page, row, { key, file, typed, when, counts, is_readable }, people) {
+function attemptLine(page, row, attempt, people) {
+  const { id: hand_in, file, typed, when, counts, is_readable, is_open } = attempt;
   const named = (label) => ({ "aria-label": `${label}: ${file}` });
   const several = row.attempts.filter((each) => each.is_readable).length > 1;
   const date = when && new Date(1000 * when).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const about = [several && counts && "✓ This one counts", several && date, row.doubt && typed && `The typed name is “${typed}”`];
-  const isOpen = row.doubt && !row.is_settled;
-  const assigner = () => assignTools(page, row, key, file, people);
+  const assigner = () => assignTools(page, attempt, people);
   const reassign = button("Reassign", () => (reassign.replaceWith(assigner()), line.querySelector("select").focus()), named("Reassign"));
   const line = element(
     "div",
     { class: "kg-attempt" },
     element("span", {}, file, small(about.filter(Boolean).join(" · "))),
-    several && is_readable && !counts && button("Count this one", () => page.change("choose", { key }), named("Count this one")),
-    people.length > 0 && (isOpen ? assigner() : reassign),
-    button("Remove", () => page.change("remove", { key, is_removed: true }), named("Remove")),
+    several && is_readable && !counts && button("Count this one", () => page.change("choose", { hand_in }), named("Count this one")),
+    people.length > 0 && (is_open ? assigner() : reassign),
+    button("Remove", () => page.change("remove", { hand_in, is_removed: true }), named("Remove")),
   );
   return line;
 }
 
 /** The menu only chooses, and a button acts: arrow keys would otherwise assign at every step. */
-function assignTools(page, row, key, file, people) {
-  const likely = people.filter(([person]) => row.likely.includes(person)).map(([person, name]) => [person, `Perhaps ${name}`]);
-  const whose = menu(`Whose is ${file}`, [["", "Whose is it?"], ...likely, ...people, ["-", "Nobody on the list"]], "", () => {});
+function assignTools(page, { id: hand_in, file, owners, likely }, people) {
+  const suggested = people.filter(([student]) => likely.includes(student)).map(([student, name]) => [student, `Perhaps ${name}`]);
+  const whose = menu(`Whose is ${file}`, [["", "Whose is it?"], ...suggested, ...people, ["-", "Nobody on the list"]], "", () => {});
   const assign = (others) => () => {
     if (!whose.value) return page.complain(new Error("First choose whose it is, from the menu."));
-    page.change("assign", { key, people: whose.value === "-" ? [] : [...others, whose.value] });
+    page.change("assign", { hand_in, students: whose.value === "-" ? [] : [...others, whose.value] });
   };
   return tools(
     whose,
     button("Assign", assign([]), { "aria-label": `Assign ${file}` }),
-    row.owners.length > 0 && button("Add as a partner", assign(row.owners), { "aria-label": `Add a partner for ${file}` }),
+    owners.length > 0 && button("Add as a partner", assign(owners), { "aria-label": `Add a partner for ${file}` }),
   );
 }
 
@@ -141,12 +119,12 @@ function fillingParts(page, { filling, sheet, is_draft }) {
   const offered = (likely) => columns.filter(([, each]) => each === likely).map(([label, , owner]) => [label, owner ? `${label} (in use for ${owner})` : label]);
   const choices = [["", "No column"], ...offered(true), ...offered(false)];
   const which = menu("Column", choices, column ?? "", () => {});
-  const chooser = tools(labelled("Column", which), button("Use this column", () => page.change("column", { sheet, label: which.value })));
+  const chooser = tools(labelled("Column", which), button("Use this column", () => page.change("column", { assignment: sheet, label: which.value })));
   if (!column) {
     const words = `Nothing will be filled in for this sheet: ${reason}.`;
     return [is_wanted ? warning(paragraph(`${words} Which column is it?`), chooser) : paragraph(words), !is_wanted && chooser];
   }
-  const settle = (some, are_replaced) => () => page.change("cells", { sheet, cells: some.map(({ cell }) => cell), are_replaced });
+  const settle = (some, are_replaced) => () => page.change("cells", { assignment: sheet, cells: some.map(({ cell }) => cell), are_replaced });
   const clashCells = (clash) => {
     const choice = (label, value) => button(label, settle([clash], value), { "aria-label": `${label} for ${clash.student}`, "aria-pressed": `${clash.is_replaced === value}` });
     return [clash.student, clash.holds, clash.total === null ? "not yet marked" : figure(clash.total), tools(choice("Keep", false), choice("Replace", true))];
@@ -160,23 +138,25 @@ function fillingParts(page, { filling, sheet, is_draft }) {
     paragraph(`A copy of it ${is_draft || !is_ready ? "will have" : "has"} ${counted(count, "total")} under `, element("b", {}, column), `, as ${reason}.`),
     chooser,
     clashes.length > 0 && (is_ready ? element("div", {}, clashing) : warning(clashing)),
+    filling.is_trimmed && paragraph(small("The copy has only the columns that say who a student is, and ours, so uploading it cannot change your other assignments. If you have entered marks in our columns since you exported it, give a fresh export first.")),
     ...filling.warnings.map((text) => paragraph(text)),
   ];
 }
 
-function downloads(page, { sheet, filling, zips, show_answers, rows }) {
+function downloads(page, { sheet, filling, zips, show_answers, rows, about_feedback }) {
   const offer = (label, what) => button(label, () => page.download(what, sheet));
-  const onchange = (event) => page.change("answers", { are_shown: event.target.checked });
+  const onchange = (event) => page.change("answers", { assignment: sheet, are_shown: event.target.checked });
   const waiting = rows.some((row) => row.progress === "to mark");
   return [
     heading("This sheet's results"),
-    waiting && tools("Some written answers are still to be marked.", button("Mark them", () => page.go({ view: "marks", question: null }))),
-    labelled("Put model answers in the feedback", element("input", { type: "checkbox", checked: show_answers, onchange })),
+    waiting && tools("Some answers are still for you to mark.", button("Mark them", () => page.go({ view: "marks", question: null }))),
+    sheet && labelled("Put model answers in this sheet's feedback", element("input", { type: "checkbox", checked: show_answers, onchange })),
     tools(
       button("Download the results", () => page.download("all", sheet), { class: "kg-move" }),
       filling?.is_ready && offer("Only the gradebook", "gradebook"),
       offer("Only the feedback to print", "feedback-to-print"),
       zips.map((system) => offer(`Only the feedback for ${system[0].toUpperCase()}${system.slice(1)}`, `feedback-for-${system}`)),
     ),
+    ...about_feedback.map((text) => warning(paragraph(text))),
   ];
 }

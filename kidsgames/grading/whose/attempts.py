@@ -1,129 +1,107 @@
-"""Sorts submissions by student, and chooses which of a student's attempts counts."""
+"""Sorts hand-ins by student, and chooses which of a student's attempts counts."""
 
-from collections import defaultdict
-from collections.abc import Set
-from dataclasses import replace
+from collections.abc import Iterable
 from itertools import combinations
 from typing import NamedTuple
 
+from kidsgames.grading.markbook.book import Markbook
+from kidsgames.grading.markbook.records import HandIn
 from kidsgames.grading.messages import Say
-from kidsgames.grading.submissions import ON_PAPER, Submission
-from kidsgames.grading.whose.matching import Match, Matcher
 from kidsgames.messages import Message
 from kidsgames.registers.names import could_be, is_like_a_name, words
-from kidsgames.registers.register import Person, Register
+from kidsgames.registers.students import Student
 
 SAME_MOMENT = 2  # Seconds. A zip keeps time no better than this.
 
 
-class Bundle(NamedTuple):
-    """All that one student handed in for one sheet."""
+class Attempts(NamedTuple):
+    """All that one student handed in for one assignment."""
 
-    person: Person | None
-    sheet: str
-    attempts: list[Submission]
-
-
-def matches(submissions: list[Submission], register: Register | None) -> dict[str, Match]:
-    """Whose each submission is, by its key. What the teacher has said comes before evidence."""
-    if register is None:
-        return {each.key: Match([]) for each in submissions}
-    matcher, by_key = Matcher(register), {person.key: person for person in register.people}
-    found, claims = {}, defaultdict[tuple[object, ...], list[Submission]](list)
-    for each in submissions:
-        if each.assigned is not None and all(key in by_key for key in each.assigned):
-            people = [by_key[key] for key in each.assigned]
-            found[each.key] = Match(people, None if people else Say.NOBODYS(), by_teacher=True)
-            continue
-        match = found[each.key] = _with_its_paper(matcher.match(each), each, matcher, by_key)
-        if each.lms_id and each.sheet and match.people and not match.is_group:
-            claims[match.people[0].row, each.meant_for, each.named_by].append(each)
-    for rivals in claims.values():  # Two ids in one system are two people, whatever their names.
-        if len({each.lms_id for each in rivals}) > 1:
-            for each in rivals:
-                if not (match := found[each.key]).by_id:
-                    found[each.key] = Match([], Say.TWO_IDS(name=match.people[0].name))
-    return found
+    student: Student | None  # None if it is nobody's on the class list, or there is no list.
+    assignment: str
+    hand_ins: list[HandIn]
 
 
-def _with_its_paper(
-    match: Match, submission: Submission, matcher: Matcher, by_key: dict[str, Person]
-) -> Match:
-    """Where an exam's paper is all that can say whose a file is, believe it."""
-    if not match.doubt or not submission.made_for:
-        return match
-    owner = by_key.get(submission.made_for_key)
-    if match.doubt.code is Say.NAMESAKES and owner and could_be(submission.typed, owner.name):
-        # With a system's id, the namesake may be handing in this one's paper.
-        return match if submission.lms_id else Match([owner])
-    if match.doubt.code is Say.NOT_LISTED and not submission.typed and not submission.lms_id:
-        return (
-            Match([owner])
-            if owner
-            else matcher.match(replace(submission, typed=submission.made_for))
-        )
-    return match
+def attempts_by_student(book: Markbook, hand_ins: Iterable[HandIn]) -> list[Attempts]:
+    """Two files are one student's only if they have one owner, or have none and carry one id."""
+    found: dict[tuple[str, str, str], Attempts] = {}
+    for each in hand_ins:
+        for owner in book.ownership(each).students or [""]:
+            key = (owner, "" if owner else _sender(each), each.meant_for)
+            attempts = Attempts(book.students.get(owner), each.meant_for, [])
+            found.setdefault(key, attempts).hand_ins.append(each)
+    return list(found.values())
 
 
-def is_own_paper(submission: Submission, person: Person | None, keys: Set[str]) -> bool:
-    """Whether a paper may have been made for the one who handed it in. `keys` are the class's."""
-    if person and submission.made_for_key in keys:
-        return person.key == submission.made_for_key
-    return could_be(person.name if person else submission.student, submission.made_for)
-
-
-def bundles(submissions: list[Submission], found: dict[str, Match]) -> list[Bundle]:
-    """Two files are in one bundle only when they belong to one row, or carry one id."""
-    by_student: dict[tuple[object, str], Bundle] = {}
-    for each in submissions:
-        people: list[Person | None] = [*found[each.key].people] or [None]
-        for person in people:
-            key = (person or _id(each), each.meant_for)
-            by_student.setdefault(key, Bundle(person, each.meant_for, [])).attempts.append(each)
-    return list(by_student.values())
-
-
-def _id(submission: Submission) -> str:
-    if submission.lms_id:
-        return submission.owner
+def _sender(hand_in: HandIn) -> str:
+    """What the hand-ins of one student who is on no list have in common."""
+    source = hand_in.source
+    if source.lms_id:
+        return source.sender
     # A folder may be a whole class's, unless its name is theirs or its files name nobody.
-    is_a_name = is_like_a_name(submission.folder)
-    names_nobody = not submission.typed and not submission.own_words[-1]
-    if (is_a_name and names_nobody) or set(words(submission.folder)) & set(words(submission.typed)):
-        return f"{submission.folder}/{submission.owner}"
-    return submission.follows or submission.key
+    names_nobody = not source.typed and not hand_in.own_words[-1]
+    is_named_after_them = set(words(source.folder)) & set(words(source.typed))
+    if (is_like_a_name(source.folder) and names_nobody) or is_named_after_them:
+        return f"{source.folder}/{source.sender}"
+    return hand_in.follows or hand_in.id
 
 
-def counting(bundle: Bundle) -> tuple[list[Submission], Message | None]:
+def counted_attempts(book: Markbook, attempts: Attempts) -> tuple[list[HandIn], Message | None]:
     """The attempt that counts, and why. In a doubt there are several, and the teacher chooses."""
-    readable = [each for each in bundle.attempts if each.sheet]
+    readable = [each for each in attempts.hand_ins if each.assignment]
     if len(readable) <= 1:
-        return readable or bundle.attempts[:1], None
-    count, chosen = len(readable), max(readable, key=lambda each: each.chosen)
-    if chosen.chosen > max(each.added for each in readable):
+        return readable or attempts.hand_ins[:1], None
+    count, chosen = len(readable), max(readable, key=lambda each: book.counting(each).chosen)
+    if book.counting(chosen).chosen > max(each.step for each in readable):
         return [chosen], Say.CHOSEN_COUNTS(count=count, file=chosen.label)
-    standing = [old for old in readable if not any(_replaces(new, old) for new in readable)]
-    standing.sort(key=lambda each: each.when)
+    if any(each.is_on_paper for each in readable):
+        return readable, Say.DIFFERENT_WAYS(count=count)
+    is_listed = attempts.student is not None
+    standing = [old for old in readable if not any(_replaces(n, old, is_listed) for n in readable)]
+    standing.sort(key=lambda each: each.source.when)
     distinct = list({each.contents: each for each in standing}.values())
     if len({each.contents for each in readable}) == 1:
         return distinct, Say.SAME_AGAIN()
-    typed = [each.typed for each in distinct if each.typed]
-    if bundle.person is None and not all(could_be(*both) for both in combinations(typed, 2)):
+    if not is_listed and not all(may_be_one_students(*two) for two in combinations(distinct, 2)):
         return distinct, Say.MAY_BE_SEVERAL(count=count)
     # One system's order says nothing about another's, or about a file that came by email.
-    if len({each.owner if each.lms_id else each.named_by == ON_PAPER for each in distinct}) > 1:
+    if len({each.source.lms_id and each.source.sender for each in distinct}) > 1:
         return distinct, Say.DIFFERENT_WAYS(count=count)
-    slack = 0 if distinct[0].named_by in ("canvas", "teams") else SAME_MOMENT  # They count up.
-    last = max(each.when for each in distinct)
-    distinct = [each for each in distinct if each.when >= last - slack]
-    if len(distinct) > 1:
-        return distinct, Say.WHICH_IS_LATER(count=count)
-    others = dict.fromkeys(each.label for each in readable if each.label != distinct[0].label)
+    if len(latest := _perhaps_latest(distinct)) > 1:
+        return latest, Say.WHICH_IS_LATER(count=count)
+    others = dict.fromkeys(each.label for each in readable if each.label != latest[0].label)
     if not others:
-        return distinct, Say.REPLACES()
-    return distinct, Say.LATER_COUNTS(count=count, others=", ".join(others))
+        return latest, Say.REPLACES()
+    return latest, Say.LATER_COUNTS(count=count, others=", ".join(others))
 
 
-def _replaces(new: Submission, old: Submission) -> bool:
+def may_be_one_students(first: HandIn, second: HandIn) -> bool:
+    """Whether the names typed in two files could be one person's."""
+    names = first.source.typed, second.source.typed
+    return not all(names) or could_be(*names)
+
+
+def _perhaps_latest(hand_ins: list[HandIn]) -> list[HandIn]:
+    """The one with the latest date, and any other that may have been made after it."""
+    last = max(hand_ins, key=lambda each: each.source.when)
+    slack = 0 if last.source.named_by in ("canvas", "teams") else SAME_MOMENT  # They count up.
+    # A system dates every file by one clock, but a student's computer may have the wrong time.
+    is_trusted = last.source.lms_id and not _is_dated_ahead(last)
+    return [
+        each
+        for each in hand_ins
+        if each.source.when >= last.source.when - slack
+        or (each.step > last.step and not is_trusted)
+    ]
+
+
+def _replaces(new: HandIn, old: HandIn, is_listed: bool) -> bool:
     """Whether a file has been given again with changes, and is not an older download."""
-    return new.file == old.file and new.added > old.added and new.when >= old.when - SAME_MOMENT
+    is_later = new.source.when >= old.source.when - SAME_MOMENT or _is_dated_ahead(old)
+    is_again = new.source.file == old.source.file and new.step > old.step
+    return is_again and is_later and (is_listed or may_be_one_students(new, old))
+
+
+def _is_dated_ahead(hand_in: HandIn) -> bool:
+    """Whether its date was still in the future when we received it."""
+    return (hand_in.source.time or 0) > hand_in.received + SAME_MOMENT

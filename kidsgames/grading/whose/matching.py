@@ -1,17 +1,17 @@
-"""Finds a submission's row in a register, by evidence.
+"""Finds a hand-in's row in a list of people, by evidence.
 
-Each piece of evidence points to some rows, or to none. A submission belongs to a row when the
+Each piece of evidence points to some rows, or to none. A hand-in belongs to a row when the
 evidence points to that row alone, and none of it points to another.
 """
 
 import difflib
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from kidsgames.grading.markbook.records import HandIn, Source
 from kidsgames.grading.messages import Say
-from kidsgames.grading.submissions import Submission
 from kidsgames.grading.whose.systems import LASTING
 from kidsgames.messages import Message
 from kidsgames.registers.names import (
@@ -23,7 +23,7 @@ from kidsgames.registers.names import (
     squashed,
     words,
 )
-from kidsgames.registers.register import Person, Register
+from kidsgames.registers.register import Person
 
 LONGEST_RUN = 8  # Words in a row that may make up a name.
 LIKE_A_GROUP = re.compile(r"(?i)\d|^team|^group")
@@ -35,7 +35,6 @@ class Match(NamedTuple):
     doubt: Message | None = None
     by_id: bool = False  # Whether an id or a login confirms it.
     is_group: bool = False
-    by_teacher: bool = False
 
 
 class Evidence(NamedTuple):
@@ -47,65 +46,86 @@ class Evidence(NamedTuple):
 
 
 class Matcher:
-    """A register, indexed by everything that can point to a row."""
+    """The people in the list called `name`, indexed by everything that can point to one of them.
 
-    def __init__(self, register: Register) -> None:
-        self.register = register
+    `system` is the learning platform that the list came from, if any.
+    """
+
+    def __init__(self, people: Sequence[Person], name: str, system: str) -> None:
+        self._name, self._system = name, system
         self._names, self._words, self._logins, self._ids, self._groups = (
             defaultdict[str, People](set) for _ in range(5)
         )
-        for person in register.people:
+        for person in people:
             for index, keys in (
                 (self._names, person.spellings),
                 (self._words, words(person.name)),
                 (self._logins, person.logins),
-                (self._ids, [person.lms_id]),
+                (self._ids, [person.lms_id] if person.system == system else []),
                 (self._groups, person.groups),
             ):
                 for key in filter(None, keys):
                     index[key].add(person)
 
-    def match(self, submission: Submission, listed: Person | None = None) -> Match:
+    def match(self, hand_in: HandIn, listed: Person | None = None) -> Match:
         """Whose it is. What another register says of them, if they are `listed`, counts too."""
-        evidence, is_lasting = self._evidence(submission), submission.named_by in LASTING
-        if members := self._members(submission):
+        evidence, is_lasting = self._evidence(hand_in), hand_in.source.named_by in LASTING
+        if members := self._members(hand_in):
             ids = evidence.ids if is_lasting else []  # In Moodle, a group's id is no participant's.
             if others := [each for each in (*ids, *evidence.names) if not each & members]:
                 return _conflict([members, *others])
             return Match(_in_order(members), is_group=True)
-        by_id, stated = self._by_id(submission), self._stated(submission)
-        if by_id and (is_lasting or submission.is_anonymous):
+        by_id, stated = self._by_id(hand_in), self._stated(hand_in)
+        if by_id and (is_lasting or hand_in.source.is_anonymous):
             stated = []  # The name may be a group's, or none at all.
-        elif by_id and not any(each in self._named(submission.student) for each in by_id):
+        elif by_id and not any(each in self._named(hand_in.source.name) for each in by_id):
             return _conflict([by_id, *evidence.names])  # It may be a group's number.
-        elif not by_id and is_lasting and self._has_ids_of(submission):
-            return Match([], Say.OTHER_ID(file=self.register.name))
+        elif not by_id and is_lasting and self._has_ids_of(hand_in):
+            return Match([], Say.OTHER_ID(file=self._name))
         if listed:
             more = self._evidence_of(listed)
             evidence = evidence._replace(
                 ids=evidence.ids + more.ids, names=evidence.names + more.names
             )
             stated = [listed.name] if stated or not by_id else []
-        return self._decide(evidence, stated, submission.typed)
+        return self._decide(evidence, stated, hand_in.source.typed)
 
     def match_person(self, listed: Person) -> Match:
         """The row of someone from another register."""
         return self._decide(self._evidence_of(listed), [listed.name])
 
-    def likely(self, submission: Submission) -> list[Person]:
+    def likely(self, hand_in: HandIn) -> list[Person]:
         """Whom to suggest to the teacher, in a doubt."""
-        ids, names, hints = self._evidence(submission)
-        texts = [submission.student, *map(" ".join, submission.path_words)]
-        for text in [] if submission.is_anonymous else texts:
+        ids, names, hints = self._evidence(hand_in)
+        texts = [hand_in.source.name, *map(" ".join, hand_in.path_words)]
+        for text in [] if hand_in.source.is_anonymous else texts:
             near = difflib.get_close_matches(squashed(text), self._names, cutoff=0.8)
             hints += [*(self._names[spelling] for spelling in near), self._partly(text)]
         return _in_order(set[Person]().union(*ids, *names, *hints))
+
+    def could_have_sent(self, hand_in: HandIn, person: Person) -> bool:
+        """Whether the system's own word on who uploaded a file fits this person.
+
+        What is written in the file, and its own name, count for nothing here.
+        """
+        source = hand_in.source
+        if members := self._members(hand_in):
+            return person in members
+        named = set() if source.is_anonymous else self._named(source.name)
+        by_id = self._by_id(hand_in)
+        if source.named_by not in LASTING and not source.is_anonymous:
+            by_id = by_id & named  # The number may be a group's.
+        if senders := by_id or self._logins.get(login_key(source.login)) or named:
+            return person in senders
+        return not source.is_anonymous and (
+            is_a_groups(source) or could_be(source.name, person.name)
+        )
 
     def _decide(self, evidence: Evidence, stated: list[str], typed: str = "") -> Match:
         """The one row that the evidence points to, if each `stated` name could be its own."""
         ids, names, hints = evidence
         if not ids and not names:
-            return Match([], Say.NOT_LISTED(file=self.register.name))
+            return Match([], Say.NOT_LISTED(file=self._name))
         common = set.intersection(*ids, *names)
         # Alex may be short for Alexander, though the class has another Alex.
         if any(could_be(typed, each.name) for each in common):
@@ -115,39 +135,42 @@ class Matcher:
         if len(common) > 1:
             return Match([], Say.NAMESAKES(names=_names(common)))
         (person,) = common
-        for name in stated if self.register.has_names else []:
+        for name in stated if person.has_name else []:
             if not could_be(name, person.name) and person not in self._named(name):
                 return Match([], Say.ANOTHER_NAME(listed=person.name, name=name))
         return Match([person], by_id=any(len(people) == 1 for people in ids))
 
-    def _stated(self, submission: Submission) -> list[str]:
-        """The whole name that a submission goes by. It counts even if it is nobody's here."""
-        name = submission.student
-        if submission.lms_id:
-            return [] if name == submission.login or LIKE_A_GROUP.search(name) else [name]
+    def _stated(self, hand_in: HandIn) -> list[str]:
+        """The whole name that a hand-in goes by. It counts even if it is nobody's here."""
+        name = hand_in.source.name
+        if hand_in.source.lms_id:
+            is_no_name = name == hand_in.source.login or hand_in.source.is_anonymous
+            return [] if is_no_name or is_a_groups(hand_in.source) else [name]
         return (
-            [name] if len(words(submission.typed)) > 1 and not any(self._typed(submission)) else []
+            [name] if len(words(hand_in.source.typed)) > 1 and not any(self._typed(hand_in)) else []
         )
 
-    def _typed(self, submission: Submission) -> list[People]:
+    def _typed(self, hand_in: HandIn) -> list[People]:
         """Whom the typed name is, or else each of its parts, as in "Ann Lee, Year 9"."""
-        whole = self._named(submission.typed)
-        parts = re.split(r"[:;,/()&+]| - | and ", submission.typed)
+        whole = self._named(hand_in.source.typed)
+        parts = re.split(r"[:;,/()&+]| - | and ", hand_in.source.typed)
         return [whole] if whole else list(map(self._named, parts))
 
-    def _evidence(self, submission: Submission) -> Evidence:
-        ids, names, hints = [self._by_id(submission)], list[People](), list[People]()
-        if not submission.is_anonymous:
-            ids.append(self._logins.get(login_key(submission.login), set()))
-            if submission.lms_id:
-                names.append(self._named(submission.student))
-            names += self._typed(submission)
-            ids.append(self._by_login(squashed(submission.typed), is_alone=True))
-            hints += [] if self._named(submission.typed) else [self._partly(submission.typed)]
-            for part in submission.path_words:
-                for run in self._runs(part, submission):
+    def _evidence(self, hand_in: HandIn) -> Evidence:
+        ids, names, hints = [self._by_id(hand_in)], list[People](), list[People]()
+        if not hand_in.source.is_anonymous:
+            ids.append(self._logins.get(login_key(hand_in.source.login), set()))
+            if hand_in.source.lms_id:
+                names.append(self._named(hand_in.source.name))
+            names += self._typed(hand_in)
+            ids.append(self._by_login(squashed(hand_in.source.typed), is_alone=True))
+            hints += (
+                [] if self._named(hand_in.source.typed) else [self._partly(hand_in.source.typed)]
+            )
+            for part in hand_in.path_words:
+                for run in self._runs(part, hand_in):
                     names.append(self._names.get(run, set()))
-                    if not submission.lms_id:  # The numbers in a system's paths are its own.
+                    if not hand_in.source.lms_id:  # The numbers in a system's paths are its own.
                         ids.append(self._by_login(run, is_alone=run == "".join(part)))
         return Evidence(*(list(filter(None, each)) for each in (ids, names, hints)))
 
@@ -158,11 +181,11 @@ class Matcher:
         named = self._named(listed.name) or self._spelt(listed.spellings)
         return Evidence(ids, [named] if named else [], [])
 
-    def _has_ids_of(self, submission: Submission) -> bool:
-        return submission.named_by == self.register.system and bool(self._ids)
+    def _has_ids_of(self, hand_in: HandIn) -> bool:
+        return hand_in.source.named_by == self._system and bool(self._ids)
 
-    def _by_id(self, submission: Submission) -> People:
-        return self._ids.get(submission.lms_id, set()) if self._has_ids_of(submission) else set()
+    def _by_id(self, hand_in: HandIn) -> People:
+        return self._ids.get(hand_in.source.lms_id, set()) if self._has_ids_of(hand_in) else set()
 
     def _by_login(self, text: str, is_alone: bool) -> People:
         """Who has this login, unless it could stand there by chance or is another's first name."""
@@ -171,22 +194,22 @@ class Matcher:
         is_long = len(text) >= (shortest_alone if is_alone else 5)
         return people if is_long and self._words.get(text, set()) <= people else set()
 
-    def _members(self, submission: Submission) -> People:
+    def _members(self, hand_in: HandIn) -> People:
         """Only a system's folder is a group's. A plain one called 11B may be anyone's in 11B."""
-        if not submission.lms_id or self._named(submission.student):
+        if not hand_in.source.lms_id or self._named(hand_in.source.name):
             return set()
-        return self._groups.get(squashed(submission.student), set())
+        return self._groups.get(squashed(hand_in.source.name), set())
 
     def _named(self, name: str) -> People:
         """Who has this whole name, or else has it but for a middle name."""
         plain = " ".join(word for word in name.split() if not re.search(r"\d", word))
         people = self._spelt(spellings(name)) or self._spelt(spellings(plain))
         # Zoë is not Zoe, though Zoe may be Zoë in a hurry. And Lin An is not Li Nan.
-        if own := accents(plain):
-            people = {each for each in people if accents(each.name) == own} or people
-        people = {
-            each for each in people if sorted(words(each.name)) == sorted(words(plain))
-        } or people
+        for detail in (accents, _sorted_words):
+            if own := detail(plain):
+                people = {
+                    each for each in people if own in map(detail, _every_name(each))
+                } or people
         return people or {each for each in self._partly(plain) if lacks_a_middle(plain, each.name)}
 
     def _spelt(self, spelt: Iterable[str]) -> People:
@@ -196,10 +219,10 @@ class Matcher:
         sharing = set[Person]().union(*(self._words.get(word, ()) for word in words(name)))
         return {person for person in sharing if could_be(name, person.name)}
 
-    def _runs(self, part: list[str], submission: Submission) -> list[str]:
+    def _runs(self, part: list[str], hand_in: HandIn) -> list[str]:
         """The words in a row that spell a name or a login, and are not part of a longer one."""
-        own = spellings(submission.typed) | spellings(
-            submission.student if submission.lms_id else ""
+        own = spellings(hand_in.source.typed) | spellings(
+            hand_in.source.name if hand_in.source.lms_id else ""
         )
         runs, covered = [], 0
         for start in range(len(part)):
@@ -210,6 +233,23 @@ class Matcher:
                     covered = end
                     break
         return runs
+
+
+def is_a_groups(source: Source) -> bool:
+    """Whether a system's folder goes by a name that looks like a group's, and not a student's."""
+    if not source.lms_id or source.is_anonymous or source.name == source.login:
+        return False
+    is_default_group = source.named_by == "moodle" and not source.lms_id.isdigit()
+    return is_default_group or bool(LIKE_A_GROUP.search(source.name))
+
+
+def _sorted_words(name: str) -> list[str]:
+    return sorted(words(name))
+
+
+def _every_name(person: Person) -> list[str]:
+    """Work may still come under a name that someone had before, which a classmate has too."""
+    return [person.name, *person.earlier_names]
 
 
 def _conflict(pieces: list[People]) -> Match:

@@ -48,6 +48,11 @@ SYSTEMS = (
         hand_back=r"\g<name>_\g<id>_assignsubmission_file_/",
     ),
     System(
+        "moodle",  # Students who are in no group share its "Default group", which has no number.
+        r"(?P<id>(?P<name>[^/_]+))_assignsubmission_(?:file|onlinetext)",
+        hand_back=r"\g<name>_assignsubmission_file/",
+    ),
+    System(
         "blackboard",
         r"(?P<id>[^/]*_(?P<login>[^_/]+))_attempt_(?P<order>\d{4}(?:-\d\d){5})",
     ),

@@ -3,14 +3,16 @@
 import re
 from collections import Counter
 from collections.abc import Collection
+from dataclasses import replace
 from pathlib import Path
 
 from kidsgames.errors import KidsGamesError
 from kidsgames.files import decode
-from kidsgames.grading.gathering import Wanted, gather_any, take_typed_name
+from kidsgames.grading.gathering import Wanted, gather_any
+from kidsgames.grading.markbook.book import Markbook
+from kidsgames.grading.markbook.records import HandIn
 from kidsgames.grading.messages import Say as GradingSay
-from kidsgames.grading.submissions import Submission
-from kidsgames.grading.whose.attempts import bundles, counting, matches
+from kidsgames.grading.whose.attempts import attempts_by_student, counted_attempts
 from kidsgames.grading.whose.systems import is_notebook_name
 from kidsgames.leagues.bots.asking import Program, one_line
 from kidsgames.leagues.handed_in.programs import Cells, program_in
@@ -18,6 +20,7 @@ from kidsgames.leagues.messages import Say
 from kidsgames.leagues.organiser import Entrant
 from kidsgames.messages import Message
 from kidsgames.sheets.notebooks import MAX_SOURCE, Notebook, read_notebook
+from kidsgames.sheets.sheet import fingerprint
 
 PYTHON_FILE = re.compile(r"(?i)\.py(\.txt)?$")  # Notepad may add its own ending.
 
@@ -26,36 +29,36 @@ def handed_in(
     paths: list[Path], function: str, skip: Path, ignored: Collection[str] = ()
 ) -> list[Entrant]:
     """The entrants in `paths`, apart from the folder `skip` and files with `ignored` names."""
-    programs: dict[Submission, tuple[Program, list[Message]]] = {}
+    programs: dict[str, tuple[Program, list[Message]]] = {}  # By a file's digest.
 
-    def fill_in(submission: Submission, raw: bytes) -> None:
-        notebook, cells = _read(submission.file, raw)
-        take_typed_name(submission, notebook)
-        programs[submission] = program_in(cells, function)
-        submission.sheet, submission.code = function, list(cells.values())
+    def read(hand_in: HandIn, notebook: Notebook) -> HandIn:
+        cells = _code_in(hand_in.source.file, notebook)
+        programs[digest := fingerprint(cells)] = program_in(cells, function)
+        return replace(hand_in, assignment=function, code=tuple(cells.values()), digest=digest)
 
-    files = gather_any(paths, Wanted(_is_code, fill_in), skip)
-    files = [each for each in files if each.file not in ignored]
-    for number, each in enumerate(files):
-        each.key, each.came_with = str(number), function
-    with_a_bot = {each.owner for each in programs}
-    entrants = []
-    for bundle in bundles(files, matches(files, None)):
-        bots = [each for each in bundle.attempts if each in programs]
+    files = [
+        replace(each, id=str(number), came_with=function)
+        for number, each in enumerate(gather_any(paths, Wanted(_is_code, _open, read), skip))
+        if each.source.file not in ignored
+    ]
+    with_a_bot = {each.source.sender for each in files if each.assignment}
+    entrants, no_decisions = [], Markbook("league")
+    for attempts in attempts_by_student(no_decisions, files):
+        bots = [each for each in attempts.hand_ins if each.assignment]
         if not bots:
-            first = bundle.attempts[0]
-            is_beside_a_bot = first.named_by == "folder" and first.owner in with_a_bot
+            first = attempts.hand_ins[0].source
+            is_beside_a_bot = first.named_by == "folder" and first.sender in with_a_bot
             if not is_beside_a_bot:
-                entrants.append(_without_a_bot(bundle.attempts))
+                entrants.append(_without_a_bot(attempts.hand_ins))
             continue
         # A file of helpers may have a function of two arguments too.
-        bots = [each for each in bots if programs[each][0].function == function] or bots
-        *_, latest = counting(bundle._replace(attempts=bots))[0]
-        program, notes = programs[latest]
+        bots = [each for each in bots if programs[each.digest][0].function == function] or bots
+        *_, latest = counted_attempts(no_decisions, attempts._replace(hand_ins=bots))[0]
+        program, notes = programs[latest.digest]
         if len({each.contents for each in bots}) > 1:
             notes = [Say.SEVERAL_FILES(count=len(bots), file=_file_name(latest)), *notes]
         source = Say.TAKEN_FROM(function=program.function, file=latest.label)
-        entrants.append(Entrant(one_line(latest.student), program, notes, source))
+        entrants.append(Entrant(one_line(latest.source.name), program, notes, source))
     return entrants
 
 
@@ -75,32 +78,37 @@ def _is_code(name: str) -> bool:
     return is_notebook_name(name) or bool(PYTHON_FILE.search(name))
 
 
-def _read(name: str, raw: bytes) -> tuple[Notebook, Cells]:
-    """A file as a notebook, and its code."""
+def _open(name: str, raw: bytes) -> Notebook:
+    """A file as a notebook. A Python file has one cell."""
     if PYTHON_FILE.search(name):
         try:
             text = decode(raw, MAX_SOURCE)
         except KidsGamesError as error:
             raise KidsGamesError(Say.UNREADABLE(cause=error.args[0])) from None
         if not re.match(r'\s*\{\s*"', text):  # Or it is a notebook that was only renamed.
-            return Notebook(["code"], [text], [set()]), {Say.THE_FILE(): text}
+            return Notebook(["code"], [text], [set()])
     elif not _is_code(name) and not raw.lstrip().startswith(b"{"):
         raise KidsGamesError(Say.NOT_CODE())
-    notebook = read_notebook(raw)
+    return read_notebook(raw)
+
+
+def _code_in(name: str, notebook: Notebook) -> Cells:
+    if PYTHON_FILE.search(name) and notebook.kinds == ["code"]:
+        return {Say.THE_FILE(): notebook.sources[0]}
     numbered = enumerate(notebook.cells, 1)
-    return notebook, {Say.CELL(number=n): text for n, (kind, text) in numbered if kind == "code"}
+    return {Say.CELL(number=n): text for n, (kind, text) in numbered if kind == "code"}
 
 
-def _without_a_bot(attempts: list[Submission]) -> Entrant:
+def _without_a_bot(attempts: list[HandIn]) -> Entrant:
     """A student who cannot play, with what is wrong with their likeliest file."""
-    file = max(attempts, key=lambda each: (_is_code(each.file), each.when))
+    file = max(attempts, key=lambda each: (_is_code(each.source.file), each.source.when))
     notes = [
         Say.NO_BOT(file=_file_name(file), cause=note.facts["cause"])
         for note in file.notes
-        if isinstance(note, Message) and note.code is GradingSay.NOT_GRADED
+        if note.code is GradingSay.NOT_GRADED
     ]
-    return Entrant(one_line(file.student), None, notes, file.label)
+    return Entrant(one_line(file.source.name), None, notes, file.label)
 
 
-def _file_name(submission: Submission) -> str:
-    return one_line(submission.label.rpartition("/")[2])
+def _file_name(hand_in: HandIn) -> str:
+    return one_line(hand_in.label.rpartition("/")[2])
