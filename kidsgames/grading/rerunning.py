@@ -30,11 +30,12 @@ from kidsgames.sheets.sheet import IMPORT, Sheet
 
 MOST_RESTARTS = 12
 LARGEST_REPORT = 20_000_000
-# Our set-up, the lines that docs/site.md gives for Colab, and the fences of a text cell.
+# Our set-up, and the lines that docs/site.md gives for Colab.
 OURS = re.compile(
     r"(?m)^[ \t]*kg\.start_sheet\(.*|^from google\.colab import output$"
-    r"|^output\.enable_custom_widget_manager\(\)$|^```\w*$"
+    r"|^output\.enable_custom_widget_manager\(\)$"
 )
+FENCE = re.compile(r"(?m)^```\w*$")  # Around code in a text cell, or code that was pasted.
 
 
 def mark(
@@ -231,6 +232,8 @@ def _to_run(source: str) -> str:
     if source.startswith(PROSE):
         return ""
     source = OURS.sub("", source)
+    if not statements(source):  # In a cell that runs, a fence is part of a written answer.
+        source = FENCE.sub("", source)
     if not statements(source):  # A name without quotes need not cost the cell's imports.
         source = re.sub(rf"(?m)^{NAME}\s*=.*", "", source)
     body = statements(source)

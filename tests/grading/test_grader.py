@@ -132,6 +132,11 @@ CASES = {
         7,
         "q4 still to be marked",
     ),
+    "fenced": (
+        {"six": "```python\nsix = 1/6\n```", "reason": 'reason = """\n```\nmy code\n```\n"""'},
+        7,
+        "",
+    ),
     "rounded": ({"six": "six = 0.1667"}, 6, ""),
     "Zoë 李, O'Neil": ({}, 7, ""),
     "<script>alert(1)</script>": ({"six": "six = '<script>'"}, 6, ""),
@@ -195,6 +200,7 @@ def test_the_files_that_a_teacher_gets(results):
         text = page.read_text(encoding="utf-8")
         assert "<script" not in text and "<b>fair" not in text and "n + n" not in text
     assert "looks rounded" in (out / "feedback" / "rounded-feedback.html").read_text("utf-8")
+    assert "```\nmy code\n```" in (out / "feedback" / "fenced-feedback.html").read_text("utf-8")
     assert ">1 (3 students)" in (out / "report.html").read_text("utf-8")
 
 
