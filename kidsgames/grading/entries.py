@@ -49,6 +49,14 @@ class Entry(NamedTuple):
         return self.attempts.student
 
     @property
+    def addressee(self) -> str:
+        """The name on its feedback. Work that may be a classmate's must not pass for theirs."""
+        doubt = self.ownership.doubt
+        if doubt is None or doubt.code in (Say.NOT_LISTED, Say.OTHER_ID):
+            return self.distinct_name
+        return Say.NOT_YET_ASSIGNED(name=self.name)
+
+    @property
     def total(self) -> float | None:
         return round(sum(score.points or 0 for score in self.scores), 6) if self.scores else None
 

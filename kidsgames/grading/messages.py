@@ -35,6 +35,7 @@ class Say(Phrasebook):
     THIS_IS = "{note} (this is {file})"
     GROUP_WORK = "the work of the group {group}"
     UNASSIGNED = "not matched to the roster: {doubt}"
+    NOT_YET_ASSIGNED = "Unassigned work from {name}"
     HAS_LEFT = "no longer on the class list"
     ANOTHERS_PAPER = "this is someone else's paper: it was made for {name}"
     MAY_BE_ANOTHERS = "this may be someone else's paper: it was made for {name}"

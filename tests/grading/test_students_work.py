@@ -236,6 +236,12 @@ def test_a_folder_gets_feedback_only_if_it_is_the_students_own(room, file, typed
     assert bool(window.scene["about_feedback"]) != reached
 
 
+def test_feedback_on_work_in_doubt_does_not_carry_a_students_name_as_its_own(room):
+    room.grade({IDAS: work(5, "Jon Park")}, LIST)
+    (page,) = (room.out / "feedback").iterdir()
+    assert page.name.startswith("unassigned") and "<h1>Ida" not in page.read_text("utf-8")
+
+
 def test_a_partner_with_no_folder_is_listed_and_the_other_gets_only_their_own_page(room):
     room.grade({IDAS: work(5)}, LIST)
     room.window().assign(IDAS, "Ida Holm", "Jon Park")

@@ -42,13 +42,11 @@ def feedback_files(term: Term) -> dict[str, bytes]:
     """A page for each student, all of it to print, and zips that Moodle and Canvas take back."""
     files, names, articles, taken = {}, {}, dict[int, str](), Counter[str]()
     for line in term.lines:
-        own = {
-            id(row): _article(term, row, row.distinct_name) for row in line.entries if row.hand_in
-        }
+        own = {id(row): _article(term, row, row.addressee) for row in line.entries if row.hand_in}
         if not own:
             continue
         articles |= own
-        stem = "-".join(words(line.name))[:50] or "student"
+        stem = "-".join(words(line.entries[0].addressee))[:50] or "student"
         taken[stem] += 1
         names[line.who] = f"{stem}{f'.{taken[stem]}' if taken[stem] > 1 else ''}-feedback.html"
         files[f"feedback/{names[line.who]}"] = _encoded(
@@ -74,9 +72,9 @@ def feedback_files(term: Term) -> dict[str, bytes]:
 def student_page(term: Term, line: Line, articles: list[str] | None = None) -> str:
     """One student's term, with the feedback on each assignment."""
     if articles is None:
-        articles = [_article(term, row, row.distinct_name) for row in line.entries if row.hand_in]
+        articles = [_article(term, row, row.addressee) for row in line.entries if row.hand_in]
     facts = {"line": line, "headings": term.headings, "body": "".join(articles)}
-    return render("grading/student.html", title=line.name, **facts)
+    return render("grading/student.html", title=line.entries[0].addressee, **facts)
 
 
 def _article(term: Term, row: Entry, name: str) -> str:

@@ -122,7 +122,8 @@ def about_feedback(book: Markbook, addressing: Addressing) -> Iterator[Message]:
     if "moodle" in addressing.systems and _is_a_worksheet(book):
         yield Say.WORKSHEET_FIRST()
     systems = " or ".join(system.title() for system in addressing.systems)
-    yield from _naming(Say.NOT_ADDRESSED, addressing.unaddressed, system=systems)
+    if names := dict.fromkeys(row.addressee for row in addressing.unaddressed):
+        yield Say.NOT_ADDRESSED(students="; ".join(names), system=systems)
     for group in {each.group for each in addressing.addresses if each.system == "moodle"}:
         if any(each.start.startswith(f"{group}_assignsubmission") for each in addressing.addresses):
             yield Say.DEFAULT_GROUP(group=group)
