@@ -4,10 +4,10 @@ import json
 import re
 from typing import NamedTuple
 
+from kidsgames.sheets.course import COMMENT
 from kidsgames.web.wishes import Json
 
 REVEAL, STEP, AGAIN, NOTEBOOK_ONLY = "reveal", "step", "again", "notebook"
-COMMENT = re.compile(r"(?s)<!--.*?-->\s*")
 
 
 class CodeCell(NamedTuple):

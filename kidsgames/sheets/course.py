@@ -3,10 +3,15 @@
 import json
 import re
 from pathlib import Path
+from posixpath import normpath
+from urllib.parse import unquote
 
 ROOT = Path(__file__).parents[2]  # The project's folder, or the one that we are installed in.
 INSTALLED = ROOT / "kidsgames_course"  # Where a wheel keeps the course. See pyproject.toml.
 START = "notebooks/start.ipynb"
+# A section that students do not get. It runs to the next main heading, or to the end of its cell.
+FOR_TEACHERS = re.compile(r"(?ims)^## +For teachers\b.*?(?=^##? |\Z)")
+COMMENT = re.compile(r"(?s)<!--.*?-->\s*")
 
 
 def is_in_the_project() -> bool:
@@ -20,8 +25,10 @@ def course_folder() -> Path:
 
 
 def markdown_in(notebook: bytes) -> str:
+    """The text of a notebook that students see: not its comments, nor its notes for teachers."""
     cells = json.loads(notebook)["cells"]
-    return "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown")
+    texts = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown"]
+    return "\n".join(FOR_TEACHERS.sub("", COMMENT.sub("", text)) for text in texts)
 
 
 def lesson_table(start: bytes) -> list[list[str]]:
@@ -34,3 +41,11 @@ def listed_lessons(start: bytes) -> list[str]:
     """The names of the lessons in that table, in its order."""
     links = (re.match(r"\[.*\]\(([^/]*)\.ipynb\)", row[0]) for row in lesson_table(start))
     return [link[1] for link in links if link]
+
+
+def listed_notebooks(start: bytes) -> list[str]:
+    """The lessons and sheets that the table links to, as paths from the course's folder."""
+    cells = [cell for row in lesson_table(start) for cell in row]
+    links = [link for cell in cells for link in re.findall(r"\]\((.*?\.ipynb)\)", cell)]
+    paths = [normpath(f"notebooks/{unquote(link)}") for link in links]
+    return [path for path in paths if re.fullmatch(r"(notebooks|exercises)/[^/\\]+", path)]

@@ -1,16 +1,38 @@
-"""A student's copy of the course: in a folder of theirs, or in a zip. It has no solutions."""
+"""A student's copy of the course: in a folder of theirs, in a zip, or on a web site.
+
+Teachers keep their own files among ours, so a file is copied only if it is listed, either in this
+module or in the start notebook's table.
+"""
 
 import io
 import json
 import re
 import zipfile
+from collections.abc import Iterable
 from pathlib import Path
 
 from kidsgames.errors import KidsGamesError
 from kidsgames.files import make_folder, write_whole
-from kidsgames.sheets.course import ROOT, START, course_folder, is_in_the_project
+from kidsgames.sheets.course import (
+    FOR_TEACHERS,
+    ROOT,
+    START,
+    course_folder,
+    is_in_the_project,
+    listed_lessons,
+    listed_notebooks,
+)
 from kidsgames.sheets.messages import Say
+from kidsgames.sheets.notebooks import checked_in, solutions_in
 
+BESIDE_THE_LESSONS = (
+    "start.ipynb",
+    "play-autofit.ipynb",
+    "play-looping.ipynb",
+    "LICENSE.md",
+    "my-park.toml",
+    "pig.py",
+)
 STUDENT_DOCS = (
     "autofit.md",
     "boards.md",
@@ -21,7 +43,29 @@ STUDENT_DOCS = (
     "playing.md",
     "reference.md",
 )
-TO_RUN_IT = ("start.py", "Start on *", "pyproject.toml", "environment.yml", "LICENSE", "locks/*")
+TO_RUN_IT = (
+    "start.py",
+    "Start on macOS.command",
+    "Start on Windows.bat",
+    "pyproject.toml",
+    "environment.yml",
+    "LICENSE",
+    "locks/course.txt",
+    "locks/site.txt",
+)
+# What the library needs besides its modules and the question bank. `build` writes a template's
+# samples, with their key, beside the template.
+LIBRARY_DATA = re.compile(
+    r"""\w+/static/[\w-]+\.(js|css)
+    | \w+/(static|templates)/(?!.*-samples)[\w-]+\.html
+    | games/boards/(autofit|looping)-(tiny|small|classic)\.toml
+    | games/weights/(autofit|looping)-(solo|duel|crowd)\.json
+    | launcher/lab-settings/overrides\.json
+    | sheets/released-lines\.txt
+    | py\.typed""",
+    re.VERBOSE,
+)
+SOLUTION_MARK = re.compile(r"(?im)#\s*(BEGIN\s*)?SOLUTION[.:]?\s*$")
 README = """\
 # kidsgames
 
@@ -32,29 +76,35 @@ Extract this folder, and double-click **Start on Windows** or **Start on macOS**
 
 
 def student_files() -> dict[str, bytes]:
-    """The lessons, without the outputs that would spoil their guesses, the sheets and the rules."""
+    """The lessons and sheets, without the outputs that would give answers away, and the rules."""
     course = course_folder()
-    paths = [*course.glob("notebooks/*.*"), *course.glob("exercises/*.ipynb")]
-    paths += [course / "docs" / name for name in STUDENT_DOCS]
-    files = {
-        path.relative_to(course).as_posix(): path.read_bytes()
-        for path in sorted(paths)
-        if _is_the_courses(path, course)
-    }
+    names = listed_notebooks((course / START).read_bytes())
+    names += [f"notebooks/{name}" for name in BESIDE_THE_LESSONS]
+    names += [f"docs/{name}" for name in STUDENT_DOCS]
+    files = _read(course, sorted(set(names) - {"notebooks/marking.ipynb"}))
     for name, content in files.items():
-        if name.startswith("notebooks/") and name.endswith(".ipynb"):
-            files[name] = _without_outputs(content)
+        if name.endswith(".ipynb"):
+            _check_is_no_solution(course / name)
+            files[name] = _without_outputs(without_notes_for_teachers(content))
         elif name.endswith(".md"):
             files[name] = _unlinked(content.decode(), course / name, course, files).encode()
     return files
 
 
-def _is_the_courses(path: Path, course: Path) -> bool:
-    """Whether students get a file: not the teacher's page, nor what its owner has added."""
-    if path.suffix != ".ipynb":
-        return path.parent.name == "docs" or path.name in ("LICENSE.md", "my-park.toml", "pig.py")
-    start = (course / START).read_text(encoding="utf-8")
-    return path.name == "start.ipynb" or (f"{path.name})" in start and path.stem != "marking")
+def _check_is_no_solution(path: Path) -> None:
+    code = "\n".join(solutions_in(path)[path].of_kind("code"))
+    if SOLUTION_MARK.search(code) and checked_in(code):
+        raise KidsGamesError(Say.SOLUTION_IS_LISTED(path=path, start=START))
+
+
+def without_notes_for_teachers(content: bytes) -> bytes:
+    """A notebook without its sections that are headed "For teachers"."""
+    notebook = json.loads(content)
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "markdown":
+            text = FOR_TEACHERS.sub("", "".join(cell["source"]))
+            cell["source"] = text.splitlines(keepends=True)
+    return json.dumps(notebook).encode()
 
 
 def _without_outputs(content: bytes) -> bytes:
@@ -62,9 +112,6 @@ def _without_outputs(content: bytes) -> bytes:
     for cell in notebook["cells"]:
         if cell["cell_type"] == "code":
             cell |= {"outputs": [], "execution_count": None}
-        else:
-            text = re.sub(r"(?s)## For teachers\n\n.*?(\n\n|\Z)", "", "".join(cell["source"]))
-            cell["source"] = text.splitlines(keepends=True)
     notebook["metadata"].pop("widgets", None)
     return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
 
@@ -83,14 +130,26 @@ def fresh_student_files() -> dict[str, bytes]:
     """The students' files, with any sheet that someone has typed into built again."""
     files = student_files()
     if is_in_the_project():
-        from kidsgames.sheets.build import has_been_changed, student_copies
-        from kidsgames.sheets.sheet import OUR_SOLUTIONS, find_sheets
+        from kidsgames.sheets.build import has_been_changed
 
-        sheets = find_sheets(None) if OUR_SOLUTIONS.is_dir() else []
-        used = [sheet for sheet in sheets if has_been_changed(ROOT / "exercises" / sheet.path.name)]
-        copies = student_copies(used) if used else {}
-        files |= {f"exercises/{name}": text.encode() for name, text in copies.items()}
+        for name, content in files.items():
+            is_built = name.endswith(".ipynb") and "kidsgames" in json.loads(content)["metadata"]
+            if is_built and has_been_changed(ROOT / name):
+                files[name] = _built_again(ROOT / name, checks=b"kg.check" in content)
     return files
+
+
+def _built_again(used: Path, checks: bool) -> bytes:
+    """A blank copy of a sheet. One that was built without self-checks must not gain their key."""
+    from kidsgames.sheets.build import student_copies
+    from kidsgames.sheets.leaks import check_for_leaks
+    from kidsgames.sheets.sheet import OUR_SOLUTIONS, find_sheets
+
+    if not (OUR_SOLUTIONS / used.name).is_file():
+        raise KidsGamesError(Say.SHEET_WAS_TYPED_IN(path=used))
+    (sheet,) = find_sheets(OUR_SOLUTIONS / used.name)
+    check_for_leaks(sheet)
+    return student_copies([sheet], checks)[used.name].encode()
 
 
 def copy_course(folder: Path) -> tuple[int, int]:
@@ -109,8 +168,7 @@ def write_handout(path: Path) -> None:
         raise KidsGamesError(Say.HANDOUT_NEEDS_CLONE())
     if path.suffix.lower() != ".zip":
         raise KidsGamesError(Say.NOT_NAMED_ZIP(stem=path.stem))
-    launchers = [path for pattern in TO_RUN_IT for path in ROOT.glob(pattern)]
-    files = package_files() | _read(launchers)
+    files = package_files() | _read(ROOT, TO_RUN_IT)
     files |= fresh_student_files() | {"README.md": README.encode()}
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
@@ -123,17 +181,21 @@ def write_handout(path: Path) -> None:
 
 
 def package_files() -> dict[str, bytes]:
-    """The library itself, as it is installed."""
-    paths = sorted((ROOT / "kidsgames").rglob("*"))
-    return _read([path for path in paths if not _is_litter(path)])
+    """The library: its modules, the files that they read, and the listed lessons' templates."""
+    package = ROOT / "kidsgames"
+    lessons = listed_lessons((course_folder() / START).read_bytes())
+    names = [f"bank/notebooks/{lesson}.ipynb" for lesson in lessons]
+    for path in package.rglob("*"):
+        name = path.relative_to(package).as_posix()
+        if _is_a_module(path) or LIBRARY_DATA.fullmatch(name):
+            names.append(name)
+    return _read(ROOT, [f"kidsgames/{name}" for name in sorted(names)])
 
 
-def _is_litter(path: Path) -> bool:
-    """What Python, Jupyter, a computer or `build` has left among the library's files."""
-    parts = path.relative_to(ROOT).parts
-    is_a_sample = "notebooks" in parts and path.suffix != ".ipynb"
-    return is_a_sample or any(part.startswith(".") or part == "__pycache__" for part in parts)
+def _is_a_module(path: Path) -> bool:
+    is_in_a_package = (path.parent / "__init__.py").is_file()
+    return path.suffix == ".py" and path.stem.isidentifier() and is_in_a_package
 
 
-def _read(paths: list[Path]) -> dict[str, bytes]:
-    return {p.relative_to(ROOT).as_posix(): p.read_bytes() for p in paths if p.is_file()}
+def _read(folder: Path, names: Iterable[str]) -> dict[str, bytes]:
+    return {name: (folder / name).read_bytes() for name in names if (folder / name).is_file()}

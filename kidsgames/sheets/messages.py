@@ -38,6 +38,16 @@ class Say(Phrasebook):
         "a plain copy of the course, try `kidsgames start DIR`."
     )
     NOT_NAMED_ZIP = "The handout is a zip, so call it {stem}.zip."
+    SOLUTION_IS_LISTED = (
+        "{path} has answers marked # SOLUTION, and students would get it, because the table in "
+        "{start} lists it. Move it to the solutions folder, build it with --out exercises, and "
+        "list that copy instead."
+    )
+    SHEET_WAS_TYPED_IN = (
+        "{path} has been changed since it was built, so it may hold answers. Its solution is not "
+        "in the solutions folder, so a blank copy cannot be made. Put the solution there, or put "
+        "a blank copy of the sheet in its place."
+    )
 
     # leaks.py
     MAY_LEAK = (

@@ -9,6 +9,7 @@ from kidsgames.pages.blanks import BlankSheet
 from kidsgames.pages.steps import read_lesson
 from kidsgames.pages.writing import Links, lesson_page, shared_files, sheet_page
 from kidsgames.sheets.course import START, course_folder, listed_lessons
+from kidsgames.sheets.handout import without_notes_for_teachers
 
 
 def address_of(path: str, files: dict[str, bytes], app: str) -> str:
@@ -44,7 +45,8 @@ def course_pages(
         address, links = address_of(path, files, app), _links(path, files, app)
         facts = {"shared": f"../{app}", "notebook": f"../{_notebook(path, app)}"}
         if address.startswith("lessons/"):
-            lesson = read_lesson((course_folder() / path).read_bytes())  # With its saved pictures.
+            original = (course_folder() / path).read_bytes()  # It has its saved pictures.
+            lesson = read_lesson(without_notes_for_teachers(original))
             sources = {cell.name: cell.source for cell in lesson.code}
             host = python | {"host": "lesson", "argument": sources, "files": boards}
             pages[unquote(address)] = lesson_page(
