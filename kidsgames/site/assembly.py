@@ -1,6 +1,7 @@
 """Assembles a site, and puts it in place of the last one only when it is whole."""
 
 import shutil
+from collections.abc import Container
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
@@ -20,6 +21,7 @@ from kidsgames.site.wheels import FOR_PAGES, write_wheels
 
 # Browsers file a student's work under this folder's address, so its name must never change.
 APP = "course"
+OWN_PYODIDE = "static/pyodide"  # Where that folder keeps a copy of Pyodide, if it has one.
 DRAFT = ".kidsgames-draft-"
 
 
@@ -29,9 +31,9 @@ def build_site(folder: Path, pyodide: Path | None) -> list[str]:
     files = fresh_student_files()
     with TemporaryDirectory() as temporary:
         work = Path(temporary)
-        missing = copy_pyodide(pyodide, work / "static" / "pyodide") if pyodide else []
+        missing = copy_pyodide(pyodide, work / "pyodide") if pyodide else []
         wheels = write_wheels(work / "wheels")
-        python = f"{APP}/static/pyodide" if pyodide else PYODIDE_CDN_URL
+        python = f"{APP}/{OWN_PYODIDE}" if pyodide else PYODIDE_CDN_URL
         python += "/pyodide.mjs"
         light = [
             f"{APP}/wheels/{wheel.name}" for wheel in wheels if wheel.name.startswith(FOR_PAGES)
@@ -42,7 +44,9 @@ def build_site(folder: Path, pyodide: Path | None) -> list[str]:
         make_folder(folder)
         with TemporaryDirectory(prefix=DRAFT, dir=folder) as draft:
             new = Path(draft).resolve() / "new"
-            build_lite(files, wheels, work, new)
+            build_lite(files, wheels, OWN_PYODIDE if pyodide else PYODIDE_CDN_URL, work, new)
+            if pyodide:
+                shutil.copytree(work / "pyodide", new / OWN_PYODIDE)
             for name in [name for name in pages if name.startswith(f"{APP}/")]:
                 path = new / name.removeprefix(f"{APP}/")
                 make_folder(path.parent)
@@ -53,12 +57,21 @@ def build_site(folder: Path, pyodide: Path | None) -> list[str]:
             for name, content in pages.items():
                 make_folder((folder / name).parent)
                 write_whole(folder / name, content)
+    _remove_unlisted_pages(folder, pages)
     for abandoned in folder.glob(f"{DRAFT}*"):  # By a build that was killed.
         shutil.rmtree(abandoned)
     remarks: list[str] = [Say.SITE_IS_IN(folder=folder)]
     if not pyodide:
         remarks.append(Say.PYTHON_IS_FETCHED(host=urlsplit(PYODIDE_CDN_URL).hostname))
     return remarks + [Say.SITE_LACKS(name=name, use=LIBRARIES[name]()) for name in missing]
+
+
+def _remove_unlisted_pages(folder: Path, pages: Container[str]) -> None:
+    """Remove the pages that an earlier build made for lessons and sheets that have been dropped."""
+    for path in [*folder.glob("lessons/*.html"), *folder.glob("sheets/*.html")]:
+        is_ours = b'id="python-settings"' in path.read_bytes()
+        if is_ours and path.relative_to(folder).as_posix() not in pages:
+            path.unlink()
 
 
 def _check_is_free(folder: Path) -> None:

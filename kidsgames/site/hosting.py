@@ -5,6 +5,8 @@ import os
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from kidsgames.site.in_browser import failed_downloads
+from kidsgames.site.messages import Say
 from kidsgames.web.wishes import Json
 
 Post = Callable[[Json], None]
@@ -13,9 +15,15 @@ Hear = Callable[[Json, Sequence[bytes]], None]
 
 def open_host(kind: str, argument: str, send: Callable[[str], None]) -> Callable[..., None]:
     """Return the function that hears the page's wishes."""
+
+    def post(message: Json) -> None:
+        if failed_downloads:
+            message = {"unloaded": Say.DID_NOT_ARRIVE(name=failed_downloads[0])}
+        send(json.dumps(message))
+
     os.environ["TQDM_DISABLE"] = "1"
     opener = {"room": _room, "lesson": _lesson, "sheet": _sheet}[kind]
-    hear = opener(json.loads(argument), lambda message: send(json.dumps(message)))
+    hear = opener(json.loads(argument), post)
     return lambda wish, *files: hear(json.loads(wish), [file.to_bytes() for file in files])
 
 

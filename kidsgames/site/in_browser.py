@@ -19,6 +19,10 @@ LIBRARIES = {
     "scipy": Say.USE_OF_SCIPY,
 }
 
+# The libraries that could not be fetched. Code that needed one may have caught the error and gone
+# on to a wrong result, so a page looks here before it shows anything.
+failed_downloads: list[str] = []
+
 
 class MissingLibraryError(KidsGamesError, ModuleNotFoundError):
     """The site does not have a library, or it could not be fetched."""
@@ -65,5 +69,6 @@ def _install(package: dict[str, Any]) -> None:
         site = f"/lib/python{sys.version_info.major}.{sys.version_info.minor}/site-packages"
         pyodide_js.unpackArchive(request.response, "wheel", extractDir=site)
     except Exception:  # JavaScript's, whether the request failed or brought something else.
+        failed_downloads.append(package["name"])
         raise MissingLibraryError(Say.CANNOT_FETCH(name=package["name"])) from None
     setattr(pyodide_js.loadedPackages, package["name"], "default channel")

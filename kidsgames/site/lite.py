@@ -25,21 +25,26 @@ KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
 FROM_WORKER = "../../../../"
 
 
-def build_lite(files: dict[str, bytes], wheels: list[Path], work: Path, out: Path) -> None:
-    """Build into `out`. JupyterLite takes Pyodide from static/pyodide in `work`, if it is there."""
+def build_lite(
+    files: dict[str, bytes], wheels: list[Path], pyodide: str, work: Path, out: Path
+) -> None:
+    """Build into `out`. `pyodide` is the address of Pyodide's folder, from there."""
     for name, content in files.items():
         path = work / "files" / name
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(_for_the_site(name, content) if name.endswith(".ipynb") else content)
-    kernel = {"loadPyodideOptions": {"packages": [f"{FROM_WORKER}wheels/{w.name}" for w in wheels]}}
+    packages = [f"{FROM_WORKER}wheels/{wheel.name}" for wheel in wheels]
+    kernel = {
+        "pyodideUrl": "./python-loader.js",
+        "loadPyodideOptions": {"indexURL": f"{pyodide}/", "packages": packages},
+        "disablePyPIFallback": "://" not in pyodide,
+    }
     page = {
         "appName": "kidsgames",
         "disabledExtensions": ["@jupyter-notebook/notebook-extension:tab-icon"],  # It lacks icons.
         "faviconUrl": "./notebooks/favicon.ico",
         "exposeAppInBrowser": True,  # For course.js.
-        "litePluginSettings": {
-            KERNEL: kernel | {"disablePyPIFallback": (work / "static").exists()}
-        },
+        "litePluginSettings": {KERNEL: kernel},
     }
     build = {
         "apps": APPS,
@@ -61,7 +66,7 @@ def build_lite(files: dict[str, bytes], wheels: list[Path], work: Path, out: Pat
     if done.returncode:
         raise KidsGamesError(Say.LITE_FAILED(output=done.stderr[-600:]))
     shutil.copytree(wheels[0].parent, out / "wheels")
-    _add_our_script(out)
+    _add_our_scripts(out)
 
 
 def _for_the_site(name: str, content: bytes) -> bytes:
@@ -81,8 +86,9 @@ def _extension(name: str) -> Path:
     raise KidsGamesError(Say.NO_EXTENSION(name=name))
 
 
-def _add_our_script(out: Path) -> None:
-    joined = static("site/changes.js", "site/saving.js", "site/course.js")
+def _add_our_scripts(out: Path) -> None:
+    joined = static("pages/keeping.js", "site/changes.js", "site/saving.js", "site/course.js")
+    (out / "python-loader.js").write_text(static("site/python-loader.js"), encoding="utf-8")
     (out / "course.js").write_text(joined, encoding="utf-8")
     for app in APPS:
         page = out / app / "index.html"

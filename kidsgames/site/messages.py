@@ -12,11 +12,14 @@ class Say(Phrasebook):
     PYTHON_IS_FETCHED = "Students' browsers fetch Python from {host}."
     SITE_LACKS = "It has no {name}, which is needed for {use}. Pyodide's full archive has it."
 
+    # hosting.py
+    DID_NOT_ARRIVE = "The library {name} did not arrive."
+
     # in_browser.py
     BUILT_WITHOUT = (
         "This site was built without {name}, which is needed for {use}. Go on with the next cell."
     )
-    CANNOT_FETCH = "{name} could not be fetched. Check the connection, and try again."
+    CANNOT_FETCH = "{name} could not be fetched. Check the connection, and run the cell again."
     USE_OF_SYMPY = "exact answers"
     USE_OF_NUMPY = "simulating chains and solving large ones"
     USE_OF_MATPLOTLIB = "plotting code of your own (the course's charts draw without it)"

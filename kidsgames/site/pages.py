@@ -41,7 +41,7 @@ def front_page(files: dict[str, bytes], app: str) -> dict[str, str]:
         ),
         "pages.css": static("site/pages.css"),
         f"{app}/front.css": static("site/front.css"),
-        f"{app}/front.js": static("site/changes.js", "site/front.js"),
+        f"{app}/front.js": static("pages/keeping.js", "site/changes.js", "site/front.js"),
     }
 
 
@@ -70,8 +70,8 @@ def room_pages(pyodide: str, wheel: str, app: str) -> dict[str, str]:
     """Rooms that run the game without Jupyter, which is most of a notebook's download and wait."""
     files = {
         f"{app}/game.css": static(WIDGET_STYLES),
-        f"{app}/room.js": static("pages/python.js", "site/room.js"),
-        f"{app}/python-worker.js": static("site/python-worker.js"),
+        f"{app}/room.js": static("web/dom.js", "pages/python.js", "site/room.js"),
+        f"{app}/python-worker.js": static("site/python-loader.js", "site/python-worker.js"),
     }
     for name, rules in GAMES.items():
         python = {"pyodide": pyodide, "wheels": [wheel], "host": "room", "argument": name}

@@ -222,3 +222,25 @@ def test_lesson_12_from_the_editor_to_handing_in(page, site):
     expect(editor.locator(".kg-board svg")).to_contain_text("Second try")
     game.scroll_into_view_if_needed()
     expect(game.locator(".kg-board svg")).to_contain_text("Second try", timeout=PATIENCE)
+
+
+def test_a_file_that_is_opened_leaves_none_of_the_last_students_answers(page, site, tmp_path):
+    sheet = BlankSheet(nbformat.read(SHEETS[0], 4))
+    (file := tmp_path / "ann.ipynb").write_text(sheet.handed_in({"no_balloon": "2/3"}))
+    page.goto(f"{site.url}sheets/{FIRST}.html")
+    typed = {"student_name": "Ben", "balloon_rolls": "2 4 6", "six_or_seven": "Ben's reason."}
+    for name, text in typed.items():
+        page.locator(f"[name={name}]").fill(text)
+    filled = "all => Object.fromEntries(all.filter(a => a.value).map(a => [a.name, a.value]))"
+    boxes = page.locator("main [name]")
+    with page.expect_event("dialog") as asked:
+        page.locator("#file").set_input_files(file)
+    asked.value.dismiss()
+    assert boxes.evaluate_all(filled) == typed
+
+    page.once("dialog", lambda question: question.accept())
+    page.locator("#file").set_input_files(file)
+    expect(page.locator("#opened")).to_contain_text("The file's answers are in the boxes")
+    expect(page.get_by_text("✓ Right.")).to_have_count(1)
+    page.reload()
+    assert boxes.evaluate_all(filled) == {"no_balloon": "2/3"}

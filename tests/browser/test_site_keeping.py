@@ -241,3 +241,32 @@ def test_running_a_lesson_stores_nothing_and_once_stored_it_has_still_pictures(p
     expect(front.locator(".jp-OutputArea").get_by_alt_text("A game of Looping")).to_be_attached()
     assert front.get_by_text("Loading widget").count() == 0
     assert WIDGET not in front.evaluate(f"{CONTEXT}.model.toString()")
+
+
+@pytest.mark.parametrize(
+    ("agent", "is_warned"),
+    [
+        ("(Macintosh) AppleWebKit/605.1.15 (KHTML, like Gecko) Version/18.0 Safari/605.1.15", True),
+        ("(iPad) AppleWebKit/605.1.15 (KHTML, like Gecko) CriOS/130.0 Safari/604.1", True),
+        ("(X11; CrOS) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/130.0 Safari/537.36", False),
+    ],
+    ids=["Safari", "Chrome on an iPad", "Chromebook"],
+)
+def test_pages_ask_for_lasting_storage_and_warn_in_webkit(browser, site, agent, is_warned):
+    with browser.new_context(user_agent=f"Mozilla/5.0 {agent}") as context:
+        context.set_default_timeout(60_000)
+        context.route("**/pyodide.mjs", lambda route: route.abort())
+        context.add_init_script("window.asked = 0; navigator.storage.persist = async () => ++asked")
+        page = context.new_page()
+        warning = page.get_by_text("seven days")
+        for address in ("", f"lessons/{FIRST.stem}.html", f"sheets/{FIRST.stem}.html"):
+            page.goto(site.url + address)
+            expect(warning).to_be_visible(visible=is_warned)
+        page.get_by_label("Your full name").press_sequentially("Ann")
+        assert page.evaluate("asked") == 1
+
+        page.goto(site.notebook(SHEET))
+        wait_until_open(page)
+        expect(warning).to_be_visible(visible=is_warned)
+        type_over(page, "student_name", "student_name = 'Ann'")
+        assert page.evaluate("asked") == 1

@@ -86,6 +86,19 @@ def test_it_says_so_when_its_python_has_stopped(screen):
     expect(screen.locator("#python")).to_contain_text("Python has stopped")
 
 
+def test_an_answer_is_held_back_until_python_has_run_its_question(screen, projector):
+    screen.route("**/wish", lambda route: route.abort())
+    screen.goto(f"{projector.url}{SHEETS[0].stem}.html")
+    screen.get_by_label("Go to a section").select_option("5. Back to your guess")
+    screen.keyboard.press("PageUp")
+    answer = screen.locator(".step[data-reveal]:not([hidden]) .text")
+    expect(answer).to_have_count(1)
+    expect(answer).to_be_hidden()
+    screen.unroute("**/wish")
+    screen.get_by_role("button", name="Try again").click()
+    expect(Learner(screen).step).to_contain_text("Click every pair")
+
+
 def test_the_start_pages_link_opens_it(page, tmp_path):
     lab = Lab(tmp_path)
     (lab.course / "start.ipynb").write_bytes((ROOT / "notebooks" / "start.ipynb").read_bytes())

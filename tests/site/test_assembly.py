@@ -11,7 +11,6 @@ from helpers import SHEETS
 from kidsgames import KidsGamesError
 from kidsgames.launcher import main as launcher
 from kidsgames.launcher.environment import Environment
-from kidsgames.sheets import handout
 from kidsgames.sheets.handout import student_files
 from kidsgames.site import assembly, pages, pyodide, wheels
 from kidsgames.site.in_browser import LIBRARIES
@@ -105,11 +104,12 @@ def test_jupyterlite_is_installed_only_when_needed(monkeypatch, command, wanted)
     assert ("site" in groups) == wanted
 
 
-def test_a_templates_sample_key_and_other_litter_are_not_packed(tmp_path, monkeypatch):
-    kept = ["bank/notebooks/a.ipynb", "exams/templates/paper.html"]
-    litter = ["bank/notebooks/a-samples-key.html", "bank/notebooks/.ipynb_checkpoints/a.ipynb"]
-    for name in (*kept, *litter, "._cli.py"):
-        (tmp_path / "kidsgames" / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / "kidsgames" / name).touch()
-    monkeypatch.setattr(handout, "ROOT", tmp_path)
-    assert list(handout.package_files()) == [f"kidsgames/{name}" for name in kept]
+def test_the_page_of_a_lesson_that_is_no_longer_listed_is_removed(tmp_path):
+    ours = '<script type="application/json" id="python-settings">'
+    for name, text in {"listed": ours, "dropped": ours, "teachers-own": "<p>"}.items():
+        for kind in ("lessons", "sheets"):
+            (tmp_path / kind).mkdir(exist_ok=True)
+            (tmp_path / kind / f"{name}.html").write_text(text)
+    assembly._remove_unlisted_pages(tmp_path, ["lessons/listed.html", "sheets/listed.html"])
+    left = sorted(path.stem for path in tmp_path.glob("*/*"))
+    assert left == ["listed", "listed", "teachers-own", "teachers-own"]

@@ -10,6 +10,7 @@ import sys
 import threading
 import time
 from contextlib import suppress
+from fnmatch import fnmatch
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import nbformat
@@ -23,6 +24,20 @@ BROWSERS = (
     "C:/Program Files (x86)/Microsoft/Edge/Application/msedge.exe",
 )
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
+# The types that Debian 12's nginx knows, of those in a site. It has none for .mjs or .whl.
+NGINX_TYPES = {
+    "css": "text/css",
+    "html": "text/html",
+    "ico": "image/x-icon",
+    "js": "application/javascript",
+    "json": "application/json",
+    "png": "image/png",
+    "svg": "image/svg+xml",
+    "wasm": "application/wasm",
+    "woff": "font/woff",
+    "woff2": "font/woff2",
+    "zip": "application/zip",
+}
 SETTINGS = {
     "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"},
     "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
@@ -45,12 +60,27 @@ def find_pyodide(folder):
 
 
 class Site(ThreadingHTTPServer):
-    """A plain file server, with a site under a sub-path. `sent` lists the files that it sent."""
+    """A plain file server, with a site under a sub-path. `sent` lists the files that it sent.
+
+    A file whose name matches a pattern in `broken` gets a page of HTML with that status instead.
+    With 200, this is what a school's filter does.
+    """
 
     def __init__(self, root):
         self.sent = sent = []
+        self.broken = broken = {}
 
         class Handler(SimpleHTTPRequestHandler):
+            def guess_type(self, path):
+                return NGINX_TYPES.get(path.rpartition(".")[2], "application/octet-stream")
+
+            def send_head(self):
+                name = self.path.partition("?")[0].rpartition("/")[2]
+                for pattern, status in broken.items():
+                    if fnmatch(name, pattern):
+                        return self.send_error(status)
+                return super().send_head()
+
             def log_message(self, *_):
                 pass
 

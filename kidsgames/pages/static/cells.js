@@ -3,11 +3,17 @@
 class Cells {
   /** `onchange` is called when a step may have become settled. */
   constructor(keeper, onchange) {
-    Object.assign(this, { keeper, onchange, views: {}, queue: Promise.resolve() });
+    Object.assign(this, { keeper, onchange, views: {}, attempt: 0, running: new Set(), queue: Promise.resolve() });
     this.steps = [...document.querySelectorAll(".step")];
     this.all = [...document.querySelectorAll("[data-cell]")].map((node) => ({ node, name: node.dataset.cell, step: this.steps.indexOf(node.parentNode) }));
     // Views load while messages come, so these are taken one at a time.
-    this.send = startPython((message) => (this.queue = this.queue.then(() => this.hear(message)).catch(console.error)));
+    const inTurn = (job) => (this.queue = this.queue.then(job).catch(console.error));
+    const receive = (message) => {
+      if ("html" in message) this.running.delete(message.cell);
+      if (this.running.size) this.python.expectAnswer();
+      inTurn(() => this.hear(message));
+    };
+    this.python = new Python(receive, () => inTurn(() => this.runAgain()));
     const watcher = new IntersectionObserver((entries) => {
       for (const { target, isIntersecting } of entries) this.all.find(({ node }) => node === target).isSeen = isIntersecting;
       this.freshen();
@@ -21,37 +27,50 @@ class Cells {
 
   run(cell) {
     Object.assign(cell, { wasAsked: true, isStale: false });
-    cell.node.ariaBusy = !this.hasFailed;
-    this.send({ do: "run", cell: cell.name, memory: this.keeper.get(`memory ${cell.name}`) });
-    this.keeper.follow(`memory ${cell.name}`, (memory) => this.send({ do: "recall", cell: cell.name, memory }));
+    cell.node.ariaBusy = !this.python.hasFailed;
+    this.python.send({ do: "run", cell: cell.name, memory: this.keeper.get(`memory ${cell.name}`) });
+    this.running.add(cell.name);
+    this.python.expectAnswer();
+    this.keeper.follow(`memory ${cell.name}`, (memory) => this.python.send({ do: "recall", cell: cell.name, memory }));
   }
 
-  isRunning(step) {
-    return !this.hasFailed && this.all.some((cell) => cell.step === step && !cell.hasRun);
+  /** A new Python has run none of the cells. Each gets back what had been done to it. */
+  runAgain() {
+    this.attempt += 1;
+    this.views = {};
+    document.body.classList.remove("has-python");
+    for (const cell of this.all) if (cell.wasAsked) this.run(cell);
+    this.onchange();
+  }
+
+  /** Whether Python has run all the cells of a step. Until then, nobody knows if it asks a question. */
+  hasRun(step) {
+    return this.all.every((cell) => cell.step !== step || cell.hasRun);
   }
 
   /** The cells of a step whose question is still open. */
   waiting(step) {
-    return this.hasFailed ? [] : this.all.filter((cell) => cell.step === step && cell.model?.get("_scene").is_waiting);
+    return this.all.filter((cell) => cell.step === step && cell.model?.get("_scene").is_waiting);
   }
 
   async hear(message) {
     const cell = this.all.find(({ name }) => name === message.cell);
-    if (message.failed) {
-      this.hasFailed = true;
-      for (const { node } of this.all) node.ariaBusy = false;
-    } else if (message.message) cell.model.tell(message.message);
+    if (message.failed) for (const { node } of this.all) node.ariaBusy = false;
+    else if (message.message) cell.model?.tell(message.message);
     else if ("memory" in message) this.remember(cell, message.memory);
     else await this.show(cell, message);
     this.onchange();
   }
 
   async show(cell, { html, view, latest }) {
-    const drawer = view && (await (this.views[view] ??= import(`./${view}.js`))).default;
+    // A browser remembers that an import failed, so each attempt needs an address of its own.
+    const loading = view && (this.views[view] ??= import(`./${view}.js?attempt=${this.attempt}`));
+    const drawer = await loading?.then((module) => module.default, () => null);
+    if (drawer === null) return this.python.receive({ failed: "A part of this page could not be loaded. Check the connection, and try again." });
     cell.close?.();
     cell.node.innerHTML = html;
     if (drawer) {
-      cell.model = pageModel((wish, files) => this.send({ do: "pass on", cell: cell.name, wish }, files));
+      cell.model = pageModel((wish, files) => this.python.send({ do: "pass on", cell: cell.name, wish }, files));
       cell.model.drafts = this.drafts(cell);
       cell.model.tell(latest);
       cell.close = drawer.render({ model: cell.model, el: cell.node });

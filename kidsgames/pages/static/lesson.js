@@ -2,33 +2,45 @@
 
 const [onward, why, finished] = ["continue", "why", "finished"].map((id) => document.getElementById(id));
 const keeper = new Keeper("localStorage");
-const cells = new Cells(keeper, tell);
+const cells = new Cells(keeper, update);
 const { steps } = cells;
 const core = steps.filter((step) => !("extension" in step.dataset)).length;
-let reached = 0;
-let firstExtension = keeper.get("extension") ?? core; // Those before it have been passed over.
+let reached = keeper.get("reached") ?? 0; // The furthest that the student has been, in any tab.
+let shown = 0; // The last step on the page. It is behind `reached` while there is an obstacle.
+let firstExtension = Math.max(core, keeper.get("extension") ?? core); // Those before it have been passed over.
+let isReturning = reached > 0;
 
-function open(step) {
-  reached = Math.max(reached, Math.min(step, steps.length - 1));
-  steps.forEach((each, n) => (each.hidden = n > reached || (n >= core && n < firstExtension)));
-  cells.runUpTo(reached);
-  tell();
-}
+const nextStep = () => (shown === core - 1 ? Math.min(firstExtension, steps.length - 1) : shown + 1);
 
 /** Why the next step must wait, or "". Only the opening one can be left before Python has run it. */
 function obstacle() {
-  const holdsAnswers = "reveal" in (steps[reached + 1]?.dataset ?? {});
-  if (cells.isRunning(reached) && (reached > 0 || holdsAnswers)) return "One moment: Python is working.";
-  return cells.waiting(reached).length ? "First answer the question above, or skip it." : "";
+  const holdsAnswers = "reveal" in (steps[nextStep()]?.dataset ?? {});
+  if (!cells.hasRun(shown) && (shown > 0 || holdsAnswers)) {
+    return cells.python.hasFailed ? "The lesson needs Python to go on. Press Try again." : "One moment: Python is working.";
+  }
+  return cells.waiting(shown).length ? "First answer the question above, or skip it." : "";
+}
+
+/** Show the steps that have been reached, but none below a question that may still be open. */
+function update() {
+  while (shown < Math.min(reached, steps.length - 1) && !obstacle()) shown = nextStep();
+  steps.forEach((each, n) => (each.hidden = n > shown || (n >= core && n < firstExtension)));
+  cells.runUpTo(shown);
+  tell();
+  if (isReturning && cells.hasRun(shown)) {
+    isReturning = false;
+    goTo(steps[shown], "instant");
+  }
 }
 
 function tell() {
-  const isCore = reached < core;
-  document.querySelector("progress").value = Math.min(1, (reached + 1) / core);
-  setText(document.getElementById("count"), isCore ? `${reached + 1} of ${core}` : `Extension: ${reached + 1 - core} of ${steps.length - core}`);
-  setText(onward, reached === core - 1 ? "Go on to the extensions" : "Continue");
-  finished.hidden = reached < core - 1 || core === steps.length;
-  onward.hidden = reached === steps.length - 1;
+  const isCore = shown < core;
+  document.querySelector("progress").value = Math.min(1, (shown + 1) / core);
+  const place = isCore ? `${shown + 1} of ${core}` : `Extension: ${shown + 1 - core} of ${steps.length - core}`;
+  setText(document.getElementById("count"), isReturning && !cells.hasRun(shown) ? "Finding your place…" : place);
+  setText(onward, shown === core - 1 ? "Go on to the extensions" : "Continue");
+  finished.hidden = shown < core - 1 || core === steps.length;
+  onward.hidden = shown === steps.length - 1;
   onward.ariaDisabled = Boolean(obstacle());
   if (!obstacle()) setText(why, "");
   else if (why.textContent) setText(why, obstacle());
@@ -37,9 +49,10 @@ function tell() {
 onward.addEventListener("click", (event) => {
   setText(why, obstacle());
   if (obstacle() || event.detail > 1) return;
-  open(reached + 1);
+  reached = nextStep();
   keeper.keep("reached", reached);
-  goTo(steps[reached], prefersStillness() ? "instant" : "smooth");
+  update();
+  goTo(steps[shown], prefersStillness() ? "instant" : "smooth");
 });
 
 function goTo(step, behavior) {
@@ -52,10 +65,10 @@ function offerExtensions() {
   steps.forEach((step, n) => {
     if (n < core || step.dataset.section === steps[n - 1].dataset.section) return;
     const choose = () => {
-      reached = firstExtension = n;
+      shown = reached = firstExtension = n;
       keeper.keep("extension", n);
       keeper.keep("reached", n);
-      open(n);
+      update();
       goTo(step, "instant");
     };
     finished.append(element("p", {}, button(step.dataset.section, choose)));
@@ -64,7 +77,14 @@ function offerExtensions() {
 
 offerExtensions();
 document.getElementById("restart").onclick = () => keeper.startAgain("Clear your answers, and start this lesson again?");
-keeper.follow("reached", open);
+keeper.follow("extension", (step) => {
+  reached = firstExtension = Math.max(core, step);
+  shown = Math.min(shown, core - 1);
+  update();
+});
+keeper.follow("reached", (step) => {
+  reached = Math.max(reached, step);
+  update();
+});
 history.scrollRestoration = "manual";
-open(keeper.get("reached") ?? 0);
-if (reached) goTo(steps[reached], "instant");
+update();

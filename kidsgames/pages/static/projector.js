@@ -24,15 +24,17 @@ function show(step) {
 
 function tell() {
   // Going back after a jump must not bring an answer before its question.
-  if ("reveal" in steps[shown].dataset && cells.waiting(shown - 1).length) return show(shown - 1);
+  const holdsAnswers = "reveal" in steps[shown].dataset;
+  if (holdsAnswers && cells.waiting(shown - 1).length) return show(shown - 1);
+  steps[shown].classList.toggle("held-back", holdsAnswers && !cells.hasRun(shown - 1));
   setText(next, cells.waiting(shown).length ? "Close the question" : "Next →");
-  next.ariaDisabled = shown === steps.length - 1 || cells.isRunning(shown);
+  next.ariaDisabled = shown === steps.length - 1 || !cells.hasRun(shown);
   fit();
 }
 
 /** The first press closes an open question, and the second goes on. */
 function forward() {
-  if (cells.isRunning(shown)) return;
+  if (!cells.hasRun(shown)) return;
   const waiting = cells.waiting(shown);
   for (const cell of waiting) cell.model.tell({ close: true });
   if (!waiting.length) show(shown + 1);

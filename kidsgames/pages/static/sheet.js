@@ -4,11 +4,23 @@ const [score, handed, opened, picker] = ["score", "handed", "opened", "file"].ma
 const boxes = [...document.querySelectorAll("main [name]")];
 const [nameBox] = boxes;
 const keeper = new Keeper("localStorage");
-const send = startPython(hear);
+const python = new Python(hear, checkAfresh);
 const texts = () => Object.fromEntries(boxes.map((box) => [box.name, box.value]));
 const repliesOf = (form) => [...(form?.querySelectorAll("[data-variable]") ?? [])];
 const asked = new Set(); // Questions whose Check has been pressed, and so want a reply even if blank.
-const check = (wish = "check") => send({ do: wish, texts: texts() });
+const NEEDS_PYTHON = "This needs Python, which is not running. Your answers are still here. Press Try again.";
+
+function check(wish = "check") {
+  python.send({ do: wish, texts: texts() });
+  python.expectAnswer();
+}
+
+/** Take down what was said while there was no Python, and ask the new one. */
+function checkAfresh() {
+  document.body.classList.remove("has-python");
+  for (const node of [handed, opened, ...repliesOf(document)]) node.replaceChildren();
+  check();
+}
 
 function write(box, text) {
   if (box.value !== text) box.value = text;
@@ -18,7 +30,10 @@ function write(box, text) {
 }
 
 function hear(message) {
-  if (message.failed) return setText(handed, "Your answers are kept. Reload the page to check them or hand them in.");
+  if (message.failed) {
+    for (const node of [opened, ...repliesOf(document)]) node.replaceChildren();
+    return setText(handed, NEEDS_PYTHON);
+  }
   document.body.classList.add("has-python");
   if (message.problem) return setText(opened, message.problem);
   if (message.opened) return takeIn(message.opened);
@@ -43,11 +58,14 @@ function download({ file, texts, replies, score }) {
   setText(handed, `Downloaded as “${name}”. ${score}.${blanks ? ` Questions not answered: ${blanks}.` : ""} Now give the file to your teacher.`);
 }
 
+/** Put a file's answers in place of the page's. A box that the file left blank is emptied. */
 function takeIn(found) {
-  const changed = boxes.filter((box) => found[box.name] && found[box.name] !== box.value.trim());
+  const textFor = (box) => found[box.name] ?? "";
+  const changed = boxes.filter((box) => textFor(box) !== box.value.trim());
   const clashes = changed.filter((box) => box.value.trim()).length;
-  if (clashes && !confirm(`The file differs from this page in ${clashes} of the boxes that you have filled. Use the file's answers?`)) return setText(opened, "");
-  for (const box of changed) write(box, found[box.name]), keeper.keep(`typed ${box.name}`, box.value);
+  const question = `Opening this file will change or empty ${clashes} of the boxes that are filled in on this page. Open it?`;
+  if (clashes && !confirm(question)) return setText(opened, "");
+  for (const box of changed) write(box, textFor(box)), keeper.keep(`typed ${box.name}`, box.value);
   setText(opened, "The file's answers are in the boxes below.");
   check();
 }
@@ -65,7 +83,8 @@ for (const form of document.forms) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     asked.add(form);
-    if (!document.body.matches(".has-python")) for (const reply of repliesOf(form)) setText(reply, "Python is loading, and will check this in a moment.");
+    const delay = python.hasFailed ? NEEDS_PYTHON : !document.body.matches(".has-python") && "Python is loading, and will check this in a moment.";
+    if (delay) for (const reply of repliesOf(form)) setText(reply, (reply.shown = delay));
     check();
   });
 }
@@ -73,15 +92,15 @@ document.getElementById("hand-in").onclick = () => {
   const isNamed = nameBox.value.trim();
   nameBox.setCustomValidity(isNamed ? "" : "Type your full name first.");
   if (!nameBox.reportValidity()) return;
-  setText(handed, "One moment…");
+  setText(handed, python.hasFailed ? NEEDS_PYTHON : "One moment…");
   check("hand_in");
 };
 nameBox.addEventListener("input", () => nameBox.setCustomValidity(""));
 document.getElementById("open").onclick = () => picker.click();
 picker.onchange = async () => {
   const [file] = picker.files;
-  if (file) setText(opened, `Opening ${file.name}…`);
-  if (file) send({ do: "open", name: file.name }, [await file.slice(0, 50_000_001).arrayBuffer()]);
+  if (file) setText(opened, python.hasFailed ? NEEDS_PYTHON : `Opening ${file.name}…`);
+  if (file) python.send({ do: "open", name: file.name }, [await file.slice(0, 50_000_001).arrayBuffer()]);
   picker.value = "";
 };
 document.getElementById("restart").onclick = () => keeper.startAgain("Clear all your answers to this sheet?");

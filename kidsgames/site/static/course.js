@@ -2,10 +2,13 @@
 // and a Download button.
 
 const LOADING = "Python is loading. The first visit can take a minute.";
-const STUCK = "Python is still loading. If nothing happens, check the connection and reload. A school's filter may be blocking it.";
+const STUCK = "Python is still loading. If nothing happens, check the connection and try again. A school's filter may be blocking it.";
+const FAILED = "Python could not be loaded. Check the connection, and try again. A school's filter may be blocking it. Your typing is kept.";
 const WORKING = "Python is working. The first calculation takes longer, while it fetches its maths libraries.";
 const LONG = "Python is still working. To stop it, choose Kernel ▸ Restart Kernel. Your typing is kept.";
 const UNSAVED = "Your work could not be saved in this browser. Press Download to keep it.";
+const TRY_AGAIN = { textContent: "Try again", onclick: () => location.reload() };
+const WHILE_LOADING = [[0, LOADING], [90, STUCK, TRY_AGAIN]];
 
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
@@ -21,6 +24,7 @@ function element(tag, properties, style) {
 }
 
 // Returns a function that shows each of its [seconds, text] pairs in turn, in place of the last ones.
+// A pair may be followed by the properties of a button.
 function noticeBoard(id, role, bottom) {
   const board = element("div", { id, role, hidden: true }, `position:fixed;z-index:9999;left:50%;bottom:${bottom}px;
     transform:translateX(-50%);width:max-content;max-width:85vw;padding:10px 18px;border-radius:8px;background:#1d2b3a;
@@ -29,9 +33,12 @@ function noticeBoard(id, role, bottom) {
   let timers = [];
   return (...notices) => {
     timers.forEach(clearTimeout);
-    const show = (text) => Object.assign(board, { textContent: text, hidden: !text });
+    function show(text, button) {
+      Object.assign(board, { textContent: text, hidden: !text });
+      if (button) board.append(element("button", button, "all:revert;margin-left:12px;font:inherit;cursor:pointer;pointer-events:auto"));
+    }
     if (notices[0]?.[0] !== 0) show("");
-    timers = notices.map(([seconds, text]) => setTimeout(show, 1000 * seconds, text));
+    timers = notices.map(([seconds, ...notice]) => setTimeout(show, 1000 * seconds, ...notice));
   };
 }
 
@@ -43,23 +50,38 @@ function startSheet(context, kernel) {
   if (call) kernel.requestExecute({ code, silent: true, stop_on_error: false });
 }
 
+let isPythonReady = false;
+
+/** JupyterLite tells nobody when its Python fails to start, so we listen for the two signs of it. */
+function onFailureToLoad(report) {
+  // It rejects the kernel's promise with the error's text, and nothing handles that.
+  addEventListener("unhandledrejection", ({ reason }) => typeof reason === "string" && !isPythonReady && report());
+  // Or the worker's own script does not arrive.
+  window.Worker = class extends Worker {
+    constructor(...options) {
+      super(...options);
+      this.addEventListener("error", () => isPythonReady || report());
+    }
+  };
+}
+
 function followPython(context, session, say) {
-  let ready = false;
   session.statusChanged.connect((_, status) => {
-    if (!ready) return;
-    if (status.endsWith("starting")) load();
-    else if (status === "busy") say([1.5, WORKING], [30, LONG]);
+    if (!isPythonReady) return;
+    if (status.endsWith("starting")) {
+      say(...WHILE_LOADING);
+      load();
+    } else if (status === "busy") say([1.5, WORKING], [30, LONG]);
     else say();
   });
   async function load() {
-    ready = false;
-    say([0, LOADING], [90, STUCK]);
+    isPythonReady = false;
     await session.ready;
     // Only a running Python answers this. A question asked during a restart is lost, so it is repeated.
     const ask = async () => session.session.kernel.requestIsComplete({ code: "" });
     while (!(await Promise.race([ask().catch(() => pause(500)), pause(2000)])));
     startSheet(context, session.session.kernel);
-    ready = true;
+    isPythonReady = true;
     say();
   }
   load();
@@ -91,7 +113,12 @@ async function start() {
   const saver = new Saver();
   const warn = noticeBoard("kg-unsaved", "alert", 80);
   const say = noticeBoard("kg-python", "status", 24);
-  say([0, LOADING], [90, STUCK]);
+  say(...WHILE_LOADING);
+  onFailureToLoad(() => say([0, FAILED, TRY_AGAIN]));
+  if (IS_WEBKIT) {
+    const advise = noticeBoard("kg-short-lived", "note", 140);
+    advise([0, `${SHORT_LIVED} Press Download before you stop, and keep the file or hand it in.`, { textContent: "OK", onclick: () => advise() }]);
+  }
   const panel = await until(() => window.jupyterapp?.shell.currentWidget?.sessionContext && jupyterapp.shell.currentWidget);
   const { context } = panel;
   await context.ready;

@@ -83,6 +83,9 @@ async function leadToStoredWork() {
   }
 }
 
+const advice = `${SHORT_LIVED} Take it with you as a file each time that you stop.`;
+Object.assign(document.getElementById("short-lived"), { textContent: advice, hidden: !IS_WEBKIT });
+
 let looking = null;
 const look = () => (looking ??= leadToStoredWork().finally(() => (looking = null)));
 look();

@@ -4,8 +4,11 @@ import view from "./game.js";
 
 const main = document.querySelector("main");
 const memory = `kidsgames-saved ${location.pathname}`;
-const send = startPython(hear);
-const model = pageModel((wish, files) => send(wish.do === "hello" ? { ...wish, saved: withStorage((storage) => storage[memory]) } : wish, files));
+const picture = main.firstElementChild; // It is shown until Python has dealt a game.
+const python = new Python(hear, waitForPython);
+const loading = python.notice.textContent;
+let saved = withStorage((storage) => storage[memory]);
+let model, closeView;
 
 function withStorage(use) {
   try {
@@ -15,12 +18,25 @@ function withStorage(use) {
   }
 }
 
+function waitForPython() {
+  closeView?.();
+  closeView = null;
+  main.replaceChildren(picture);
+  setText(python.notice, loading);
+  python.expectAnswer();
+  model = pageModel((wish, files) => python.send(wish.do === "hello" ? { ...wish, saved } : wish, files));
+}
+
 function hear(message) {
-  if (message.remember) withStorage((storage) => (storage[memory] = message.remember));
-  else if (!message.failed) model.tell(message);
-  if (message.scene && document.getElementById("loading")) {
-    document.getElementById("python").textContent = "";
+  if (message.failed) return python.notice.scrollIntoView({ block: "nearest" });
+  if (message.remember) {
+    saved = message.remember;
+    withStorage((storage) => (storage[memory] = saved));
+  } else model.tell(message);
+  if (message.scene && !closeView) {
     main.replaceChildren();
-    view.render({ model, el: main });
+    closeView = view.render({ model, el: main });
   }
 }
+
+waitForPython();

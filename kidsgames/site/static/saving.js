@@ -117,6 +117,7 @@ class Saver {
     const written = (cells) => JSON.stringify(cells.filter((cell) => cell.source));
     this.isEdited ||= written(now) !== written(this.known);
     if (!this.isEdited) return;
+    askForLastingStorage();
     for (const found of changesSince(this.known, model.sharedModel)) {
       const change = { path, time: Date.now(), ...found };
       if (!keepChange(change)) this.isAtRisk = true;
