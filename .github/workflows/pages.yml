@@ -1,4 +1,5 @@
 # Publishes the course on GitHub Pages. See docs/site.md.
+# A teacher's repository needs only this file and course.zip, which holds no solutions.
 name: Publish the site
 
 on: workflow_dispatch
@@ -16,6 +17,8 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
+      - if: hashFiles('course.zip') != ''
+        run: unzip -q course.zip && cp -R kidsgames-course/. .
       - run: python start.py site _site
       - uses: actions/upload-pages-artifact@v4
 
