@@ -16,7 +16,7 @@ from kidsgames.sheets.notebooks import read_notebook
 COLAB_HAS = {
     *("cloudpickle", "ipython", "ipywidgets", "jinja2", "joblib", "jupyter-client", "matplotlib"),
     *("mistune", "nbformat", "numpy", "openpyxl", "pillow", "psutil", "pygments", "pytest"),
-    *("scipy", "sympy", "tqdm", "traitlets", "typing-extensions", "webencodings"),
+    *("scipy", "sympy", "tqdm", "traitlets", "typing-extensions", "webencodings", "attrs"),
 }
 
 
@@ -30,15 +30,11 @@ def imported_by(source):
 
 
 def needed_packages():
-    """Follow the imports from the notebooks, and from each name of ours that they use."""
-    notebooks = [path for path in LESSONS + SHEETS if path.stem != "marking"]
-    cells = [
-        cell for path in notebooks for cell in read_notebook(path.read_bytes()).of_kind("code")
-    ]
-    used = set(re.findall(r"\bkg\.(\w+)", "\n".join(cells)))
+    """Follow the imports from the notebooks, and from every public name of the library."""
+    notebooks = [read_notebook(path.read_bytes()) for path in LESSONS + SHEETS]
+    cells = [cell for notebook in notebooks for cell in notebook.of_kind("code")]
     waiting = [name for cell in cells for name in imported_by(python_in(cell))]
-    waiting += [f"kidsgames.{kg._LATER[name]}" for name in used & set(kg._LATER)]
-    waiting.append("kidsgames.lessons.pieces")
+    waiting += [f"kidsgames.{module}" for module in (*kg._LATER.values(), "lessons.pieces")]
     seen = set()
     while waiting:
         if (name := waiting.pop()) in seen:
@@ -64,7 +60,7 @@ def test_the_recipe_installs_all_that_colab_lacks():
     recipe, needed = set(listed.split()), needed_packages()
     assert {"anywidget", "latex2mathml", "sympy"} <= needed
     # With --no-deps, pip does not fetch what the recipe's own packages need.
-    for line in (line for name in recipe for line in requires(name) or []):
-        if "extra" not in line:
-            needed.add(canonicalize_name(Requirement(line).name))
+    for each in (Requirement(line) for name in recipe for line in requires(name) or []):
+        if not each.marker or each.marker.evaluate({"extra": ""}):
+            needed.add(canonicalize_name(each.name))
     assert needed - COLAB_HAS - recipe == set()
