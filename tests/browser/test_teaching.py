@@ -90,7 +90,8 @@ def test_an_answer_is_held_back_until_python_has_run_its_question(screen, projec
     screen.route("**/wish", lambda route: route.abort())
     screen.goto(f"{projector.url}{SHEETS[0].stem}.html")
     screen.get_by_label("Go to a section").select_option("5. Back to your guess")
-    screen.keyboard.press("PageUp")
+    for _ in range(2):
+        screen.keyboard.press("PageUp")
     answer = screen.locator(".step[data-reveal]:not([hidden]) .text")
     expect(answer).to_have_count(1)
     expect(answer).to_be_hidden()

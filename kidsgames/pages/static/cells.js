@@ -64,7 +64,7 @@ class Cells {
 
   async show(cell, { html, view, latest }) {
     // A browser remembers that an import failed, so each attempt needs an address of its own.
-    const loading = view && (this.views[view] ??= import(`./${view}.js?attempt=${this.attempt}`));
+    const loading = view && (this.views[view] ??= import(`./${view}.js#attempt-${this.attempt}`));
     const drawer = await loading?.then((module) => module.default, () => null);
     if (drawer === null) return this.python.receive({ failed: "A part of this page could not be loaded. Check the connection, and try again." });
     cell.close?.();
