@@ -130,7 +130,7 @@ def test_steps_that_were_passed_without_python_reveal_nothing(page, site, broken
         "pyodide.asm.wasm",
         *(
             pytest.param(name, marks=pytest.mark.beyond_the_sample)
-            for name in ("kidsgames-*.whl", "*.worker.*.js", "jedi-*")
+            for name in ("kidsgames-*.whl", "*.worker.*.js", "ipython-*")
         ),
     ],
 )
