@@ -71,7 +71,7 @@ def grade(
                 changes.show_answers(book, name, show_answers)
         if regrade:
             ask_for_regrading(book, known)
-        return Say.RAN_GRADE(files=counted(len(work), "file"))
+        return Say.RAN_GRADE(files=counted(len(work), "file")) if work else Say.RAN_A_COMMAND()
 
     take_in(trial)  # Any fault in a list is found now, before a folder is made.
     about = _assignment_called(trial, sheet) if sheet else trial.settings.latest

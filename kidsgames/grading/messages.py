@@ -76,6 +76,7 @@ class Say(Phrasebook):
     # grader.py
     NOTHING_HANDED_IN = "Nothing was handed in: there are no files in {paths}."
     RAN_GRADE = "grading {files} from a terminal"
+    RAN_A_COMMAND = "the last command from a terminal"
     NO_SUCH_SHEET = (
         "--sheet must name one of this class's sheets or exams, not {name!q}. {suggestion}"
     )

@@ -26,6 +26,7 @@ def tokens(text: str) -> list[str]:
     return re.findall(r"\d+|[^\d ]+", " ".join(words(text)))
 
 
+@lru_cache(maxsize=4096)
 def squashed(text: str) -> str:
     return "".join(words(text))
 

@@ -146,7 +146,7 @@ class MarkingPage {
     this.body.replaceChildren(...view(this, this.scene).flat().filter(Boolean));
     if (!focused) return;
     // The keyboard goes on from the same control, or else from the nearest above that is no button.
-    const same = this.controls().find((control) => nameOf(control) === nameOf(focused));
+    const same = this.controls().find((control) => control.tagName === focused.tagName && nameOf(control) === nameOf(focused));
     const above = this.controls().slice(0, place + 1).findLast((control) => control.tagName !== "BUTTON");
     (same ?? (scene.class ? above : this.body.querySelector("input")) ?? this.root).focus({ preventScroll: true });
   }
