@@ -18,7 +18,7 @@ from typing import Any, NamedTuple
 from kidsgames.errors import KidsGamesError
 from kidsgames.exams.record import KEYS_TO_PRINT, RECORD
 from kidsgames.files import decode, read_bytes
-from kidsgames.grading.markbook.records import PROSE, HandIn, Source
+from kidsgames.grading.markbook.records import PROSE, HandIn, Source, packed_cells
 from kidsgames.grading.messages import Say
 from kidsgames.grading.set_work import Solutions
 from kidsgames.grading.whose.systems import ON_A_RECEIPT, RECEIPT, IsWork, is_notebook_name, owners
@@ -225,12 +225,12 @@ def _read_sheet(hand_in: HandIn, notebook: Notebook, solutions: Solutions) -> Ha
     if source.named_by == "file":  # Classroom calls a copy "Ben Ode - the sheet".
         source = replace(source, name=source.name.partition(f" - {sheet.name}")[0])
     cells = zip(notebook.cells, added_texts(notebook, sheet), strict=True)
+    code = [text if kind == "code" else PROSE + added for (kind, text), added in cells]
     return replace(
         hand_in,
         source=source,
         assignment=sheet.name,
         paper=paper,
-        code=tuple(text if kind == "code" else PROSE + added for (kind, text), added in cells),
-        under=tuple(questions_above(notebook.sources, sheet)),
+        cells=packed_cells(code, questions_above(notebook.sources, sheet)),
         digest=fingerprint(notebook.cells),
     )

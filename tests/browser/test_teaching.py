@@ -78,6 +78,16 @@ def test_a_clicker_a_show_of_hands_and_the_notes(screen, projector):
     expect(learner.step.get_by_role("img", name="✓ No, 3")).to_be_attached()
 
 
+def test_a_double_click_closes_a_question_without_showing_its_answer(screen, projector):
+    screen.goto(f"{projector.url}{SHEETS[0].stem}.html")
+    (learner := Learner(screen)).settle()
+    screen.get_by_label("Go to a section").select_option("4. Two rolls")
+    learner.type(screen.get_by_label("Hands for: Yes", exact=True), "17", then="Tab")
+    screen.get_by_role("button", name="Close the question").dblclick(delay=120)
+    learner.settle()
+    expect(learner.step).to_contain_text("Locked in")
+
+
 def test_it_says_so_when_its_python_has_stopped(screen):
     with Projector() as projector:
         screen.goto(f"{projector.url}{SHEETS[0].stem}.html")

@@ -38,8 +38,6 @@ CONVERTER = make_converter()
 CONVERTER.register_unstructure_hook(Message, to_data)
 CONVERTER.register_structure_hook(Message, lambda data, _: from_data(data))
 CONVERTER.register_structure_hook(Verdict, lambda data, _: Verdict(*data))
-# Most of a markbook is tuples of cells. Converting each text by itself would slow every opening.
-CONVERTER.register_structure_hook_func(lambda hint: hint == tuple[str, ...], lambda d, _: tuple(d))
 
 
 class DamagedError(Exception):

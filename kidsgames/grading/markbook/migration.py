@@ -35,6 +35,7 @@ from kidsgames.grading.markbook.records import (
     SheetQuestion,
     Source,
     hand_in_id,
+    packed_cells,
 )
 from kidsgames.grading.messages import Say
 from kidsgames.grading.whose.attempts import attempts_by_student
@@ -345,8 +346,7 @@ def _hand_in(old: Stored, received: float) -> HandIn:
         source,
         assignment=old["sheet"],
         paper=old.get("paper", ""),
-        code=tuple(old["code"]),
-        under=tuple(old.get("under", ())),
+        cells=packed_cells(old["code"], old.get("under", ())),
         digest=old.get("digest", ""),
         notes=tuple(map(_note, old["notes"])),
         id=hand_in_id(old["key"]),

@@ -5,8 +5,13 @@ change needs a new `database.FORMAT`. The records of students and of exams are i
 registers/students.py and exams/record.py.
 """
 
+import base64
+import json
 import re
+import zlib
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from kidsgames.checking.judging import Verdict
 from kidsgames.messages import Message
@@ -103,8 +108,7 @@ class HandIn:
     source: Source
     assignment: str = ""  # Empty if it could not be read.
     paper: str = ""  # Its code, if it is an exam's paper.
-    code: tuple[str, ...] = ()  # Every cell. Text that the student added follows PROSE.
-    under: tuple[str, ...] = ()  # Each cell's question.
+    cells: str = ""  # From `packed_cells`. They are read as `code` and `under`.
     digest: str = ""  # Of the cells as they were handed in, or of a file that could not be read.
     notes: tuple[Message, ...] = ()
 
@@ -114,6 +118,20 @@ class HandIn:
     step: int = 0  # Greater for what came later. Files that came together have the same.
     came_with: str = ""  # The assignment that most of the files beside it were for.
     follows: str = ""  # The id of the first version, if this file was given again with changes.
+
+    @property
+    def code(self) -> tuple[str, ...]:
+        """Every cell. Text that the student added follows PROSE."""
+        return tuple(self._unpacked[0])
+
+    @property
+    def under(self) -> tuple[str, ...]:
+        """The question that each cell stands under."""
+        return tuple(self._unpacked[1])
+
+    @cached_property
+    def _unpacked(self) -> list[list[str]]:
+        return json.loads(zlib.decompress(base64.b64decode(self.cells))) if self.cells else [[], []]
 
     @property
     def meant_for(self) -> str:
@@ -223,6 +241,11 @@ class Mark:
     @property
     def version(self) -> str:
         return fingerprint([None if self.points is None else float(self.points), self.comment])[:8]
+
+
+def packed_cells(code: Iterable[str], under: Iterable[str] = ()) -> str:
+    """A notebook's cells as one short text. They are most of a markbook, and are seldom read."""
+    return base64.b64encode(zlib.compress(json.dumps([[*code], [*under]]).encode())).decode()
 
 
 def hand_in_id(description: str) -> str:

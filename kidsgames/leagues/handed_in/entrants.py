@@ -10,7 +10,7 @@ from kidsgames.errors import KidsGamesError
 from kidsgames.files import decode
 from kidsgames.grading.gathering import Wanted, gather_any
 from kidsgames.grading.markbook.book import Markbook
-from kidsgames.grading.markbook.records import HandIn
+from kidsgames.grading.markbook.records import HandIn, packed_cells
 from kidsgames.grading.messages import Say as GradingSay
 from kidsgames.grading.whose.attempts import attempts_by_student, counted_attempts
 from kidsgames.grading.whose.systems import is_notebook_name
@@ -34,7 +34,9 @@ def handed_in(
     def read(hand_in: HandIn, notebook: Notebook) -> HandIn:
         cells = _code_in(hand_in.source.file, notebook)
         programs[digest := fingerprint(cells)] = program_in(cells, function)
-        return replace(hand_in, assignment=function, code=tuple(cells.values()), digest=digest)
+        return replace(
+            hand_in, assignment=function, cells=packed_cells(cells.values()), digest=digest
+        )
 
     files = [
         replace(each, id=str(number), came_with=function)

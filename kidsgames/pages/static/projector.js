@@ -73,7 +73,7 @@ addEventListener("keydown", (event) => {
 });
 addEventListener("resize", refit);
 for (const step of steps) new ResizeObserver(() => requestAnimationFrame(fit)).observe(step);
-next.onclick = forward;
+next.onclick = once(forward);
 document.getElementById("back").onclick = back;
 document.getElementById("fill").onclick = fillScreen;
 document.getElementById("restart").onclick = () => keeper.startAgain("Clear this class's answers, and start again?");
