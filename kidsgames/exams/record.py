@@ -105,7 +105,7 @@ class Exam:
         """A copy with a new paper for each of these students, and with `spares` more spares.
 
         `names` has the name to print for each student's id. A paper's numbers come from the seed
-        and its student's name or login, so they depend on neither random ids nor classmates.
+        and its student's name or login, so they depend on neither ids nor classmates.
         """
         spares = whole_number(Say.SPARES(), spares, 0, MOST_PAPERS)
         if len(self.papers) + len(students) + spares > MOST_PAPERS:

@@ -5,6 +5,7 @@ Each function changes a markbook in memory. If it returns a description, Undo ca
 
 import time
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
 
 from kidsgames.errors import KidsGamesError
@@ -12,12 +13,28 @@ from kidsgames.grading.exam_changes import take_exam
 from kidsgames.grading.list_changes import read_lists_again
 from kidsgames.grading.markbook.book import Markbook
 from kidsgames.grading.markbook.records import Assignment, HandIn, Ownership, hand_in_id
+from kidsgames.grading.markbook.store import Change
 from kidsgames.grading.messages import Say
 from kidsgames.grading.set_work import Solutions
 from kidsgames.grading.whose.attempts import SAME_MOMENT
 from kidsgames.grading.whose.ownership import decide_owners
 from kidsgames.messages import Message
 from kidsgames.wording import counted
+
+
+def apply_together(book: Markbook, steps: Iterable[Change]) -> list[Message | None]:
+    """Make several changes as one. Work is matched against any list that comes with it."""
+    earlier, said = set(book.hand_ins), []
+    for change in steps:
+        lists = dict(book.lists)
+        said.append(change(book))
+        if book.lists != lists:
+            new = [each for key, each in book.hand_ins.items() if key not in earlier]
+            for each in new:
+                if not book.ownership(each).by_teacher:
+                    book.ownerships.pop(each.id, None)
+            decide_owners(book, new)
+    return said
 
 
 def use_solutions(book: Markbook, solutions: Solutions) -> None:
@@ -29,13 +46,7 @@ def use_solutions(book: Markbook, solutions: Solutions) -> None:
 
 
 def add_work(book: Markbook, work: list[HandIn], solutions: Solutions) -> Message:
-    """Add hand-ins, and decide whose they are."""
-    decide_owners(book, receive_work(book, work, solutions))
-    return Say.ADDED(files=counted(len(work), "file"))
-
-
-def receive_work(book: Markbook, work: list[HandIn], solutions: Solutions) -> list[HandIn]:
-    """Add hand-ins, and return the new ones. The others keep what was decided of them."""
+    """Add hand-ins. One that is there already keeps its marks, and what was decided of it."""
     use_solutions(book, solutions)
     counts = Counter(each.assignment for each in work if each.assignment)
     for name in counts:
@@ -57,7 +68,8 @@ def receive_work(book: Markbook, work: list[HandIn], solutions: Solutions) -> li
                 _enter(book, new, [e for e in earlier if e.source.file == new.source.file])
             )
     read_lists_again(book, added)
-    return added
+    decide_owners(book, added)
+    return Say.ADDED(files=counted(len(work), "file"))
 
 
 def _file_name(hand_in: HandIn) -> str:
@@ -110,6 +122,16 @@ def assign(book: Markbook, hand_in: str, students: list[str]) -> Message:
         tuple(dict.fromkeys(students)), by_teacher=True, doubt=doubt
     )
     return Say.ASSIGNED(file=label)
+
+
+def answer_query(book: Markbook, hand_in: str, is_right: bool) -> Message:
+    """Say whether a queried hand-in is with the right students. If not, the list decides."""
+    queried = book.hand_in(hand_in)
+    book.ownerships[hand_in] = (
+        replace(book.ownership(queried), query=None) if is_right else Ownership()
+    )
+    decide_owners(book, [queried])
+    return Say.CHECKED_OWNERS(file=queried.label)
 
 
 def choose(book: Markbook, hand_in: str) -> Message:

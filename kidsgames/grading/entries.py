@@ -72,6 +72,7 @@ def entries(book: Markbook, assignment: str | None = None) -> list[Entry]:
     unlisted, scorer = _UnlistedStudents(every), Scorer(book)
     rows = [row for each in every for row in _entries(book, each, names, unlisted, scorer)]
     _note_whose_papers(book, rows)
+    _note_parted_partners(rows)
     if has_roster := ROSTER in book.lists:
         present = {(each.student.id, each.assignment) for each in every if each.student}
         listed = book.listed_students()
@@ -147,6 +148,16 @@ def _progress(hand_in: HandIn, scores: list[Score]) -> Progress:
     if not scores:
         return Progress.TO_GRADE if hand_in.assignment else Progress.UNREADABLE
     return Progress.TO_MARK if any(score.is_waiting for score in scores) else Progress.DONE
+
+
+def _note_parted_partners(rows: list[Entry]) -> None:
+    """Say where one partner has handed in again, as the new file may be meant for both."""
+    counting = {(row.who, row.assignment): row for row in rows}
+    for row in rows:
+        for partner in row.ownership.students:
+            other = counting[partner, row.assignment]
+            if other.hand_in is not row.hand_in and other.progress is not Progress.TO_CHOOSE:
+                row.notes.append(Say.PARTNER_HAS_ANOTHER(name=other.distinct_name))
 
 
 def _note_whose_papers(book: Markbook, rows: list[Entry]) -> None:

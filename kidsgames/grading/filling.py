@@ -18,7 +18,9 @@ from kidsgames.grading.whose.matching import Match, Matcher
 from kidsgames.messages import Message
 from kidsgames.registers.columns import Column, called, columns, held, named_after, number
 from kidsgames.registers.grids import Place
+from kidsgames.registers.names import is_identifying
 from kidsgames.registers.register import Person, Register
+from kidsgames.registers.students import Student, logins_agree
 
 # With one of these doubts about whose work it is, an id in the gradebook may still settle it.
 MILD_DOUBTS = (Say.NOT_LISTED, Say.NAMESAKES, Say.TWO_IDS, Say.OTHER_ID, Say.ANOTHER_NAME)
@@ -142,11 +144,32 @@ class _Filler:
             match = self._matcher.match(entry.hand_in, student.as_row() if student else None)
         if student and student.has_left and match.doubt:
             return Match([], Say.LEFT_THE_LIST())
+        if (
+            student
+            and match.doubt
+            and match.doubt.code is Say.ANOTHER_NAME
+            and student.earlier_names
+        ):
+            return Match([], Say.LISTED_OTHERWISE())
+        if student and not match.by_id and any(self._is_another(student, p) for p in match.people):
+            return Match([], Say.OTHER_LOGIN())
         is_shared = bool(student and student.spellings & self._shared_names)
         is_doubted = bool(doubt and doubt.code is not Say.NOT_LISTED)
         if match.people and (is_shared or is_doubted) and not (match.by_id or match.is_group):
-            return Match([], doubt or Say.NAMESAKES(names=entry.name))
+            return Match([], doubt or Say.SHARED_NAME())
         return match
+
+    def _is_another(self, student: Student, row: Person) -> bool:
+        """Whether their logins differ, in two lists that seem to draw them from one place."""
+        domains = [{email.partition("@")[2] for email in each.emails} for each in (student, row)]
+        are_comparable = self._shares_logins or bool(domains[0] & domains[1])
+        return are_comparable and not logins_agree(student, Student.from_row(row))
+
+    @cached_property
+    def _shares_logins(self) -> bool:
+        theirs = {login for person in self._gradebook.people for login in person.logins}
+        ours = (login for student in self._book.students.values() for login in student.logins)
+        return any(login in theirs for login in filter(is_identifying, ours))
 
     def _column(self, assignment: str, placed: Placed) -> tuple[Column | None, Message]:
         book, gradebook = self._book, self._gradebook

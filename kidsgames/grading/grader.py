@@ -2,6 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from kidsgames.errors import KidsGamesError, unknown
@@ -13,13 +14,12 @@ from kidsgames.grading.gathering import gather
 from kidsgames.grading.markbook import restoring
 from kidsgames.grading.markbook.book import Markbook
 from kidsgames.grading.markbook.records import GRADEBOOK, ROSTER, HandIn
-from kidsgames.grading.markbook.store import Store
+from kidsgames.grading.markbook.store import Change, Store
 from kidsgames.grading.messages import Say
 from kidsgames.grading.results.publishing import publish
 from kidsgames.grading.results.summary import summary
 from kidsgames.grading.set_work import Solutions
 from kidsgames.grading.verdicts import Watcher, ask_for_regrading, grade_what_is_due, work_due
-from kidsgames.grading.whose.ownership import decide_owners
 from kidsgames.kernels.runner import TIMEOUT, Runner
 from kidsgames.messages import Message
 from kidsgames.registers.columns import Column, called, name_columns_called, named_after
@@ -56,14 +56,12 @@ def grade(
         raise KidsGamesError(Say.NOTHING_HANDED_IN(paths=", ".join(map(str, paths))))
 
     def take_in(book: Markbook) -> Message:
-        # The work helps to choose a list's tab, but whose it is must wait for the new list.
-        added = changes.receive_work(book, work, known)
         lists = {kind: file for kind, file in ((ROSTER, roster), (GRADEBOOK, gradebook)) if file}
-        for kind, file in lists.items():
-            list_changes.give_list(book, kind, file)
+        steps: list[Change] = [partial(changes.add_work, work=work, solutions=known)]
+        steps += [partial(list_changes.give_list, kind=k, file=file) for k, file in lists.items()]
         if name_columns:
-            _take_name_columns(book, name_columns, list(lists or book.lists))
-        decide_owners(book, added)
+            steps.append(partial(_take_name_columns, wanted=name_columns, kinds=list(lists)))
+        changes.apply_together(book, steps)
         meant = _assignment_called(book, sheet) if sheet else ""
         doubts[:] = _take_column(book, column, meant, work, replace) if column else []
         if show_answers is not None:
@@ -122,7 +120,7 @@ def _set_this_time(book: Markbook, work: list[HandIn]) -> list[str]:
 def _take_name_columns(book: Markbook, wanted: str, kinds: list[str]) -> None:
     """Use them for the lists whose names are in doubt, or else for the class list."""
     registers = {kind: each for kind in (ROSTER, GRADEBOOK) if (each := book.register(kind))}
-    given = [kind for kind in registers if kind in kinds]
+    given = [kind for kind in registers if kind in kinds or not kinds]
     if not given:
         raise KidsGamesError(Say.NO_LIST_FOR_NAMES())
     for kind in [kind for kind in given if registers[kind].are_names_in_doubt] or given[:1]:
@@ -178,5 +176,7 @@ def _replace_cells(book: Markbook, assignment: str) -> Message | None:
     """Write over one assignment's cells. Other columns' marks may have been changed on purpose."""
     for filling in fillings(book, entries(book, assignment)):
         cells = [clash.cell for clash in filling.clashes]
-        return list_changes.settle_cells(book, assignment, cells, are_replaced=True)
+        return list_changes.settle_cells(
+            book, assignment, cells, True, book.lists[GRADEBOOK].version
+        )
     return None

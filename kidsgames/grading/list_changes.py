@@ -135,8 +135,12 @@ def choose_column(book: Markbook, assignment: str, label: str) -> Message:
     return Say.CHOSE_COLUMN(sheet=book.title(assignment))
 
 
-def settle_cells(book: Markbook, assignment: str, cells: list[str], are_replaced: bool) -> Message:
-    """Say whether these cells of the gradebook, which hold marks, are to have this assignment's."""
+def settle_cells(
+    book: Markbook, assignment: str, cells: list[str], are_replaced: bool, version: str
+) -> Message:
+    """Say whether these cells, which hold marks in this `version` of the gradebook, get ours."""
+    if version != _list(book, GRADEBOOK).version:
+        raise KidsGamesError(Say.CHANGED_ELSEWHERE())
     old = book.assignment(assignment)
     decided = old.replaced_cells | dict.fromkeys(cells, are_replaced)
     book.assignments[assignment] = replace(old, replaced_cells=decided)

@@ -8,6 +8,7 @@ class Say(Phrasebook):
     ADDED = "adding {files}"
     STUDENT_GONE = "That student is no longer in this class. Open the class again."
     ASSIGNED = "assigning {file}"
+    CHECKED_OWNERS = "saying whose {file} is"
     CHOSE_ATTEMPT = "choosing the attempt {file}"
     REMOVED = "removing {file}"
     PUT_BACK = "putting back {file}"
@@ -28,7 +29,7 @@ class Say(Phrasebook):
     # exam_changes.py
     TYPED_MARKS = "typing marks for {student}"
     ON_PAPER_FILE = "paper {code}, marked by you"
-    KEY_WAS_CORRECTED = "the right answer has been corrected since you gave this mark"
+    KEY_WAS_CORRECTED = "the right answer has been corrected since you marked it"
 
     # entries.py
     NOT_HANDED_IN = "not handed in"
@@ -36,6 +37,7 @@ class Say(Phrasebook):
     GROUP_WORK = "the work of the group {group}"
     UNASSIGNED = "not matched to the roster: {doubt}"
     NOT_YET_ASSIGNED = "Unassigned work from {name}"
+    PARTNER_HAS_ANOTHER = "another file counts for their partner {name}, and not for them"
     HAS_LEFT = "no longer on the class list"
     ANOTHERS_PAPER = "this is someone else's paper: it was made for {name}"
     MAY_BE_ANOTHERS = "this may be someone else's paper: it was made for {name}"
@@ -48,6 +50,7 @@ class Say(Phrasebook):
     ABOUT_QUESTION = "q{number}: {note}"
     MARK_IS_OUT_OF_RANGE = "your mark {points!q} is out of range"
     ANSWER_CHANGED = "the answer has changed since you marked it"
+    FROM_A_REMOVED_FILE = "you gave this mark for the same answer in a file that you have removed"
     QUESTION_IS_GONE = "you marked {names}, which the sheet no longer asks for, so that is left out"
     STILL_TO_MARK = "{labels} still to be marked"
     MARK_OUT_OF_RANGE = "A mark for this question must be from 0 to {most:g}, not {points!q}."
@@ -70,6 +73,9 @@ class Say(Phrasebook):
         "it was under “{column}” in your earlier gradebook, and we cannot be sure which column "
         "that is in this one"
     )
+    OTHER_LOGIN = "the row with their name has another login or email address"
+    LISTED_OTHERWISE = "the gradebook has another name for them, so you may need a newer one"
+    SHARED_NAME = "the row with their name could be either of two students"
     LEFT_THE_LIST = "they are no longer on the class list"
     WHICH_TAB = "it could go in any of the tabs {tabs}"
 
@@ -172,8 +178,8 @@ class Say(Phrasebook):
     )
     NOT_A_BACKUP = "{path} is not a backup of a class, or it is damaged. Nothing was changed."
     WENT_BACK = (
-        "The class is now as it was on {time}. How it was just before this is kept among the "
-        "backups, as {kept}."
+        "The class is now as it was on {time}. If you change your mind, how it was just before "
+        "this is among the backups too, as {kept}."
     )
 
     # markbook/merging.py
@@ -182,8 +188,23 @@ class Say(Phrasebook):
         "In the other copy, you assigned {file} to {names}. It has been left as it is in this one, "
         "so please check whose it is."
     )
+    REMOVED_IN_ONE_COPY = (
+        "{name} was removed in only one of the copies, so it has been put back. Remove it again if "
+        "you want to."
+    )
+    OTHER_GRADEBOOK = (
+        "The copies had different gradebooks, and {file} is in use. If the other is newer, give it "
+        "again."
+    )
+    OTHER_COLUMN = "The copies had different gradebook columns for “{sheet}”. Please choose again."
+    ANSWERS_IN_ONE_COPY = (
+        "Only one of the copies had model answers in the feedback for “{sheet}”, so they are left "
+        "out until you tick the box again."
+    )
     THE_MACHINES = "the machine's"
-    MARKED_TWICE = "another copy of this class had the mark {points} and the comment “{comment}”"
+    OTHER_POINTS = "the mark {points}"
+    OTHER_COMMENT = "the comment “{comment}”"
+    MARKED_TWICE = "the other copy of this class had {what}"
 
     # markbook/migration.py
     OLD_FILE_IS_DAMAGED = "{path} is damaged."
@@ -269,12 +290,18 @@ class Say(Phrasebook):
     )
     CLASS_GONE = "There is no longer a class called {name}."
     LAST_STEP = "the last step"
+    JOINING = "New on the list: {names}."
+    LEAVING = "No longer on the list: {names}."
+    RENAMED = "Known by a new name: {names}."
     UNDONE = "Undone: {change}."
 
     # page/scenes.py
+    BEFORE_GOING_BACK = "{time}, before you went back to a backup"
+    THE_OTHER_COPY = "{time}, in the other copy that was merged"
     NO_SHEET = "Files that are no sheet"
 
     # page/widget.py
+    NOT_UNTIL_RESTORED = "This class needs restoring first. Please do that, and then try again."
     PAGE_FAILED = "That did not work. Your marks are safe. {cause}"
 
     # results/publishing.py
@@ -306,13 +333,13 @@ class Say(Phrasebook):
         "its folder, and give that folder to `grade` again."
     )
     WHICH_NAMES = (
-        "We are not sure which columns of {file} hold the names, and have read the first as "
+        "We are not sure which columns of {file} hold the names, and read the first student's as "
         "“{example}”. If that is wrong, choose them with --name-columns. The columns are: "
         "{choices}."
     )
     SAME_STUDENT = (
-        "{old} is not on the new class list, and {new} is. Their marks are kept apart until you "
-        "say on the marking page whether they are the same student."
+        "We cannot tell whether {old} is the same student as {new} on the new class list. Their "
+        "marks are kept apart until you say so on the marking page."
     )
     ACCENTS_GUESSED = (
         "{file} is in an old encoding, and does not say which. If “{word}” is misspelt, save it "
@@ -338,7 +365,7 @@ class Say(Phrasebook):
     )
     FILLED_IN = 'Filled in {totals} for {sheet}, under "{column}".'
     NOT_ALL_MARKED = "These totals have written answers that are still to be marked: {students}."
-    LEFT_OUT = "Left out of the gradebook, as {why}: {students}."
+    LEFT_OUT = "Left out of the gradebook: {students}. This is because {why}."
     NOT_SCALED = (
         "That column is out of {theirs:g}, and the sheet out of {ours:g}. Nothing was scaled."
     )
@@ -362,6 +389,9 @@ class Say(Phrasebook):
 
     # whose/ownership.py
     TWO_IDS = "two students with different ids go by the name {name}"
+    GROUP_HAS_CHANGED = (
+        "on the new list this group is {names}: please check who was in it when this was handed in"
+    )
     MAY_BE_A_NEWCOMERS = (
         "this may be the work of the {name} who has just joined the list: please check whose it is"
     )

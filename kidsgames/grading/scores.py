@@ -13,6 +13,7 @@ from kidsgames.grading.markbook.book import AnyQuestion, Markbook
 from kidsgames.grading.markbook.records import HandIn, Mark, is_mark
 from kidsgames.grading.messages import Say
 from kidsgames.grading.whose.attempts import Attempts, may_be_one_students
+from kidsgames.grading.whose.matching import is_a_groups
 from kidsgames.messages import Message
 
 ON_PAPER = Verdict(TO_MARK, Say.MARKED_ON_PAPER())
@@ -89,6 +90,7 @@ class Scorer:
             for each in others
             if each is not hand_in and each.paper == hand_in.paper
             if not (each.is_on_paper or hand_in.is_on_paper)
+            if each.source.sender == hand_in.source.sender or not is_a_groups(hand_in.source)
         ]
 
     def _carried_over(self, others: list[HandIn], variable: str, verdict: Verdict) -> Mark | None:
@@ -99,9 +101,10 @@ class Scorer:
                 continue
             grading = book.gradings.get(each.id)
             then = grading.verdicts.get(variable) if grading else None
+            is_removed = book.counting(each).is_removed
             if then and then.answer == verdict.answer:
-                same.append(mark)
-            elif not book.counting(each).is_removed:
+                same.append(replace(mark, doubt=Say.FROM_A_REMOVED_FILE()) if is_removed else mark)
+            elif not is_removed:
                 changed.append(mark)
         latest = max(same or changed, key=lambda mark: mark.given_at, default=None)
         if same or latest is None:
@@ -137,7 +140,7 @@ def set_mark(
         is_reassigned = set(seen.students) != set(book.ownership(marked).students)
         if is_reassigned or stored not in (None, (seen.points, seen.comment)):
             raise KidsGamesError(Say.MARKED_ELSEWHERE())
-    replaced = (*old.replaced, old.version) if old else ()
+    replaced = (*old.replaced, old.digests) if old else ()
     book.marks[hand_in] = own | {variable: Mark(points, comment, time.time(), None, replaced)}
 
 

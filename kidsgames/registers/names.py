@@ -63,6 +63,12 @@ def could_be(one: str, other: str) -> bool:
     return bool(short and begins) or is_inside or not spellings(one).isdisjoint(spellings(other))
 
 
+def from_first_to_last(name: str) -> list[str]:
+    """A name's parts, with the first name first even if it was written as "Lee, Ann"."""
+    last, _, first = without_remarks(name).partition(",")
+    return list(map(squashed, f"{first} {last}".split()))
+
+
 def lacks_a_middle(one: str, other: str) -> bool:
     """Whether two names differ only by middle names.
 
@@ -70,11 +76,7 @@ def lacks_a_middle(one: str, other: str) -> bool:
     [True, False, False]
     """
 
-    def in_order(name: str) -> list[str]:
-        last, _, first = without_remarks(name).partition(",")
-        return list(map(squashed, f"{first} {last}".split()))
-
-    short, long = sorted(map(in_order, (one, other)), key=len)
+    short, long = sorted(map(from_first_to_last, (one, other)), key=len)
     ends_agree = 1 < len(short) < len(long) and {long[0], long[-1]} <= set(short)
     return ends_agree and set(short) <= set(long)
 
@@ -104,6 +106,11 @@ def as_typed(login: str) -> str:
 def login_key(login: str) -> str:
     """A login as it is compared. A spreadsheet drops the zeros that begin a number."""
     return squashed(login).lstrip("0")
+
+
+def is_identifying(login: str) -> bool:
+    """Whether a login can say who someone is. A short number may only count the rows."""
+    return len(login) > 3 or not login.isdigit()
 
 
 def is_like_a_name(text: str) -> bool:

@@ -12,7 +12,15 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from kidsgames.registers.names import could_be, lacks_a_middle, login_key, squashed, words
+from kidsgames.registers.names import (
+    could_be,
+    from_first_to_last,
+    is_identifying,
+    lacks_a_middle,
+    login_key,
+    squashed,
+    words,
+)
 from kidsgames.registers.register import Person
 
 
@@ -33,6 +41,7 @@ class Student:
     earlier_names: frozenset[str] = frozenset()
     has_left: bool = False
     may_be: tuple[str, ...] = ()  # Newcomers' ids, until the teacher says who is who.
+    joined_ids: tuple[str, ...] = ()  # Those of newcomers who turned out to be this student.
 
     @classmethod
     def from_row(cls, person: Person) -> Self:
@@ -52,6 +61,7 @@ class Student:
         return replace(
             newer,
             id=self.id,
+            joined_ids=self.joined_ids,
             name=name,
             earlier_names=(self.earlier_names | newer.earlier_names | {self.name}) - {name},
             has_name=self.has_name or newer.has_name,
@@ -69,7 +79,7 @@ def update_students(students: Sequence[Student], people: Sequence[Person]) -> li
     Nobody is ever dropped, and nobody's id changes.
     """
     # One list always gives the same ids, also in a preview and on another computer.
-    whole = repr([(person.row, person.name, sorted(person.logins)) for person in people])
+    whole = repr([(p.row, p.name, sorted(p.logins), sorted(p.groups), p.lms_id) for p in people])
     start = hashlib.sha256(whole.encode()).hexdigest()[:12]
     rows = [replace(Student.from_row(person), id=f"{start}-{person.row}") for person in people]
     known = same_students(students, rows)
@@ -94,23 +104,26 @@ def update_students(students: Sequence[Student], people: Sequence[Person]) -> li
 
 def same_students(known: Sequence[Student], others: Sequence[Student]) -> dict[str, Student]:
     """The known student that each of `others` certainly is, by the id of the other."""
-    by_id = {student.id: student for student in known}
+    by_id = {each: student for student in known for each in (*student.joined_ids, student.id)}
     found = {other.id: by_id[other.id] for other in others if other.id in by_id}
 
     def remaining() -> tuple[list[Student], list[Student]]:
         taken = {student.id for student in found.values()}
         return [s for s in known if s.id not in taken], [s for s in others if s.id not in found]
 
-    names = {_name_key(student) for student in known}
-    for old, new in _unique_pairs(*remaining(), _identifiers):
-        # A list that was sorted by one column alone gives everyone a classmate's address.
-        has_anothers_name = _name_key(new) in names - {_name_key(old)}
-        if _names_are_alike(old, new) and not has_anothers_name:
+    by_login = _unique_pairs(*remaining(), _identifiers)
+    found |= {new.id: old for old, new in by_login if _name_key(old) == _name_key(new)}
+    old_names, new_names = ({_name_key(each) for each in some} for some in remaining())
+    for old, new in by_login:
+        # An address can pass to a brother, and sorting one column gives everyone a classmate's.
+        is_a_mix_up = _name_key(new) in old_names or _name_key(old) in new_names
+        if new.id not in found and _is_a_new_surname(old, new) and not is_a_mix_up:
             found[new.id] = old
     for keys, agree in (
-        (lambda student: [" ".join(student.name.casefold().split())], _nothing_against),
-        (lambda student: [_name_key(student)], _nothing_against),
-        (lambda student: student.spellings, _nothing_against),
+        (lambda student: [" ".join(student.name.casefold().split())], logins_agree),
+        (lambda student: [_name_key(student)], logins_agree),
+        (lambda student: [f"{_name_key(student)} {x}" for x in student.logins], logins_agree),
+        (lambda student: student.spellings, logins_agree),
         (lambda student: words(student.name), _differ_by_a_middle_name),
     ):
         found |= {new.id: old for old, new in _unique_pairs(*remaining(), keys, agree)}
@@ -126,7 +139,7 @@ def likely_to_be(
 
     def is_alike(new: Student) -> bool:
         are_named = old.has_name and new.has_name and not old.has_left
-        is_similar = are_named and _nothing_against(old, new) and _names_are_alike(old, new)
+        is_similar = are_named and logins_agree(old, new) and _names_are_alike(old, new)
         return is_similar or bool(old.spellings & new.spellings)
 
     alike = {new.id for new in newcomers if is_alike(new)}
@@ -144,8 +157,8 @@ def distinct_names(students: Iterable[Student]) -> dict[str, str]:
     counts = Counter(student.name for student in students)
 
     def detail(student: Student) -> str:
-        place = "no longer on the list" if student.has_left else f"row {student.row + 1}"
-        return student.as_row().told_apart_by or place
+        earlier = " of an earlier list" if student.has_left else ""
+        return student.as_row().told_apart_by or f"row {student.row + 1}{earlier}"
 
     return {s.id: s.name if counts[s.name] == 1 else f"{s.name} ({detail(s)})" for s in students}
 
@@ -177,8 +190,7 @@ def _name_key(student: Student) -> str:
 
 
 def _identifiers(student: Student) -> set[str]:
-    """What can say who a student is. A short number may only count the rows."""
-    logins = {login for login in student.logins if len(login) > 3 or not login.isdigit()}
+    logins = set(filter(is_identifying, student.logins))
     return logins | ({f"{student.system} {student.lms_id}"} if student.lms_id else set())
 
 
@@ -193,7 +205,7 @@ def _kinds_of_identifier(student: Student) -> set[str]:
     return kinds
 
 
-def _nothing_against(old: Student, new: Student) -> bool:
+def logins_agree(old: Student, new: Student) -> bool:
     """Two lists may give different kinds of login, but not two different ones of the same kind."""
     if _identifiers(old) & _identifiers(new):
         return True
@@ -201,7 +213,14 @@ def _nothing_against(old: Student, new: Student) -> bool:
 
 
 def _differ_by_a_middle_name(old: Student, new: Student) -> bool:
-    return lacks_a_middle(old.name, new.name) and _nothing_against(old, new)
+    return lacks_a_middle(old.name, new.name) and logins_agree(old, new)
+
+
+def _is_a_new_surname(old: Student, new: Student) -> bool:
+    """Whether two names begin alike, or one of them is only a stand-in for a name."""
+    if not (old.has_name and new.has_name) or could_be(old.name, new.name):
+        return True
+    return from_first_to_last(old.name)[:1] == from_first_to_last(new.name)[:1]
 
 
 def _names_are_alike(old: Student, new: Student) -> bool:
@@ -217,6 +236,12 @@ def _is_in_the_same_order(found: dict[str, Student], others: Sequence[Student]) 
     return rows == sorted(rows)
 
 
+def _are_listed_alike(old: Student, new: Student) -> bool:
+    """A list that gives namesakes logins for the first time says nothing about which is which."""
+    have_one_login = old.logins == new.logins or bool(old.logins & new.logins)
+    return have_one_login and bool(old.groups & new.groups or not (old.groups and new.groups))
+
+
 def _namesakes_in_order(known: list[Student], others: list[Student]) -> dict[str, Student]:
     """Pair off namesakes whom nothing else tells apart, if there are as many of them as before."""
     found: dict[str, Student] = {}
@@ -227,6 +252,6 @@ def _namesakes_in_order(known: list[Student], others: list[Student]) -> dict[str
             )
             for some in (known, others)
         )
-        if len(before) == len(after) and all(map(_nothing_against, before, after)):
+        if len(before) == len(after) and all(map(_are_listed_alike, before, after)):
             found |= {new.id: old for old, new in zip(before, after, strict=True)}
     return found

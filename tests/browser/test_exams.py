@@ -77,6 +77,7 @@ def test_a_teacher_sets_an_exam_and_marks_it_from_files_and_from_paper(page, tmp
         teacher.press("Exams")
         teacher.press("Type in marks from paper")
         teacher.sees("Handed in as a file")
+        expect(teacher.root.locator("td input").first).to_be_focused()
         page.get_by_label("Question 1 for <i>Bo Li").click()
         page.keyboard.type("9\n" + "0,5\n" * (len(ann.questions) - 1))
         teacher.sees("Not saved. A mark for this question must be from 0 to")

@@ -61,7 +61,7 @@ def test_the_same_seed_gives_the_same_files_and_a_drawn_one_is_kept_with_the_key
     assert one.seed != two.seed and not {p.code for p in one.papers} & {p.code for p in two.papers}
     assert command(tmp_path, "--lessons", "1,2", "--seed", str(one.seed), out="again") == 0
     first, second = files(tmp_path / "one"), files(tmp_path / "again")
-    assert first.pop("keys/exam.json") != second.pop("keys/exam.json")  # Students' ids are random.
+    assert first.pop("keys/exam.json") == second.pop("keys/exam.json")
     assert first == second
 
 

@@ -202,6 +202,15 @@ def test_undo_never_takes_away_an_exam_whose_papers_may_have_been_handed_out(tmp
     assert len(desk.grid["rows"]) == 8 and len(desk.scene["listed"]) == 7
 
 
+def test_undoing_the_command_that_added_an_exam_leaves_everyone_their_paper(tmp_path):
+    make_exam(tmp_path / "exam", ROSTER)
+    (window := Window(tmp_path)).create("9A", ROSTER)
+    grade([], tmp_path / "9A", solutions=tmp_path / "exam")
+    window.wish("show")
+    window.undo()
+    assert window.wish("show", view="exams")["exams"][0]["without"] == []
+
+
 def test_an_exam_with_a_long_title_is_headed_by_it(tmp_path):
     title = "The autumn exam on lessons 1, 3 and 5"
     make_exam(tmp_path / "exam", ROSTER, title=title)

@@ -248,7 +248,9 @@ def test_canvas_with_a_roster_and_a_gradebook(practice, tmp_path):
     assert found == [("Núñez, Ana", "7"), ("Lee, Kim", ""), ("Lee, Kim", "3"), ("whodis", "7")]
     assert "the later one counts" in rows[0]["notes"] and rows[1]["notes"] == "not handed in"
     assert (tmp_path / "out" / "gradebook.csv").read_bytes() == to_upload.encode("cp1252")
-    assert "Left out of the gradebook, as its id is not in export.csv: whodis." in remarks
+    assert (
+        "Left out of the gradebook: whodis. This is because its id is not in export.csv." in remarks
+    )
 
 
 def test_moodle_marks_survive_regrading_and_late_work(practice, tmp_path):

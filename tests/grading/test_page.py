@@ -125,6 +125,10 @@ def test_a_new_roster_is_looked_over_first_and_the_teacher_is_asked_about_a_long
     file = window.upload("new.csv", b"Ann Lee\nBenjamin Ode")
     assert window.wish("list", view="class", kind="roster", file=file)["is_draft"]
     assert window.rows[1:] == [("Benjamin Ode", "missing", None), ("Ben Ode", "done", 5)]
+    assert window.scene["list_changes"] == [
+        "New on the list: Benjamin Ode.",
+        "No longer on the list: Ben Ode.",
+    ]
     (asked,) = window.scene["who_is_who"]
     window.wish("who", student=asked["id"], same_as=asked["others"][0][0])
     window.wish("commit")
@@ -152,11 +156,13 @@ def test_a_removed_file_stays_removed_when_the_download_is_given_again(room, win
 def test_marks_in_the_gradebook_can_be_kept_or_replaced_one_by_one(room, window):
     room.grade({MOODLE: work(7), "Ben Ode.ipynb": work(5)}, gradebook=ROSTER.format(1, 2))
     ann, ben = (each["cell"] for each in window.wish("show")["filling"]["clashes"])
-    assert not window.wish("cells", assignment="dice", cells=[ann], are_replaced=False)["filling"][
-        "is_ready"
-    ]
-    window.wish("cells", assignment="dice", cells=[ben], are_replaced=True)
+    about = {"assignment": "dice", "version": window.scene["filling"]["version"]}
+    assert not window.wish("cells", **about, cells=[ann], are_replaced=False)["filling"]["is_ready"]
+    window.wish("cells", **about, cells=[ben], are_replaced=True)
     assert window.download("gradebook").decode() == ROSTER.format(1, 5)
+    room.grade(gradebook="Name,Sheet 1\nBen Ode,77\nAnn Lee,1\n")
+    with pytest.raises(kg.KidsGamesError, match="another window"):
+        window.wish("cells", **about, cells=[ann], are_replaced=True)
 
 
 def test_the_box_decides_on_model_answers_and_an_override_keeps_its_hint(room, window):

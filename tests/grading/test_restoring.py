@@ -155,9 +155,76 @@ def test_where_two_computers_marked_one_answer_the_teacher_sees_both(room, other
     assert "different marks for 1 answer" in str(window.wish("restore")["remarks"])
     assert window.rows[1] == ("Ben Ode", "to mark", 7)
     doubt = window.wish("show", view="marks")["answers"][1]["doubt"]
-    assert "the mark 1 and the comment “First thoughts.”" in doubt
+    assert doubt == "the other copy of this class had the mark 1"
+    assert window.scene["answers"][1]["comment"] == "First thoughts."
     window.mark("Ben Ode", 2)
     assert window.rows[1] == ("Ben Ode", "done", 7)
+
+
+@pytest.mark.parametrize(
+    ("here", "there", "kept"),
+    [
+        ((0, "Hm."), (2, "Hm."), (2, "Hm.", "the other copy of this class had the mark 0")),
+        ((0, "Hm."), (1, "Better."), (0, "Better.", None)),
+        (
+            (1, "Here."),
+            (1, "There."),
+            (1, "There.", "the other copy of this class had the comment “Here.”"),
+        ),
+        ((0.5, "Both."), (0.5, "Both."), (0.5, "Both.", None)),
+    ],
+)
+def test_a_merge_keeps_what_each_copy_changed_of_a_mark(
+    room, file, tmp_path, monkeypatch, here, there, kept
+):
+    room.window().mark("Ann Lee", 1, "Hm.")  # It was 2 before that.
+    shutil.copytree(room.out, (other := Staffroom(tmp_path / "laptop", monkeypatch)).out)
+    room.window().mark("Ann Lee", *here)
+    other.window().mark("Ann Lee", *there)
+    shutil.copy(other.out / "markbook.sqlite", room.out / "markbook 2.sqlite")
+    restoring.restore(Store(room.out))
+    score = entries(room.book)[0].scores[1]
+    assert (score.points, score.comment, score.doubt) == kept
+
+
+def test_an_older_file_in_place_of_ours_takes_back_no_later_decision(room, file):
+    room.grade(gradebook="Name,HW,Quiz\nAnn Lee,,\n", column="Quiz", show_answers=True)
+    room.window().remove("Ben Ode")
+    older = file.read_bytes()
+    room.grade(column="HW", show_answers=False)
+    (window := room.window()).wish(
+        "remove", hand_in=window.scene["removed"][0]["id"], is_removed=False
+    )
+    right = room.book
+    file.write_bytes(older)
+    assert main(["restore", str(room.out)]) == 0 and room.book == right
+
+
+def test_settings_that_differ_between_two_copies_are_reported(room, other):
+    for each, column in ((room, "HW"), (other, "Quiz")):
+        each.grade(gradebook="Name,HW,Quiz\nAnn Lee,,\n", column=column, show_answers=each is room)
+    shutil.copy(other.out / "markbook.sqlite", room.out / "markbook 2.sqlite")
+    scene = room.window().wish("restore")
+    assert "different gradebook columns" in str(scene["remarks"]) and "model answers" in str(
+        scene["remarks"]
+    )
+    assert scene["filling"]["column"] is None and not scene["show_answers"]
+
+
+def test_two_students_who_were_joined_stay_one_when_copies_are_merged(room, other):
+    for each in (room, other):
+        each.grade(roster=LIST.replace("Ann Lee", "Ann Ross"))
+    (window := room.window()).wish(
+        "who", student=window.student("Ann Lee"), same_as=window.student("Ann Ross")
+    )
+    other.window().mark("Ben Ode", 1)
+    shutil.copy(other.out / "markbook.sqlite", room.out / "markbook 2.sqlite")
+    window.wish("restore")
+    assert window.rows == [
+        ("Ann Ross", "done", 9),
+        ("Ben Ode", "done", 6),
+        ("Cy Park", "missing", None),
+    ]
 
 
 def test_a_copy_that_holds_nothing_new_is_left_in_peace(room, file):

@@ -146,7 +146,8 @@ def test_a_mark_that_has_carried_over_outlasts_the_removal_of_the_first_attempt(
     room.window().mark("Ida Holm 1", 2)
     room.grade({"Ida Holm 2.ipynb": work(7, reason="fair")})
     (window := room.window()).remove("Ida Holm 1")
-    assert window.rows[0] == ("Ida Holm", "done", 9)
+    assert window.rows[0] == ("Ida Holm", "to mark", 9)
+    assert "a file that you have removed" in window.scene["rows"][0]["notes"][0]
 
 
 def test_a_window_that_shows_another_owner_cannot_comment(room):
@@ -191,7 +192,57 @@ def test_a_student_can_go_back_to_their_first_version(room, hand_in):
         assert room.window().rows[0] == ("Ida Holm", "done", total)
 
 
+GROUPS = "Name,Group\nIda Holm,Red\nJon Park,{}\nKit Bose,{}\n"
+GROUP_WORK = {MOODLE("Red_4"): work(90, reason="fair"), MOODLE("Blue_5"): work(30)}
+
+
+def test_group_work_is_matched_against_a_list_that_is_given_after_it_in_one_draft(room):
+    room.grade({"Ida Holm.ipynb": work(1, sheet="cards")}, GROUPS.format("Red", "Blue"))
+    (window := room.window()).add(GROUP_WORK)
+    window.give("roster", GROUPS.format("Blue", "Red"))
+    window.wish("commit")
+    assert [total for _, _, total in window.rows] == [90, 30, 90]
+    assert not window.attempt("Red")["is_open"]
+
+
+@pytest.mark.parametrize(("is_right", "totals"), [(True, [90, 90, 30]), (False, [90, 30, 90])])
+def test_the_teacher_is_asked_when_the_latest_works_groups_change(room, is_right, totals):
+    room.grade(GROUP_WORK, GROUPS.format("Red", "Blue"))
+    assert "check whose work" in str(room.grade(roster=GROUPS.format("Blue", "Red")))
+    window = room.window()
+    for file in ("Red", "Blue"):
+        window.wish("query", hand_in=window.attempt(file)["id"], is_right=is_right)
+    assert [total for _, _, total in window.rows] == totals
+    assert "check whose work" not in str(room.grade(gradebook="Name,Sheet 1\nIda Holm,\n"))
+
+
+def test_a_partner_is_told_of_when_the_other_hands_in_again(room):
+    room.grade({IDAS: work(5)}, LIST)
+    room.window().assign(IDAS, "Ida Holm", "Jon Park")
+    room.grade({IDAS: work(7)})
+    assert (
+        room.notes["Jon Park"] == "another file counts for their partner Ida Holm, and not for them"
+    )
+
+
+@pytest.mark.parametrize(("address", "total"), [("eve2@x.org", ""), ("eve@home.example", 7)])
+def test_a_namesakes_row_in_the_gradebook_is_left_alone(room, address, total):
+    gradebook = f"Name,Email,Sheet 1\nEve Roy,{address},{{}}\n"
+    room.grade({"Eve Roy.ipynb": work(7)}, EMAILS.format("Ben Ode,bo@x.org"), gradebook.format(""))
+    assert room.gradebook == gradebook.format(total)
+
+
 # Feedback.
+
+
+@pytest.mark.parametrize("roster", [GROUPS.format("Red", "Blue"), LIST])
+def test_a_groups_folder_gets_nothing_that_is_for_one_member(room, roster):
+    room.grade({(file := MOODLE("Red_4" if "Red" in roster else "Team 1_4")): work(5)}, roster)
+    window = room.window()
+    for owners, folders in ((["Ida Holm"], 0), (["Ida Holm", "Jon Park"], 1)):
+        window.assign(file, *owners)
+        window.wish("publish")
+        assert len(room.moodle_feedback()) == folders
 
 
 def test_feedback_on_a_reassigned_file_goes_only_to_its_student(room):

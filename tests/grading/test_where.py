@@ -1,5 +1,7 @@
 """Which column, and which of its cells: by evidence, or after asking."""
 
+import re
+
 import pytest
 from staffroom import work
 
@@ -62,7 +64,9 @@ def test_being_empty_is_no_evidence(room, text):
 def test_a_block_under_a_header_of_its_own_is_left_out(room):
     text = "Name,Sheet 1,Sheet 2\nIda Poe,{},\n\nName,Sheet 2,Sheet 1\nZoë Åberg,,\n"
     remarks = room.grade(ZOE | {"Ida Poe.ipynb": work(5)}, gradebook=text.format(""))
-    assert room.gradebook == text.format(5) and "under another header: Zoë Åberg" in str(remarks)
+    assert room.gradebook == text.format(5) and re.search(
+        "Zoë Åberg. This is because .* under another header", str(remarks)
+    )
 
 
 def test_a_gradebook_with_only_logins_is_reached_through_the_roster(room):

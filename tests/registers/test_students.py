@@ -30,7 +30,12 @@ def after(first, second):
         ("Name,Student ID\nAnn Lee,204817", EMAILS + "Ann Lee,al@x.org", ["Ann Lee"]),
         (EMAILS + "Ann Lee,al@x.org", EMAILS + "Ann Lee,al@new.org", ["Ann Lee"]),
         (EMAILS + "Owen Pike,op@x.org", EMAILS + "Owen Ross,op@x.org", ["Owen Ross"]),
-        (EMAILS + "Alex Lee,al@x.org", EMAILS + "Sam Lee,al@x.org", ["Sam Lee"]),
+        (EMAILS + "Alex Lee,al@x.org", EMAILS + "Alexandra Lee,al@x.org", ["Alexandra Lee"]),
+        (
+            "Name,ID\nSam Roe,412\nSam Roe,587",
+            "Name,ID\nSam Roe,587\nSam Roe,412",
+            ["Sam Roe (412)", "Sam Roe (587)"],
+        ),
         (
             EMAILS + "Maya Stone,m7@x.org",
             EMAILS + "Maya Stone,m2@x.org\nMaya Stone,m7@x.org",
@@ -54,6 +59,18 @@ def test_a_student_stays_the_same_student(first, second, names):
         ("Alex Lee", "Alexandra Lee", [["Alexandra Lee"]]),
         ("Owen Pike", "Owen Ross", [["Owen Ross"]]),
         ("Ann Lee", "Ben Ode", [[]]),
+        ("Bo Li\nBo Li", EMAILS + "Bo Li,b1@x\nBo Li,b2@x", [["Bo Li (b1)", "Bo Li (b2)"]] * 2),
+        (EMAILS + "Ann Lee,lees@x.org", EMAILS + "Tom Lee,lees@x.org", [["Tom Lee"]]),
+        (
+            EMAILS + "Ann Lee,p1@x.org",
+            EMAILS + "Ann Roy,p1@x.org\nAnn Lee,p2@x.org",
+            [["Ann Roy", "Ann Lee (p2)"]],
+        ),
+        (
+            "Name,Group\nSam Roe,Red\nSam Roe,Blue",
+            "Name,Group\nSam Roe,Blue\nSam Roe,Red",
+            [["Sam Roe (row 2)", "Sam Roe (row 3)"]] * 2,
+        ),
         (EMAILS + "Ann Lee,al@x.org", EMAILS + "Ann Roy,ar@x.org", [[]]),
         (EMAILS + "Ann Lee,al@x.org", EMAILS + "Ann Lee,al2@x.org", [["Ann Lee (al2)"]]),
         (EMAILS + "Ann Lee,p7@x.org", EMAILS + "Ben Ode,p7@x.org", [["Ben Ode"]]),

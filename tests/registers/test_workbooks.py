@@ -72,7 +72,7 @@ def test_a_formula_is_never_replaced_and_totals_are_worked_out_afresh(room):
     old["xl/workbook.xml"] = re.sub(rb"<calcPr.*?>", b"", old["xl/workbook.xml"])
     files = {"Ann Lee.ipynb": work(7), "Ben Ode.ipynb": work(5)}
     remarks = room.grade(files, gradebook=zip_of(old), replace=True)
-    assert "Left out of the gradebook, as the cell holds a formula" in str(remarks)
+    assert "This is because the cell holds a formula" in str(remarks)
     copy = openpyxl.load_workbook(room.out / "gradebook.xlsx")
     assert list(copy.active.values)[1:3] == [("Ann Lee", 7, "=B2"), ("Ben Ode", "=1+1", "=B3")]
     assert (

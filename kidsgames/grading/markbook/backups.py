@@ -13,6 +13,8 @@ MARKBOOK, BACKUPS = "markbook.sqlite", "backups"
 WRITTEN = ".written.json"  # Which results we have written into the folder.
 DAILY = re.compile(r"markbook-\d{4}-\d\d-\d\d\.sqlite")
 DAYS_KEPT = 7
+# How the names of the other kinds of backup begin.
+BEFORE_GOING_BACK, OTHER_COPY = "markbook-before-going-back", "markbook-other-copy"
 
 
 def conflict_copies(folder: Path) -> list[Path]:

@@ -5,7 +5,7 @@ import secrets
 import sqlite3
 import time
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple, get_args, get_type_hints
@@ -66,10 +66,6 @@ def opened(path: Path, may_create: bool = False) -> Iterator["Database"]:
         if not may_create and not path.is_file():
             raise DamagedError(path)
         with closing(sqlite3.connect(path, timeout=PATIENCE, isolation_level=None)) as connection:
-            try:
-                connection.execute("SELECT 1 FROM sqlite_master").fetchall()
-            except UnicodeDecodeError:  # SQLite's complaint quotes the damaged bytes.
-                raise DamagedError(path) from None
             yield Database(path, connection)
     except sqlite3.Error as error:
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
@@ -90,36 +86,38 @@ class Database:
     def transaction(self, is_writing: bool) -> Iterator[None]:
         """Nobody else writes until the block ends. If it raises, nothing is saved."""
         with self._connection:
-            self._connection.execute("BEGIN IMMEDIATE" if is_writing else "BEGIN")
+            self._run("BEGIN IMMEDIATE" if is_writing else "BEGIN")
             yield
 
     def latest(self) -> Revision | None:
         """The last save, or None if the file is empty."""
-        (version,) = self._connection.execute("PRAGMA user_version").fetchone()
+        (version,) = self._run("PRAGMA user_version").fetchone()
         if version > FORMAT:
             raise KidsGamesError(Say.NEWER_MARKBOOK(path=self.path))
-        if not self._connection.execute("SELECT 1 FROM sqlite_master").fetchone():
+        if not self._run("SELECT 1 FROM sqlite_master").fetchone():
             return None
-        last = self._connection.execute("SELECT * FROM revisions ORDER BY rowid DESC").fetchone()
+        last = self._run(
+            "SELECT id, saved_at, checksum FROM revisions ORDER BY rowid DESC"
+        ).fetchone()
         if last is None:
             raise DamagedError(self.path)
         return Revision(*last)
 
     def has(self, revision: str) -> bool:
-        found = self._connection.execute("SELECT 1 FROM revisions WHERE id = ?", [revision])
+        found = self._run("SELECT 1 FROM revisions WHERE id = ?", [revision])
         return found.fetchone() is not None
 
     def revisions(self) -> list[str]:
-        return [each for (each,) in self._connection.execute("SELECT id FROM revisions")]
+        return [each for (each,) in self._run("SELECT id FROM revisions")]
 
     def load(self, name: str) -> Markbook:
         """All the records, after checking that they are as they were saved."""
-        rows = self._connection.execute("SELECT * FROM records ORDER BY rowid").fetchall()
-        is_whole = self._connection.execute("PRAGMA quick_check").fetchone() == ("ok",)
+        rows = self._run("SELECT kind, id, data FROM records ORDER BY rowid").fetchall()
+        is_whole = self._run("PRAGMA quick_check").fetchone() == ("ok",)
         latest = self.latest()
         if not is_whole or latest is None or sum(map(_checksum, rows)) != latest.checksum:
             raise DamagedError(self.path)
-        for row in self._connection.execute("SELECT description, earlier FROM undos"):
+        for row in self._run("SELECT description, earlier FROM undos"):
             list(map(self._unpacked, row))
         book = Markbook(name)
         tables = book.tables()
@@ -129,13 +127,13 @@ class Database:
 
     def last_undo(self) -> Undo | None:
         query = "SELECT revision, description FROM undos ORDER BY rowid DESC"
-        found = self._connection.execute(query).fetchone()
+        found = self._run(query).fetchone()
         return Undo(found[0], self._unpacked(found[1])) if found else None
 
     def undo_in(self, book: Markbook, revision: str) -> Statement:
         """Put back in `book` what a change replaced. Return the statement that forgets it."""
         query = "SELECT earlier FROM undos WHERE revision = ?"
-        (earlier,) = self._connection.execute(query, [revision]).fetchone()
+        (earlier,) = self._run(query, [revision]).fetchone()
         tables = book.tables()
         for kind, key, data in self._unpacked(earlier):
             if data is not None:
@@ -174,10 +172,16 @@ class Database:
 
     def execute(self, statements: Iterable[Statement]) -> None:
         for statement in statements:
-            self._connection.execute(*statement)
+            self._run(*statement)
 
     def copy_to(self, other: "Database") -> None:
         self._connection.backup(other._connection)
+
+    def _run(self, statement: str, values: Sequence[object] = ()) -> sqlite3.Cursor:
+        try:
+            return self._connection.execute(statement, values)
+        except UnicodeDecodeError:  # SQLite's complaint, or a column's name, has damaged bytes.
+            raise DamagedError(self.path) from None
 
     def _unpacked(self, packed: bytes) -> Any:
         try:
@@ -187,7 +191,7 @@ class Database:
 
     def _stored(self, kind: str, key: str) -> str | None:
         query = "SELECT data FROM records WHERE kind = ? AND id = ?"
-        found = self._connection.execute(query, (kind, key)).fetchone()
+        found = self._run(query, (kind, key)).fetchone()
         return found[0] if found else None
 
 

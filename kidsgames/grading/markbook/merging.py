@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from itertools import takewhile
 
 from kidsgames.grading.markbook.book import Markbook
 from kidsgames.grading.markbook.records import GRADEBOOK, ROSTER, HandIn, Mark, Ownership
@@ -14,15 +15,17 @@ from kidsgames.registers.students import same_students
 def merge(ours: Markbook, theirs: Markbook) -> list[Message]:
     """Add their records to ours. Return what the teacher should look at."""
     students = _merge_students(ours, theirs)
-    _merge_assignments(ours, theirs, students)
-    said, first_step = list[Message](), ours.next_step()
+    said, first_step = _merge_assignments(ours, theirs, students), ours.next_step()
     for their_id, our_id in _merge_hand_ins(ours, theirs).items():
         hand_in = ours.hand_ins[our_id]
         if their_id in theirs.gradings:
             ours.gradings.setdefault(our_id, theirs.gradings[their_id])
         if counting := theirs.countings.get(their_id):
             chosen = counting.chosen and counting.chosen + first_step
-            ours.countings.setdefault(our_id, replace(counting, chosen=chosen))
+            own_counting = ours.countings.setdefault(our_id, replace(counting, chosen=chosen))
+            if own_counting.is_removed != counting.is_removed:
+                ours.countings[our_id] = replace(own_counting, is_removed=False)
+                said.append(Say.REMOVED_IN_ONE_COPY(name=hand_in.label))
         if ownership := theirs.ownerships.get(their_id):
             owners = tuple(students[each] for each in ownership.students)
             said += _merge_ownership(ours, hand_in, replace(ownership, students=owners))
@@ -48,22 +51,37 @@ def _merge_students(ours: Markbook, theirs: Markbook) -> dict[str, str]:
     return ids
 
 
-def _merge_assignments(ours: Markbook, theirs: Markbook, students: dict[str, str]) -> None:
+def _merge_assignments(ours: Markbook, theirs: Markbook, students: dict[str, str]) -> list[Message]:
+    """Where their settings differ from ours, take the safer of the two, and say so."""
     ours.general = theirs.general | ours.general
     ours.questions = theirs.questions | ours.questions
-    gradebooks = {
-        book.lists[GRADEBOOK].content for book in (ours, theirs) if GRADEBOOK in book.lists
-    }
+    gradebook, said = theirs.lists.get(GRADEBOOK), list[Message]()
+    if is_another := gradebook and gradebook.version != ours.lists[GRADEBOOK].version:
+        said.append(Say.OTHER_GRADEBOOK(file=ours.lists[GRADEBOOK].name))
     for name, other in theirs.assignments.items():
-        if len(gradebooks) > 1:  # What was chosen for one gradebook says nothing about another.
+        if is_another:  # What was chosen for one gradebook says nothing about another.
             other = replace(other, column=None, lost_column=other.column or "", replaced_cells={})
         own = ours.assignments.get(name, other)
-        ours.assignments[name] = replace(own, column=other.column) if own.column is None else own
+        if own.column is None:
+            own = replace(
+                own, column=other.column, replaced_cells=other.replaced_cells | own.replaced_cells
+            )
+        elif other.column not in (None, own.column):
+            said.append(Say.OTHER_COLUMN(sheet=own.title))
+            own = replace(own, column=None, replaced_cells={})
+        if own.shows_answers != other.shows_answers:
+            said.append(Say.ANSWERS_IN_ONE_COPY(sheet=own.title))
+            own = replace(own, shows_answers=False)
+        if own.is_removed != other.is_removed:
+            said.append(Say.REMOVED_IN_ONE_COPY(name=own.title))
+            own = replace(own, is_removed=False)
+        ours.assignments[name] = own
     for name, exam in theirs.exams.items():
         ours.exams[name] = ours.exams[name].merged(exam) if name in ours.exams else exam
     for name, owners in theirs.paper_owners.items():
         known = {code: students[each] for code, each in owners.items() if each in students}
         ours.paper_owners[name] = known | ours.paper_owners.get(name, {})
+    return said
 
 
 def _merge_hand_ins(ours: Markbook, theirs: Markbook) -> dict[str, str]:
@@ -96,18 +114,31 @@ def _merge_ownership(ours: Markbook, hand_in: HandIn, other: Ownership) -> list[
 
 
 def _merged_mark(own: Mark | None, other: Mark) -> Mark:
-    """The mark that came after the other. If neither did, the teacher is shown both."""
-    if own is None or own.version == other.version:
-        return own or other
-    for first, second in ((own, other), (other, own)):
-        if _came_before(first, second) and not _came_before(second, first):
-            return second
+    """Keep what either copy has changed. If both changed the same part, the teacher sees both."""
+    if own is None:
+        return other
     earlier, later = sorted((own, other), key=lambda mark: mark.given_at)
-    points = Say.THE_MACHINES() if earlier.points is None else f"{earlier.points:g}"
-    doubt = Say.MARKED_TWICE(points=points, comment=earlier.comment)
-    replaced = dict.fromkeys((*later.replaced, *earlier.replaced, earlier.version))
-    return replace(later, doubt=doubt, replaced=tuple(replaced))
-
-
-def _came_before(first: Mark, second: Mark) -> bool:
-    return {*first.replaced, first.version} <= set(second.replaced)
+    histories = zip(*((*mark.replaced, mark.digests) for mark in (earlier, later)), strict=False)
+    shared = [first for first, _ in takewhile(lambda both: both[0] == both[1], histories)]
+    start = shared[-1] if shared else Mark(None, "", 0).digests
+    parts = list(zip(start, earlier.digests, later.digests, strict=True))
+    # For the points and for the comment: whether only the earlier mark changed it, or both did.
+    takes_points, takes_comment = (before == new != old for before, old, new in parts)
+    points_clash, comments_clash = (len(set(part)) == 3 for part in parts)
+    merged = replace(
+        later,
+        points=earlier.points if takes_points else later.points,
+        comment=earlier.comment if takes_comment else later.comment,
+    )
+    clashes = []
+    if points_clash:
+        points = Say.THE_MACHINES() if earlier.points is None else f"{earlier.points:g}"
+        clashes.append(Say.OTHER_POINTS(points=points))
+    if comments_clash:
+        clashes.append(Say.OTHER_COMMENT(comment=earlier.comment))
+    if clashes:
+        merged = replace(merged, doubt=Say.MARKED_TWICE(what=" and ".join(clashes)))
+    elif merged.digests == own.digests:
+        return own
+    is_new = merged.digests != later.digests
+    return replace(merged, replaced=(*later.replaced, later.digests)) if is_new else merged

@@ -21,6 +21,7 @@ from kidsgames.sheets.sheet import fingerprint
 PROSE = "#| "  # It begins a stored cell that was text, not code.
 ON_PAPER = "on paper"  # There is no file, and the teacher types in every mark.
 ROSTER, GRADEBOOK = "roster", "gradebook"
+Digests = tuple[str, str]  # Of a mark's points, and of its comment.
 ENDINGS = re.compile(r"(?i)(\.ipynb|\.py|\.zip|\.json|\.txt|\.pdf)+$")
 ANYONES = {"copy", "corrected", "final", "homework", "hw", "new", "of", "old", "sheet", "v"}
 
@@ -45,6 +46,11 @@ class ListFile:
     name_columns: tuple[int, ...] = ()  # If the teacher has chosen them.
     known_names: tuple[str, ...] = ()  # From the students' work, to help read an old encoding.
     came_with: str = ""  # The latest assignment when it was given.
+
+    @property
+    def version(self) -> str:
+        """It changes whenever the cells in use do."""
+        return f"{zlib.crc32(self.content)} {self.tab}"
 
 
 @dataclass(frozen=True)
@@ -236,11 +242,12 @@ class Mark:
     comment: str
     given_at: float
     doubt: Message | None = None  # Why the teacher should look at it again.
-    replaced: tuple[str, ...] = ()  # The `version` of each mark that stood here before it.
+    replaced: tuple[Digests, ...] = ()  # Those of each mark that stood here before it, in order.
 
     @property
-    def version(self) -> str:
-        return fingerprint([None if self.points is None else float(self.points), self.comment])[:8]
+    def digests(self) -> Digests:
+        points = None if self.points is None else float(self.points)
+        return fingerprint(points)[:8], fingerprint(self.comment)[:8]
 
 
 def packed_cells(code: Iterable[str], under: Iterable[str] = ()) -> str:

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from kidsgames.errors import KidsGamesError
 from kidsgames.grading.markbook import migration
 from kidsgames.grading.markbook.backups import (
+    BEFORE_GOING_BACK,
     MARKBOOK,
+    OTHER_COPY,
     backups_in,
     conflict_copies,
     copy_markbook,
@@ -45,10 +47,12 @@ def restore(store: Store) -> list[Message]:
     said += [_set_aside(folder, path) for path, copy in found.items() if copy is None]
     if ours is None and (folder / MARKBOOK).exists():
         said.append(_set_aside(folder, folder / MARKBOOK))
-    if ours is None and copies:
-        ours = max(copies, key=lambda copy: copy.latest.saved_at)
-        copy_markbook(ours.path, folder / MARKBOOK)
-        said.append(Say.RESTORED(name=ours.path.name, time=spoken_time(ours.latest.saved_at)))
+    # A copy that has gone on from ours holds all that ours does, with any later decisions.
+    if later := [copy for copy in copies if ours is None or ours.latest.id in copy.revisions]:
+        newest = max(later, key=lambda copy: (len(copy.revisions), copy.latest.saved_at))
+        if ours is None or newest.latest.id != ours.latest.id:
+            copy_markbook((ours := newest).path, folder / MARKBOOK)
+            said.append(Say.RESTORED(name=ours.path.name, time=spoken_time(ours.latest.saved_at)))
 
     had = set(ours.revisions if ours else ())
     copies = [copy for copy in copies if copy.latest.id not in had]
@@ -70,7 +74,7 @@ def restore(store: Store) -> list[Message]:
     if absorbed:
         store.change(merge_all, absorbed)
     for path in conflict_copies(folder):
-        path.rename(place_for(folder, "markbook-other-copy", ".sqlite"))
+        path.rename(place_for(folder, OTHER_COPY, ".sqlite"))
     store.read()
     return list(dict.fromkeys(said)) or [Say.NOTHING_TO_RESTORE()]
 
@@ -80,7 +84,7 @@ def go_back_to(store: Store, backup: Path) -> list[Message]:
     if (copy := _read(backup)) is None:
         raise KidsGamesError(Say.NOT_A_BACKUP(path=backup))
     store.read()  # Anything else that is wrong must be put right first.
-    kept = place_for(store.folder, "markbook-before-going-back", ".sqlite")
+    kept = place_for(store.folder, BEFORE_GOING_BACK, ".sqlite")
     copy_markbook(store.folder / MARKBOOK, kept)
 
     def go_back(book: Markbook) -> None:

@@ -26,6 +26,7 @@ from kidsgames.grading.markbook.database import (
     opened,
 )
 from kidsgames.grading.messages import Say
+from kidsgames.grading.whose.class_list import link_papers
 from kidsgames.messages import Message
 
 # It changes a markbook. If it returns a description of what it did, that can be undone.
@@ -90,6 +91,7 @@ class Store:
             if self.last_undo is None or self.last_undo.revision != revision:
                 raise KidsGamesError(Say.CHANGED_ELSEWHERE())
             forgetting = database.undo_in(book, revision)
+            link_papers(book)  # An exam is never undone, so it must keep its students.
             return [forgetting, *database.changes(self._book, book, None)]
 
         self._save(statements)

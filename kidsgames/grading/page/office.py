@@ -18,7 +18,7 @@ from kidsgames.grading.markbook.store import Change, NeedsRestoringError, Store,
 from kidsgames.grading.messages import Say
 from kidsgames.grading.page import exam_desk
 from kidsgames.grading.page.inbox import Inbox
-from kidsgames.grading.page.scenes import backups_scene, scene
+from kidsgames.grading.page.scenes import backups_scene, draft_scene, scene
 from kidsgames.grading.results.feedback import student_page
 from kidsgames.grading.results.publishing import (
     are_results_behind,
@@ -39,6 +39,7 @@ DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com[1-9]|lpt[1-9]) *(\..*)?")  # No f
 # The wishes that are simply changes. Their details are the functions' arguments.
 CHANGES: dict[str, Callable[..., Message]] = {
     "assign": changes.assign,
+    "query": changes.answer_query,
     "choose": changes.choose,
     "remove": changes.remove,
     "answers": changes.show_answers,
@@ -107,7 +108,9 @@ class Office:
         has_results = bool(book.hand_ins) or (store.folder / "grades.csv").exists()
         facts["is_stale"] = not is_draft and has_results and are_results_behind(store)
         facts["undo"] = ("", Say.LAST_STEP()) if is_draft else store.last_undo
-        if view == "exams":
+        if is_draft:
+            facts |= draft_scene(store.read(), book)
+        elif view == "exams":
             facts |= exam_desk.exams_scene(book, self._solutions, wish.get("exam"))
         elif view == "class":
             facts |= backups_scene(store.folder)
@@ -185,7 +188,7 @@ class Office:
         store, said = self._store(name), list[Message | None]()
 
         def all_steps(book: Markbook) -> Message | None:
-            said.extend(change(book) for change in steps)
+            said.extend(changes.apply_together(book, steps))
             return next(iter(said), None)
 
         store.change(all_steps)
@@ -208,8 +211,7 @@ class Office:
         """A class as the page is to show it."""
         book, draft = self._store(name).read(), self._drafts.get(name, [])
         try:
-            for change in draft:
-                change(book)
+            changes.apply_together(book, draft)
         except KidsGamesError:  # Another window has taken away something that the draft needs.
             draft.clear()
             raise

@@ -7,7 +7,13 @@ from pathlib import Path
 from kidsgames.exams.correcting import outdated_keys
 from kidsgames.grading.entries import Entry, Progress, entries
 from kidsgames.grading.filling import fillings
-from kidsgames.grading.markbook.backups import backups_in, last_save, spoken_time
+from kidsgames.grading.markbook.backups import (
+    BEFORE_GOING_BACK,
+    OTHER_COPY,
+    backups_in,
+    last_save,
+    spoken_time,
+)
 from kidsgames.grading.markbook.book import Markbook
 from kidsgames.grading.markbook.records import GRADEBOOK, ROSTER, HandIn
 from kidsgames.grading.messages import Say
@@ -57,10 +63,32 @@ def scene(book: Markbook, view: str, sheet: str | None, question: str | None) ->
 
 def backups_scene(folder: Path) -> Json:
     """The backups that can be gone back to, the newest first."""
-    saves = [
-        (saved.saved_at, path.name) for path in backups_in(folder) if (saved := last_save(path))
-    ]
-    return {"backups": [[name, spoken_time(when)] for when, name in sorted(saves, reverse=True)]}
+
+    def label(name: str, saved_at: float) -> str:
+        if name.startswith(BEFORE_GOING_BACK):
+            return Say.BEFORE_GOING_BACK(time=spoken_time(saved_at))
+        if name.startswith(OTHER_COPY):
+            return Say.THE_OTHER_COPY(time=spoken_time(saved_at))
+        return spoken_time(saved_at)
+
+    saves = [(s.saved_at, path.name) for path in backups_in(folder) if (s := last_save(path))]
+    return {"backups": [[name, label(name, when)] for when, name in sorted(saves, reverse=True)]}
+
+
+def draft_scene(stored: Markbook, draft: Markbook) -> Json:
+    """What saving a draft would do to the class."""
+    before, after = ({s.id: s.name for s in book.listed_students()} for book in (stored, draft))
+    changed = {
+        Say.JOINING: [name for key, name in after.items() if key not in before],
+        Say.LEAVING: [name for key, name in before.items() if key not in after],
+        Say.RENAMED: [name for key, name in after.items() if before.get(key, name) != name],
+    }
+    return {
+        "has_new_work": bool(draft.hand_ins.keys() - stored.hand_ins.keys()),
+        "list_changes": [
+            say(names="; ".join(each)) for say, each in changed.items() if each and before
+        ],
+    }
 
 
 def _removed(book: Markbook) -> list[HandIn]:
@@ -94,6 +122,9 @@ def _who_is_who(book: Markbook) -> Json:
             {
                 "id": old.id,
                 "name": names[old.id],
+                "files": [e.label for e in book.work() if old.id in book.ownership(e).students][
+                    -2:
+                ],
                 "others": [[new.id, names[new.id]] for new in others],
             }
             for old, others in open_questions(book)
@@ -134,6 +165,8 @@ def _row(book: Markbook, row: Entry) -> Json:
             "is_readable": bool(each.assignment),
             "owners": ownership.students,
             "likely": ownership.suggestions,
+            "is_queried": bool(ownership.query),
+            "is_group": ownership.is_group,
             "is_open": bool(ownership.doubt or ownership.query) and not ownership.by_teacher,
         }
 
@@ -171,6 +204,7 @@ def _filling(book: Markbook, rows: list[Entry]) -> Json | None:
         ],
         "count": len(filling.rows) - sum(each.is_replaced is False for each in filling.clashes),
         "is_ready": filling.is_ready,
+        "version": book.lists[GRADEBOOK].version,
         "is_trimmed": gradebook.is_copy_trimmed,
         "clashes": [
             {

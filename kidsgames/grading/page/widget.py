@@ -6,6 +6,7 @@ from pathlib import Path
 import anywidget
 
 from kidsgames.errors import KidsGamesError, crash_report
+from kidsgames.grading.markbook.store import NeedsRestoringError
 from kidsgames.grading.messages import Say
 from kidsgames.grading.page.office import Office
 from kidsgames.progress import entry_point
@@ -33,6 +34,8 @@ class MarkingPage(anywidget.AnyWidget):
         """Give a wish its one answer, which the page waits for."""
         try:
             answer = self._office.hear(wish, b"".join(buffers))
+        except NeedsRestoringError:
+            answer = {"error": Say.NOT_UNTIL_RESTORED(), "needs_restoring": True}
         except KidsGamesError as error:
             answer = {"error": str(error)}
         except (Exception, KeyboardInterrupt) as error:  # Else nothing would reach the page.

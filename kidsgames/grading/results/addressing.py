@@ -40,7 +40,7 @@ def address_feedback(book: Markbook, rows: list[Entry]) -> Addressing:
         systems.update(each.source.named_by for each in folders)
         assignments.update(each.meant_for for each in folders)
         if way := next((each for each in folders if _reaches(book, matcher, each, row)), None):
-            source, group = way.source, _group_of(book, way)
+            source, group = way.source, _group_of(book, matcher, way)
             address = Address(row, source.named_by, hand_back(source.file), group)
             by_folder[row.assignment, source.sender].append(address)
     addresses = [each for found in by_folder.values() if _is_one_owners(found) for each in found]
@@ -53,17 +53,25 @@ def _reaches(book: Markbook, matcher: Matcher, way: HandIn, row: Entry) -> bool:
     """Whether the folder that `way` came from is one in which this entry's feedback may be read."""
     assert row.hand_in
     ownership = book.ownership(way)
-    if _group_of(book, way) and way.source.sender != row.hand_in.source.sender:
+    if _group_of(book, matcher, way) and way.source.sender != row.hand_in.source.sender:
         return False  # The group must not read about what one of its members handed in alone.
     if ownership.query:
         return False
     if row.student is None:
         return ownership.doubt is None or ownership.doubt.code in SENDERS_OWN
-    return not ownership.by_teacher or matcher.could_have_sent(way, row.student.as_row())
+    if not ownership.by_teacher:
+        return True
+    if members := {person.key for person in matcher.members(way)}:
+        return row.student.id in members and members <= set(ownership.students)
+    if is_a_groups(way.source):  # We do not know its members, but one student is no group.
+        return len(ownership.students) > 1
+    return matcher.could_have_sent(way, row.student.as_row())
 
 
-def _group_of(book: Markbook, hand_in: HandIn) -> str:
-    is_a_group = book.ownership(hand_in).is_group or is_a_groups(hand_in.source)
+def _group_of(book: Markbook, matcher: Matcher, hand_in: HandIn) -> str:
+    ownership = book.ownership(hand_in)
+    is_known = ownership.is_group or (ownership.by_teacher and matcher.members(hand_in))
+    is_a_group = is_known or is_a_groups(hand_in.source)
     return hand_in.source.name if is_a_group else ""
 
 

@@ -19,7 +19,7 @@ from kidsgames.wording import counted
 # Each of these means that the gradebook was not filled in for the sheet that has just been graded.
 DOUBTS = (Say.WHICH_COLUMN, Say.CELLS_HOLD_MARKS, Say.WHOSE_COLUMN, Say.COLUMN_IS_TAKEN)
 NOT_THEIR_OWN = (Say.ANOTHERS_PAPER, Say.MAY_BE_ANOTHERS, Say.PAPER_CAME_TWICE)
-SEVERAL = (Say.LATER_COUNTS, Say.CHOSEN_COUNTS, Say.THIS_IS, Say.REPLACES)
+SEVERAL = (Say.LATER_COUNTS, Say.CHOSEN_COUNTS, Say.THIS_IS, Say.REPLACES, Say.PARTNER_HAS_ANOTHER)
 
 
 def summary(book: Markbook, rows: list[Entry], about: str) -> Iterator[Message]:

@@ -108,7 +108,8 @@ function paperMarksView(page, { exam, title, most, rows }) {
   const scrolling = { class: "kg-term kg-paper-marks", tabindex: 0, role: "region", "aria-label": "Marks from paper" };
   return [
     tools(button("Back to the exams", () => page.go({ exam: null })), element("h4", {}, title)),
-    paragraph(small("Enter goes to the next box, and each mark is saved as you leave it. Under it is that paper's answer. Leave an absent student's row empty. Say whose a spare was under Work.")),
+    paragraph(small("Enter goes to the next box, and each mark is saved as you leave it. Under it is that paper's answer. Leave an absent student's row empty. If someone used a spare paper, assign it to them under Work.")),
+    rows.some((row) => row.doubts.some(Boolean)) && warning(paragraph(`Please check the highlighted marks, because ${[...new Set(rows.flatMap((row) => row.doubts).filter(Boolean))].join(", or ")}. Enter keeps a mark as it is.`)),
     element("div", scrolling, table(header, rows.map((row) => paperMarkCells(page, exam, most, row)))),
   ];
 }
@@ -149,7 +150,7 @@ function paperMarkCells(page, exam, most, { code, owner, is_a_file, points: stor
 
   const cell = (value, place) => {
     const about = { type: "text", inputmode: "decimal", size: 3, value, "aria-label": `Question ${place + 1} for ${owner}, ${code}` };
-    const doubt = doubts[place] && element("small", { class: "kg-doubt" }, `${sentence(doubts[place])} Enter keeps it.`);
+    const doubt = doubts[place] && element("small", { class: "kg-doubt" }, "Please check");
     return [element("input", { ...about, onkeydown: (event) => onward(event, place), onblur: ({ target }) => save(target, place) }), small(answers[place]), doubt];
   };
   addUp();

@@ -47,6 +47,7 @@ class MarkingPage {
     const reminder = setTimeout(() => this.remind(), 8000);
     const answer = await answered.finally(() => clearTimeout(reminder));
     if (this.message.textContent === STILL_WAITING) setText(this.message, "");
+    if (answer.needs_restoring) this.show(await this.ask("show"));
     if (answer.error) throw new Error(answer.error);
     return answer;
   }
@@ -139,6 +140,7 @@ class MarkingPage {
   show(scene) {
     const focused = this.root.contains(document.activeElement) && document.activeElement;
     const place = this.controls().indexOf(focused);
+    const hadGrid = Boolean(this.scene.grid);
     this.scene = { view: "work", remarks: [], ...scene };
     setText(this.status, this.scene.remarks.join("\n"));
     this.bar.replaceChildren(...this.barParts());
@@ -146,9 +148,12 @@ class MarkingPage {
     this.body.replaceChildren(...view(this, this.scene).flat().filter(Boolean));
     if (!focused) return;
     // The keyboard goes on from the same control, or else from the nearest above that is no button.
+    // It never lands on a box for a mark, or on the menu of classes, where a stray key would do harm.
     const same = this.controls().find((control) => control.tagName === focused.tagName && nameOf(control) === nameOf(focused));
-    const above = this.controls().slice(0, place + 1).findLast((control) => control.tagName !== "BUTTON");
-    (same ?? (scene.class ? above : this.body.querySelector("input")) ?? this.root).focus({ preventScroll: true });
+    const isSafe = (control) => this.body.contains(control) && !control.matches("button, td input");
+    const above = this.controls().slice(0, place + 1).findLast(isSafe);
+    const isBeginning = !scene.class || (scene.grid && !hadGrid);
+    (same ?? (isBeginning ? this.body.querySelector("input") : above) ?? this.root).focus({ preventScroll: true });
   }
 
   controls() {

@@ -50,7 +50,7 @@ function listField(page, kind, label, list) {
 }
 
 function doubtedNames(page, kind, list) {
-  return list?.are_names_in_doubt && warning(paragraph(`We are not sure which columns of ${list.file} hold the names, and have read the first as “${list.names[0]}”.`), nameChooser(page, kind, list));
+  return list?.are_names_in_doubt && warning(paragraph(`We are not sure which columns of ${list.file} hold the names, and read the first student's as “${list.names[0]}”.`), nameChooser(page, kind, list));
 }
 
 function nameChooser(page, kind, { name_choices, name_columns }) {
@@ -63,11 +63,11 @@ function nameChooser(page, kind, { name_choices, name_columns }) {
 
 /** Asks about each student who seems to have left, where someone on the new list may be them. */
 function whoIsWho(page, { who_is_who }) {
-  return who_is_who.map(({ id: student, name, others }) =>
+  return who_is_who.map(({ id: student, name, files, others }) =>
     warning(
-      paragraph(`${name} is not on the new class list, and ${others.map(([, each]) => each).join(" or ")} is. Is this the same student?`),
+      paragraph(`We cannot tell whether ${name} is still on the class list. Is it someone on the new list?`, files.length > 0 && small(`They handed in ${files.join(" and ")}.`)),
       tools(
-        others.map(([same_as, each]) => button(`Yes, ${name} is ${each}`, () => page.change("who", { student, same_as }))),
+        others.map(([same_as, each]) => button(`Yes, it is ${each}`, () => page.change("who", { student, same_as }), { "aria-label": `Yes, it is ${each}, who was ${name}` })),
         button(`No, ${name} has left`, () => page.change("who", { student, same_as: null })),
       ),
     ),

@@ -38,13 +38,12 @@ function workView(page, scene) {
   ];
 }
 
-function draftBar(page, { class: name, rows }) {
-  const isWork = rows.some((row) => row.progress === "to grade" || row.progress === "to choose");
+function draftBar(page, { class: name, has_new_work, list_changes }) {
   return element(
     "div",
     { class: "kg-draft" },
-    element("span", {}, element("b", {}, "Nothing has been saved yet. "), `This is what will happen to ${name}.`),
-    button(isWork ? "Mark this work" : "Save", () => page.change("commit"), { class: "kg-move" }),
+    element("span", {}, element("b", {}, "Nothing has been saved yet. "), `This is what will happen to ${name}.`, list_changes.map(small)),
+    button(has_new_work ? "Mark this work" : "Save", () => page.change("commit"), { class: "kg-move" }),
     button("Cancel", () => page.change("cancel")),
   );
 }
@@ -81,11 +80,13 @@ function whoCells(page, row, people) {
 }
 
 function attemptLine(page, row, attempt, people) {
-  const { id: hand_in, file, typed, when, counts, is_readable, is_open } = attempt;
+  const { id: hand_in, file, typed, when, counts, owners, is_readable, is_open, is_queried, is_group } = attempt;
+  const answer = (label, is_right) => button(label, () => page.change("query", { hand_in, is_right }), named(label));
   const named = (label) => ({ "aria-label": `${label}: ${file}` });
   const several = row.attempts.filter((each) => each.is_readable).length > 1;
   const date = when && new Date(1000 * when).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  const about = [several && counts && "✓ This one counts", several && date, row.doubt && typed && `The typed name is “${typed}”`];
+  const sharers = people.filter(([student]) => owners.length > 1 && owners.includes(student)).map(([, name]) => name);
+  const about = [sharers.length > 0 && `Shared by ${sharers.join("; ")}`, several && counts && "✓ This one counts", several && date, row.doubt && typed && `The typed name is “${typed}”`];
   const assigner = () => assignTools(page, attempt, people);
   const reassign = button("Reassign", () => (reassign.replaceWith(assigner()), line.querySelector("select").focus()), named("Reassign"));
   const line = element(
@@ -93,7 +94,9 @@ function attemptLine(page, row, attempt, people) {
     { class: "kg-attempt" },
     element("span", {}, file, small(about.filter(Boolean).join(" · "))),
     several && is_readable && !counts && button("Count this one", () => page.change("choose", { hand_in }), named("Count this one")),
-    people.length > 0 && (is_open ? assigner() : reassign),
+    is_queried && answer("Leave it as it is", true),
+    is_queried && is_group && answer("Give it to the new group", false),
+    people.length > 0 && (is_open && !is_group ? assigner() : reassign),
     button("Remove", () => page.change("remove", { hand_in, is_removed: true }), named("Remove")),
   );
   return line;
@@ -111,6 +114,7 @@ function assignTools(page, { id: hand_in, file, owners, likely }, people) {
     whose,
     button("Assign", assign([]), { "aria-label": `Assign ${file}` }),
     owners.length > 0 && button("Add as a partner", assign(owners), { "aria-label": `Add a partner for ${file}` }),
+    owners.length > 1 && small("Assign gives the file to that one student, in place of all who have it now. You can then add a partner again."),
   );
 }
 
@@ -124,7 +128,7 @@ function fillingParts(page, { filling, sheet, is_draft }) {
     const words = `Nothing will be filled in for this sheet: ${reason}.`;
     return [is_wanted ? warning(paragraph(`${words} Which column is it?`), chooser) : paragraph(words), !is_wanted && chooser];
   }
-  const settle = (some, are_replaced) => () => page.change("cells", { assignment: sheet, cells: some.map(({ cell }) => cell), are_replaced });
+  const settle = (some, are_replaced) => () => page.change("cells", { assignment: sheet, cells: some.map(({ cell }) => cell), are_replaced, version: filling.version });
   const clashCells = (clash) => {
     const choice = (label, value) => button(label, settle([clash], value), { "aria-label": `${label} for ${clash.student}`, "aria-pressed": `${clash.is_replaced === value}` });
     return [clash.student, clash.holds, clash.total === null ? "not yet marked" : figure(clash.total), tools(choice("Keep", false), choice("Replace", true))];

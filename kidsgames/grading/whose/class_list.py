@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from kidsgames.grading.markbook.book import Markbook
-from kidsgames.grading.whose.ownership import decide_owners, query_owners
+from kidsgames.grading.whose.ownership import decide_owners, query_groups, query_owners
 from kidsgames.registers.students import Student, same_students, update_students
 
 
@@ -12,9 +12,12 @@ def update_class(book: Markbook) -> None:
     register = book.class_list
     updated = update_students(list(book.students.values()), register.people if register else [])
     newcomers = [student for student in updated if student.id not in book.students]
+    groups = {student.id: student.groups for student in book.students.values()}
+    regrouped = {each.id for each in updated if each.groups != groups.get(each.id, frozenset())}
     book.students = {student.id: student for student in updated}
     link_papers(book)
     query_owners(book, newcomers)
+    query_groups(book, regrouped)
     decide_owners(book)
 
 
@@ -67,7 +70,9 @@ def join_students(book: Markbook, old: Student, new: Student) -> None:
         return tuple(dict.fromkeys(old.id if each == new.id else each for each in ids))
 
     del book.students[new.id]
-    book.students[old.id] = old.updated(new)
+    book.students[old.id] = replace(
+        old.updated(new), joined_ids=(*old.joined_ids, new.id, *new.joined_ids)
+    )
     for key, each in book.ownerships.items():
         students, suggestions = with_old_id(each.students), with_old_id(each.suggestions)
         query = None if set(suggestions) == set(students) else each.query  # It was about these two.

@@ -17,6 +17,7 @@ from kidsgames.messages import Message
 from kidsgames.registers.names import (
     accents,
     could_be,
+    is_identifying,
     lacks_a_middle,
     login_key,
     spellings,
@@ -70,7 +71,7 @@ class Matcher:
     def match(self, hand_in: HandIn, listed: Person | None = None) -> Match:
         """Whose it is. What another register says of them, if they are `listed`, counts too."""
         evidence, is_lasting = self._evidence(hand_in), hand_in.source.named_by in LASTING
-        if members := self._members(hand_in):
+        if members := self.members(hand_in):
             ids = evidence.ids if is_lasting else []  # In Moodle, a group's id is no participant's.
             if others := [each for each in (*ids, *evidence.names) if not each & members]:
                 return _conflict([members, *others])
@@ -109,17 +110,13 @@ class Matcher:
         What is written in the file, and its own name, count for nothing here.
         """
         source = hand_in.source
-        if members := self._members(hand_in):
-            return person in members
         named = set() if source.is_anonymous else self._named(source.name)
         by_id = self._by_id(hand_in)
         if source.named_by not in LASTING and not source.is_anonymous:
             by_id = by_id & named  # The number may be a group's.
         if senders := by_id or self._logins.get(login_key(source.login)) or named:
             return person in senders
-        return not source.is_anonymous and (
-            is_a_groups(source) or could_be(source.name, person.name)
-        )
+        return not source.is_anonymous and could_be(source.name, person.name)
 
     def _decide(self, evidence: Evidence, stated: list[str], typed: str = "") -> Match:
         """The one row that the evidence points to, if each `stated` name could be its own."""
@@ -175,8 +172,7 @@ class Matcher:
         return Evidence(*(list(filter(None, each)) for each in (ids, names, hints)))
 
     def _evidence_of(self, listed: Person) -> Evidence:
-        # Short numbers may only count the rows.
-        logins = [login for login in listed.logins if len(login) > 3 or not login.isdigit()]
+        logins = filter(is_identifying, listed.logins)
         ids = [self._logins[login] for login in logins if login in self._logins]
         named = self._named(listed.name) or self._spelt(listed.spellings)
         return Evidence(ids, [named] if named else [], [])
@@ -194,8 +190,8 @@ class Matcher:
         is_long = len(text) >= (shortest_alone if is_alone else 5)
         return people if is_long and self._words.get(text, set()) <= people else set()
 
-    def _members(self, hand_in: HandIn) -> People:
-        """Only a system's folder is a group's. A plain one called 11B may be anyone's in 11B."""
+    def members(self, hand_in: HandIn) -> People:
+        """Those in the group whose folder it came in. A plain folder called 11B is no group's."""
         if not hand_in.source.lms_id or self._named(hand_in.source.name):
             return set()
         return self._groups.get(squashed(hand_in.source.name), set())

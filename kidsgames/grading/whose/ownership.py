@@ -65,13 +65,26 @@ def query_owners(book: Markbook, newcomers: list[Student]) -> None:
             book.ownerships[each.id] = replace(ownership, query=query, suggestions=suggestions)
 
 
+def query_groups(book: Markbook, regrouped: set[str]) -> None:
+    """Ask about the latest group work, if these students' new groups would give it other owners."""
+    matcher = matcher_for(book)
+    for each in book.hand_ins.values() if regrouped else ():
+        ownership = book.ownership(each)
+        if ownership.is_group and each.came_with == book.settings.latest:
+            members = sorted(matcher.members(each), key=lambda person: person.row)
+            ids = {person.key for person in members}
+            if members and regrouped & (ids ^ set(ownership.students)):
+                query = Say.GROUP_HAS_CHANGED(names="; ".join(person.name for person in members))
+                book.ownerships[each.id] = replace(ownership, query=query)
+
+
 def _senders(
     book: Markbook, found: dict[str, Match], matcher: Matcher
 ) -> dict[tuple[str, str, str], set[str]]:
     """By student, assignment and system: the ids under which work has come in their name."""
     senders = defaultdict(set)
     for each in book.hand_ins.values():
-        if not (each.assignment and each.source.lms_id):
+        if not (each.assignment and each.source.lms_id) or book.counting(each).is_removed:
             continue
         if each.id in found:
             people, is_group = found[each.id].people, found[each.id].is_group
