@@ -369,6 +369,10 @@ class Say(Phrasebook):
     NOT_SCALED = (
         "That column is out of {theirs:g}, and the sheet out of {ours:g}. Nothing was scaled."
     )
+    IN_ANOTHER_GROUP = (
+        "The gradebook and the class list put these students in different groups: {students}. "
+        "Their marks follow the class list, so if that is out of date, give a new one first."
+    )
     ABOVE_THE_MAXIMUM = "These students' totals are above the column's {most:g}: {students}."
     MOODLE_WILL_SKIP = (
         "Moodle skips any total above its maximum grade of {most:g}, so it will skip these "

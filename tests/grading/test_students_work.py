@@ -216,6 +216,12 @@ def test_the_teacher_is_asked_when_the_latest_works_groups_change(room, is_right
     assert "check whose work" not in str(room.grade(gradebook="Name,Sheet 1\nIda Holm,\n"))
 
 
+def test_the_teacher_is_told_when_the_gradebook_has_other_groups_than_the_class_list(room):
+    gradebook = GROUPS.format("Blue", "Red").replace("Group", "Group,Sheet 1")
+    said = room.grade(GROUP_WORK, GROUPS.format("Red", "Blue"), gradebook)
+    assert "in different groups: Jon Park; Kit Bose." in str(said)
+
+
 def test_a_partner_is_told_of_when_the_other_hands_in_again(room):
     room.grade({IDAS: work(5)}, LIST)
     room.window().assign(IDAS, "Ida Holm", "Jon Park")

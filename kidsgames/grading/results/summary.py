@@ -13,6 +13,7 @@ from kidsgames.grading.results.term import each_hand_in_once
 from kidsgames.grading.whose.class_list import open_questions
 from kidsgames.messages import Message, Phrasebook
 from kidsgames.registers.columns import columns
+from kidsgames.registers.names import squashed
 from kidsgames.registers.students import distinct_names
 from kidsgames.wording import counted
 
@@ -110,11 +111,21 @@ def warnings(book: Markbook, filling: Filling) -> Iterator[Message]:
         yield from _naming(
             Say.LEFT_OUT, (r for r, each in filling.left_out if each == why), why=why
         )
+    yield from _naming(Say.IN_ANOTHER_GROUP, _in_another_group(filling))
     ours = max((row.most for row in rows), default=0)
     if ours and theirs and theirs != ours:
         yield Say.NOT_SCALED(theirs=theirs, ours=ours)
         say = Say.MOODLE_WILL_SKIP if _is_a_worksheet(book) else Say.ABOVE_THE_MAXIMUM
         yield from _naming(say, (row for row in rows if (row.total or 0) > theirs), most=theirs)
+
+
+def _in_another_group(filling: Filling) -> Iterator[Entry]:
+    """Those who get a group's mark by the class list, though the gradebook has them in another."""
+    groups = {group for person, _ in filling.rows for group in person.groups}
+    for person, entry in filling.rows:
+        group = squashed(entry.hand_in.source.name) if entry.hand_in else ""
+        if entry.ownership.is_group and group in groups - person.groups:
+            yield entry
 
 
 def about_feedback(book: Markbook, addressing: Addressing) -> Iterator[Message]:
