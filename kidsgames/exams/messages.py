@@ -146,7 +146,7 @@ class Say(Phrasebook):
     FOR_NOBODY = (
         "Give the class list with --roster FILE, or ask for papers with no name: --spare N."
     )
-    MADE = "{label}: {papers}, of {points:g} points each."
+    MADE = "{label}: {papers}, of {points} each."
     LISTED = "  {number}. {title}: {topic} ({level}, {points})"
     OTHER_LEVELS = "To make up the points, it has {questions} of another level."
     WHERE = (

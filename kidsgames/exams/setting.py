@@ -96,7 +96,8 @@ def _for_the_class(exam: Exam, people: Sequence[Person], spares: int) -> Exam:
 
 
 def _about_a_new_exam(exam: Exam, plan: Plan, out: Path) -> Iterator[Message]:
-    yield Say.MADE(label=exam.label, papers=counted(len(exam.papers), "paper"), points=exam.points)
+    papers, points = counted(len(exam.papers), "paper"), counted(exam.points, "point")
+    yield Say.MADE(label=exam.label, papers=papers, points=points)
     for number, each in enumerate(plan.templates, 1):
         about = {"title": each.title, "topic": each.topic, "level": each.level}
         yield Say.LISTED(number=number, points=counted(each.points, "point"), **about)

@@ -195,9 +195,11 @@ def test_a_sheet_loses_no_keystroke_and_goes_to_another_computer(page, browser, 
         home.locator("[name=after_three_sixes]").fill("c")
         home.locator("#file").set_input_files(SHEETS[1])
         expect(home.get_by_role("alert")).to_contain_text("not a copy of this sheet")
+        home.once("dialog", lambda question: question.accept())
         home.locator("#file").set_input_files(file)
         expect(home.locator("[name=no_balloon]")).to_have_value("4 out of 6")
-        expect(home.locator("#score")).to_contain_text("Score: 2 out of 12")
+        expect(home.locator("[name=after_three_sixes]")).to_have_value("")
+        expect(home.locator("#score")).to_contain_text("Score: 1 out of 12")
 
 
 def test_lesson_12_from_the_editor_to_handing_in(page, site):

@@ -56,6 +56,7 @@ class Model:
     names: dict
     listed: list
     files: list = field(default_factory=list)
+    earlier_names: set = field(default_factory=set)  # Each with its pupil.
 
 
 def pages_in(content):
@@ -82,6 +83,7 @@ class SchoolTerm(RuleBasedStateMachine):
         self.model = Model(names, list(names))
         self.window = Window(self.room.out.parent, self.room.solutions, self.room.zipped)
         self.window.create("9A", self.roster())
+        self.upload(0, None, "dice")
 
     # What the teacher does.
 
@@ -108,10 +110,19 @@ class SchoolTerm(RuleBasedStateMachine):
 
     @rule(who=anyone, signer=st.none() | anyone, sheet=st.sampled_from(list(TITLES)))
     def add_work(self, who, signer, sheet):
+        listed = self.model.listed
+        self.upload(listed[who % len(listed)], signer, sheet)
+
+    @precondition(lambda self: self.model.files)
+    @rule(which=anyone)
+    def upload_again(self, which):
+        if (file := self.pick(which)).sender in self.model.listed:
+            self.upload(file.sender, None, file.sheet)
+
+    def upload(self, sender, signer, sheet):
         """A pupil uploads a file, always under the same name. It may be a classmate's."""
         self.changing()
-        names, listed = self.model.names, self.model.listed
-        sender, total = listed[who % len(listed)], next(self.numbers)
+        names, listed, total = self.model.names, self.model.listed, next(self.numbers)
         typed = names[sender if signer is None else listed[signer % len(listed)]]
         path = f"{names[sender]}_{self.folder_number(sender, sheet)}_assignsubmission_file/a.ipynb"
         self.window.add({path: work(total, typed, sheet, reason=f"because{total}")})
@@ -121,7 +132,8 @@ class SchoolTerm(RuleBasedStateMachine):
         first_names = [name.split()[0] for name in names.values()]
         if typed == names[sender] and first_names.count(typed.split()[0]) == 1:
             assert file.owners == {sender}
-        assert file.owners <= ({sender} if typed == names[sender] else set())
+        is_their_name = typed == names[sender] or (sender, typed) in self.model.earlier_names
+        assert file.owners <= ({sender} if is_their_name else set())
         self.changed()
 
     @precondition(lambda self: self.model.files)
@@ -166,6 +178,7 @@ class SchoolTerm(RuleBasedStateMachine):
     def rename(self, who):
         self.changing()
         pupil = self.model.listed[who % len(self.model.listed)]
+        self.model.earlier_names.add((pupil, self.model.names[pupil]))
         self.model.names[pupil] = f"{self.model.names[pupil].split()[0]} {next(self.surnames)}"
         self.give_the_list()
 
@@ -292,5 +305,5 @@ def test_it_notices_when_a_decision_passes_from_one_file_to_the_next(monkeypatch
 
     monkeypatch.setattr(changes, "_enter", inheriting)
     with pytest.raises(AssertionError) as caught:
-        run_terms(100)
-    assert caught.traceback[-1].name == "add_work"
+        run_terms(300)  # It stops at the first that fails.
+    assert caught.traceback[-1].name == "upload"

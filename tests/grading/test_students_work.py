@@ -109,6 +109,13 @@ def test_work_under_a_shared_name_does_not_fall_to_the_one_who_keeps_it(room):
     assert room.totals[:2] == [("Maya Ross", ""), ("Maya Stone", "")]
 
 
+def test_a_classmates_folder_is_not_taken_for_that_of_someone_who_once_had_the_name(room):
+    room.grade({"Eve Roy.ipynb": work(5)}, EMAILS.format("Maya Stone,m7@x\nMaya Stone,m2@x"))
+    renamed = EMAILS.format("Maya Ross,m7@x\nMaya Stone,m2@x")
+    room.grade({MOODLE("Maya Stone_2"): work(7, "Maya Ross")}, renamed)
+    assert room.totals[:2] == [("Maya Ross", ""), ("Maya Stone", "")]
+
+
 def test_the_terminal_tells_of_a_doubt_about_a_name_and_the_page_settles_it(room):
     room.grade({"Alex Lee.ipynb": work(7)}, "Alex Lee")
     assert Say.SAME_STUDENT in [each.code for each in room.grade(roster="Alexandra Lee")]

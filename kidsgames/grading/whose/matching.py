@@ -131,11 +131,18 @@ class Matcher:
             return _conflict([*ids, *names, *hints])
         if len(common) > 1:
             return Match([], Say.NAMESAKES(names=_names(common)))
-        (person,) = common
+        (person,), by_id = common, any(len(people) == 1 for people in ids)
+        # A name that they had before may be a classmate's today, and then it proves nothing.
+        if (
+            person.earlier_names
+            and not by_id
+            and (shared := [each for each in names if len(each) > 1])
+        ):
+            return Match([], Say.NAMESAKES(names=_names(shared[0])))
         for name in stated if person.has_name else []:
             if not could_be(name, person.name) and person not in self._named(name):
                 return Match([], Say.ANOTHER_NAME(listed=person.name, name=name))
-        return Match([person], by_id=any(len(people) == 1 for people in ids))
+        return Match([person], by_id=by_id)
 
     def _stated(self, hand_in: HandIn) -> list[str]:
         """The whole name that a hand-in goes by. It counts even if it is nobody's here."""
