@@ -12,9 +12,14 @@ MOST_WORDS = 5  # A longer name is only read from each word on, as it has too ma
 
 def words(text: str) -> list[str]:
     """A text's words, without capitals, accents or punctuation."""
+    return _plain(text).split()
+
+
+@lru_cache(maxsize=8192)  # The same names and headers are compared again and again.
+def _plain(text: str) -> str:
     letters = unicodedata.normalize("NFKD", text.casefold()).translate(WITHOUT_STROKES)
     letters = re.sub(r"[\u0300-\u036f'’]", "", letters)
-    return "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in letters).split()
+    return "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in letters)
 
 
 def tokens(text: str) -> list[str]:
@@ -26,7 +31,6 @@ def tokens(text: str) -> list[str]:
     return re.findall(r"\d+|[^\d ]+", " ".join(words(text)))
 
 
-@lru_cache(maxsize=4096)
 def squashed(text: str) -> str:
     return "".join(words(text))
 

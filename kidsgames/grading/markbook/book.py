@@ -174,12 +174,12 @@ class Markbook:
     def work(self) -> list[HandIn]:
         """The hand-ins that have not been removed, in the order in which they came."""
         gone = {each.id for each in self.assignments.values() if each.is_removed}
+        left_out = {key for key, each in self.countings.items() if each.is_removed}
         present = [
             each
-            for each in self.hand_ins.values()
-            if each.meant_for not in gone
-            and not self.counting(each).is_removed
-            and not (each.is_on_paper and self._has_no_points(each))
+            for key, each in self.hand_ins.items()
+            if key not in left_out and not (gone and each.meant_for in gone)
+            if not (each.paper and each.is_on_paper and self._has_no_points(each))
         ]
         return sorted(present, key=lambda each: each.step)
 
