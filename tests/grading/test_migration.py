@@ -149,13 +149,18 @@ def test_damaged_old_files_get_one_line_and_are_then_rescued(stored, tmp_path, h
 
 
 @each_class
-def test_unreadable_results_are_rescued_from_what_undo_kept(stored, tmp_path):
+@pytest.mark.parametrize(
+    "harm", [('"submissions"', '"submis'), ('"Sheet 1. Dice and very small parks"', "null")]
+)
+def test_unreadable_results_are_rescued_from_what_undo_kept(stored, tmp_path, harm):
     right, folder = totals(laid_out(stored, tmp_path / "whole")), laid_out(stored, tmp_path / "9A")
     (folder / ".undo").mkdir()
     (folder / ".undo" / "000001.gz").write_bytes(
         gzip.compress((folder / "results.json").read_bytes())
     )
-    (folder / "results.json").write_text('{"format": 2, "submis')
+    (folder / "results.json").write_text(
+        (folder / "results.json").read_text("utf-8").replace(*harm), "utf-8"
+    )
     window = opened(folder)
     assert "an earlier state of it was used" in str(window.wish("restore")["remarks"])
     assert totals(folder) == right

@@ -19,6 +19,7 @@ from kidsgames.checking.judging import TO_MARK, Verdict
 from kidsgames.errors import KidsGamesError
 from kidsgames.exams.record import Exam, load_exam
 from kidsgames.files import read_bytes, write_whole
+from kidsgames.grading.entries import entries
 from kidsgames.grading.markbook.backups import BACKUPS, WRITTEN, place_for
 from kidsgames.grading.markbook.book import Markbook
 from kidsgames.grading.markbook.records import (
@@ -190,6 +191,7 @@ def _rescued_results(
             reader = _ResultsReader(
                 folder.name, _stored(each, RESULTS), each.stat().st_mtime, exams
             )
+            entries(reader.book)  # A value of the wrong kind must fail before it is stored.
             if each != path or reader.lacks_verdicts:
                 old.problems.append(Say.OLD_FILE_IS_DAMAGED(path=path))
             if each != path:
@@ -393,7 +395,7 @@ def _take_marks(
             points, doubt = None, Say.MARK_IS_OUT_OF_RANGE(points=points)
         elif points is not None and answer not in (None, given.get("answer", answer)):
             doubt = Say.ANSWER_CHANGED()
-        mark = Mark(points, str(given.get("comment", "")), given_at, doubt)
+        mark = Mark(points, str(given.get("comment") or ""), given_at, doubt)
         book.marks[hand_in_id(key)] = {variable: mark} | book.marks.get(hand_in_id(key), {})
 
     for key, variable, given, answer in _marks_as_shown(book, submissions, marks):
