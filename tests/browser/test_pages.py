@@ -74,7 +74,7 @@ def test_a_lesson_keeps_its_order_and_every_keystroke_in_two_tabs(page, site):
     page.goto(f"{site.url}lessons/{FIRST}.html")
     learner = Learner(page)
     learner.go_until("no balloon")
-    page.locator("#continue").click(force=True)
+    page.locator("#continue").press("Enter")  # A forced click can miss while the page scrolls.
     expect(page.get_by_text("First answer the question above")).to_be_visible()
     expect(page.get_by_text("make the opposite event")).to_be_hidden()
     page.get_by_label("Your answer").press_sequentially("4 out")
