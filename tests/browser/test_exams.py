@@ -11,8 +11,8 @@ from playwright.sync_api import expect
 from servers import Lab
 from teachers import Teacher
 
-from kidsgames.exams.record import load_exam
 from kidsgames.grading.grader import grade
+from kidsgames.grading.markbook.store import Store
 
 
 def test_a_papers_page_works_from_a_file_with_no_internet(page, tmp_path):
@@ -66,7 +66,7 @@ def test_a_teacher_sets_an_exam_and_marks_it_from_files_and_from_paper(page, tmp
         with zipfile.ZipFile(io.BytesIO(teacher.download("A file for each student"))) as files:
             assert {name.split("/")[0] for name in files.namelist()} == {"sheets", "pages"}
 
-        exam = load_exam(next(lab.course.glob("marking/9A/exams/*.json")))
+        (exam,) = Store(lab.course / "marking" / "9A").read().exams.values()
         ann = exam.papers[0]
         (work := tmp_path / "mine.ipynb").write_text(handed_in(exam, ann), encoding="utf-8")
         teacher.press("Work")
