@@ -15,7 +15,7 @@ dependencies:
   - jinja2>=3.1
   - joblib>=1.4
   - jupyter_client>=8
-  - jupyter_server>=2
+  - jupyter_core>=5
   - jupyterlab>=4.2
   - latex2mathml>=3.77
   - matplotlib-base>=3.8  # Plain matplotlib would bring Qt.
@@ -30,12 +30,12 @@ dependencies:
   - pygments>=2.15
   - pytest>=8
   - scipy>=1.12
+  - segno>=1.6
   - sympy>=1.13
   - tomlkit>=0.12
   - tornado>=6.3
   - tqdm>=4.66
   - traitlets>=5.9
-  - voila>=0.5.8
   - webencodings>=0.5
   - pip
   - pip:

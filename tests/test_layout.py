@@ -42,7 +42,10 @@ MAY_IMPORT = {
     "assessment.exams": "drawing questions widgets assessment.rosters",
     "assessment.grading": "drawing questions widgets assessment.rosters assessment.exams",
     "assessment.leagues": f"{LIBRARY} drawing questions assessment.grading",
-    "classroom": "games drawing questions widgets",
+    "classroom.site": "games drawing questions widgets",
+    "classroom.activities": f"{LIBRARY} drawing questions widgets assessment",
+    "classroom.live": "drawing questions widgets assessment classroom.activities",
+    "classroom.server": "games drawing questions widgets classroom",
     "cli.launcher": "",
     "cli": f"{LIBRARY} drawing questions widgets assessment classroom",
 }

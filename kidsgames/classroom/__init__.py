@@ -1,6 +1,6 @@
 """The ways to put the course in front of a class.
 
-projector.py serves the lessons one step at a time, with notes from lesson_plans.py, and
-lab_extension.py starts it from a link in JupyterLab. voila_server.py serves a game room. site/
-builds the whole course as a web site. The pages themselves come from widgets/pages/.
+server/ is the teacher's one server, which `kidsgames teach` and `kidsgames play` start. live/ keeps
+track of who is in a class and passes their messages on, and activities/ has what a class can be
+doing: a lesson, a sheet or games. site/ builds the course as a web site that needs no server.
 """

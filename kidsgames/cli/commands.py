@@ -212,23 +212,31 @@ def league(options: argparse.Namespace) -> None:
 
 
 def play(options: argparse.Namespace) -> None:
-    """Serve a game room on this computer."""
-    from kidsgames.classroom.voila_server import serve
-
-    print(Say.STARTING_GAME(), flush=True)
-    code = f"import kidsgames as kg\nkg.room({options.game!r})"
-    serve(options.game.title(), code, options.port, not options.no_browser)
+    """Serve a game room, for this computer or for friends' devices too."""
+    _serve(options, f"friends-{options.game}.html" if options.live else f"{options.game}.html")
 
 
 def teach(options: argparse.Namespace) -> None:
-    """Serve the lessons to a projector."""
+    """Serve the teacher's home page, and all that it leads to."""
+    from kidsgames.classroom.server.serving import lesson_page
+    from kidsgames.questions.sheets.course import course_folder
+
+    _serve(options, lesson_page(course_folder(), options.lesson) if options.lesson else "")
+
+
+def _serve(options: argparse.Namespace, page: str) -> None:
     import webbrowser
 
-    from kidsgames.classroom import projector
+    from kidsgames.classroom.server.addresses import read_network
+    from kidsgames.classroom.server.serving import Options, serve
+    from kidsgames.questions.sheets.course import course_folder, is_in_the_project
 
-    def show(address: str) -> None:
-        print(address, Say.TEACHING(), sep="\n", flush=True)
+    def show(address: str, lines: list[str]) -> None:
+        print(address, *lines, sep="\n", flush=True)
         if not options.no_browser:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
-    projector.teach(options.lesson, options.port, show)
+    usual = (course_folder() if is_in_the_project() else Path()) / "marking"
+    network = read_network(options.listen, options.public_url)
+    markbooks = (options.marking or usual).resolve()
+    serve(Options(course_folder(), markbooks, options.port, network, page, options.live), show)

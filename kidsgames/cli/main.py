@@ -100,14 +100,17 @@ def _add_command(
 
 
 def _add_play(subparsers: Subparsers) -> None:
-    summary = "play a game in the browser, on this computer only"
+    summary = "play a game in the browser, on this computer or with friends on their own devices"
     command = _add_command(subparsers, "play", summary, commands.play)
     command.add_argument("game", type=str.lower, choices=GAMES)
-    _add_server_options(command, port=8866)
+    command.set_defaults(marking=None)
+    _add_server_options(command, 8866, live="let friends join from their own devices")
 
 
 def _add_teach(subparsers: Subparsers) -> None:
-    summary = "show a lesson on a projector, from this computer and with no internet"
+    summary = (
+        "open the teacher's home page or show a lesson, from this computer and with no internet"
+    )
     command = _add_command(subparsers, "teach", summary, commands.teach)
     command.add_argument(
         "lesson",
@@ -116,7 +119,10 @@ def _add_teach(subparsers: Subparsers) -> None:
         metavar="N",
         help="its number, such as 3 or 1a, or its file's name",
     )
-    _add_server_options(command, port=8867)
+    command.add_argument(
+        "--marking", type=Path, metavar="DIR", help="where the classes' marks are kept (marking)"
+    )
+    _add_server_options(command, 8867, live="start a live class, which pupils' devices can join")
 
 
 def _add_start(subparsers: Subparsers) -> None:
@@ -339,7 +345,16 @@ def _add_league(subparsers: Subparsers) -> None:
     )
 
 
-def _add_server_options(command: argparse.ArgumentParser, port: int) -> None:
+def _add_server_options(command: argparse.ArgumentParser, port: int, live: str) -> None:
+    command.add_argument("--live", action="store_true", help=live)
+    command.add_argument(
+        "--listen",
+        metavar="ADDRESS",
+        help="where a live class listens, such as 127.0.0.1:8868 (everywhere, on port 8868)",
+    )
+    command.add_argument(
+        "--public-url", metavar="URL", help="the address that pupils type, if there is a proxy"
+    )
     command.add_argument("--port", type=int, default=port, help=f"the port to try first ({port})")
     command.add_argument("--no-browser", action="store_true", help="only print the address")
 

@@ -16,7 +16,6 @@ class Say(MessageCode):
     )
     MISSING_LETTERS = "Some letters in this board's names are not in the font, and print as boxes."
     BUILDING_SITE = "Building the site. This takes about a minute."
-    STARTING_GAME = "Starting the game. Keep this window open, and press Ctrl+C in it to stop."
     WROTE_KIT = "Wrote {path}."
     COPIED = "Copied {written} files to {folder}, and left {kept} as they were."
     WROTE_HANDOUT = "Wrote {path}: the lessons, the sheets and start.py, with no solutions."
@@ -27,4 +26,3 @@ class Say(MessageCode):
         "exam on the marking page, where you can choose the tab."
     )
     NOTHING_TO_GRADE = "Name the notebooks, folders or zips to grade, or pass --regrade."
-    TEACHING = "The lesson is at that address. Keep this window open, and press Ctrl+C to stop."

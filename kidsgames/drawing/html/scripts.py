@@ -36,8 +36,9 @@ OTHER_FORM = re.compile(r"(?m)^(?:import|export)\b.*|\bimport(?:\(|\.meta).*")
 
 
 def served_scripts(*packages: str) -> dict[str, str]:
-    """The text of every script in these top-level packages, by its address."""
-    wanted = {path: text for path, text in _sources().items() if path.split("/")[0] in packages}
+    """The text of every script in these packages, such as "classroom/site", by its address."""
+    folders = tuple(f"{package}/" for package in packages)
+    wanted = {path: text for path, text in _sources().items() if path.startswith(folders)}
     return {f"{_folder()}/{path}": text for path, text in wanted.items()}
 
 

@@ -17,6 +17,7 @@ from kidsgames.widgets.component import STYLES
 from kidsgames.widgets.pages.lessons.glossary import Entry, entry_for
 from kidsgames.widgets.pages.steps import Lesson
 
+PAGE_STYLES = (*STYLES, "widgets/pages/page.css", "widgets/pages/sheet.css")
 # Takes the target of a link in a notebook, and gives its address on a page, or "" if it has none.
 Links = Callable[[str], str]
 # A browser would let a full stop wrap to a line of its own.
@@ -25,8 +26,7 @@ FORMULA_AND_MARK = re.compile(r'<math [^>]*"inline">(?:(?!</math>).)*</math>[.,;
 
 def shared_files() -> dict[str, str]:
     """The scripts and styles that the pages need, by their addresses in the `assets` folder."""
-    style = static(*STYLES, "widgets/pages/page.css", "widgets/pages/sheet.css")
-    return served_scripts("widgets", "classroom") | {"page.css": style}
+    return served_scripts("widgets", "classroom/site") | {"page.css": static(*PAGE_STYLES)}
 
 
 def script_tags(name: str, assets: str) -> str:

@@ -1,0 +1,14 @@
+"""What a class can be doing: a lesson, a sheet or games. Each is an `Activity` (activity.py).
+
+An activity runs in a process of its own (process.py), so its calculations never hold up the server.
+It is told who sent each action, and it makes each message for one viewer. A script of the same name
+in static/ draws it for a pupil, for the projector and for the teacher.
+
+    lesson.py   Decides which step each viewer sees. lesson_cells.py runs the lesson's cells,
+                pupils_pieces.py gives each pupil their own copy of a piece, and lesson_report.py
+                sums up the answers for the teacher.
+    sheet.py    A sheet that pupils do on their devices.
+    games.py    Pupils play at tables (tables.py), which a lesson's games use too.
+
+The teacher's marking page and game rooms are activities as well, with only the teacher to see them.
+"""

@@ -1,0 +1,3 @@
+export class ProjectedGames {}
+export class TeachersGames {}
+export function gamesSetup() {}

@@ -1,0 +1,2 @@
+export class ProjectedSheet {}
+export class TeachersSheet {}

@@ -1,0 +1,9 @@
+"""The teacher's one server, on Tornado. serving.py starts it.
+
+It has two ports, and no route belongs to both. The teacher's port (teachers_port.py) listens only
+on this computer, and serves nothing until a browser has signed in by the secret link. The pupils'
+port (pupils_port.py) is open only during a live class. handlers.py has the checks that they share,
+and addresses.py finds the addresses by which they can be reached.
+
+home.py has the home page, and the tools that it leads to.
+"""

@@ -1,0 +1,42 @@
+"""The wording of this package's errors and notices. See common/messages.py."""
+
+from kidsgames.common.messages import MessageCode
+
+
+class Say(MessageCode):
+    # addresses.py
+    BAD_LISTEN = (
+        "--listen needs an IP address of this computer, perhaps with a port, such as 127.0.0.1 or "
+        "0.0.0.0:8868. It was given {text!q}."
+    )
+    BAD_PUBLIC_URL = (
+        "--public-url needs the whole address that pupils will type, such as "
+        "https://school.example/maths/. It was given {text!q}."
+    )
+
+    # handlers.py
+    WRONG_HOST = (
+        "This server does not answer to the name in that address. Behind a proxy, start it with "
+        "--public-url."
+    )
+    NOT_FOUND = "There is no page at this address."
+    SERVER_FAULT = "Something went wrong. The window in which the course was started may say what."
+
+    # pupils_port.py
+    CANNOT_LISTEN = "The class cannot be opened at {address}: {cause}."
+    NOT_THIS_PUPIL = "Your teacher has confirmed who you are. Ask them to change it."
+    MOVE_REFUSED = "Your teacher did not say yes to this device."
+
+    # serving.py
+    NO_SUCH_LESSON = "There is no lesson {name!q}. {suggestion}"
+    RUNNING = "The course is at that address. Keep this window open, and press Ctrl+C to stop."
+    ALREADY_RUNNING = "The course is already running in another window, at that address."
+    STILL_STARTING = "The course is already starting in another window."
+    THROUGH_THE_PROXY = "Through the proxy, sign in at {address} and keep that link to yourself."
+    PUPILS_JOIN = "Pupils join at {address} with the code {code}."
+
+    # teachers_port.py
+    NOT_SIGNED_IN = (
+        "This page is for the teacher. To open it, use the link that was printed when the course "
+        "was started, or start the course again."
+    )
