@@ -10,6 +10,10 @@ functions.py has `kg.play`, `kg.room` and `kg.review`. A click on a move goes th
    lead to as a view state. It leaves out every hidden hand. The controller sends both.
 5. static/game.js plays the frames, and then shows the view state.
 
+A live class's tables use the same controller, with a `Viewer` (viewers.py) for each pupil's device
+in place of the one shared screen. finished.py has the record that such a game leaves for a lesson.
+
 rooms.py has the panel that sets up a game, and saves.py writes and reads saved games. For "Was it
-luck?", review_figures.py adds up the figures and reviews.py shows them.
+luck?", review_figures.py adds up the figures and reviews.py shows them. adviser.py works on those
+reviews, and on the coach's advice, without freezing the page.
 """

@@ -2,14 +2,14 @@
 
 import os
 from collections.abc import Sequence
-from pathlib import Path
 
 from kidsgames.common.files import Upload, read_bytes, write_atomically
 from kidsgames.common.progress import entry_point
 from kidsgames.widgets.component import Component, Json
-from kidsgames.widgets.game import autosave, saves, view_state
+from kidsgames.widgets.game import saves, view_state
 from kidsgames.widgets.game.controller import GameController
 from kidsgames.widgets.game.table import Table
+from kidsgames.widgets.game.viewers import Viewer
 
 
 class GameComponent(Component):
@@ -19,14 +19,20 @@ class GameComponent(Component):
 
     def __init__(self, table: Table, coach: bool = False, is_room: bool = False) -> None:
         super().__init__()
-        self._autosave_file: Path | None = None
         self._earlier: list[tuple[int, int]] = []  # The results from before the page was reloaded.
-        self._controller = GameController(table, self.send, coach, is_room)
+        self._screen = Viewer(self.send, is_coach_on=coach)
+        self._controller = GameController(table, [self._screen], is_room)
+        self._controller.show(self._screen)
 
     @property
     def table(self) -> Table:
         """The game in progress, with its seats and all that has happened in it."""
         return self._controller.table
+
+    @property
+    def is_coach_on(self) -> bool:
+        """Whether the coach is showing what each move is worth."""
+        return self._screen.is_coach_on
 
     @property
     def turns(self) -> list[int]:
@@ -57,18 +63,7 @@ class GameComponent(Component):
         self._controller.resume(Upload(os.fspath(path), read_bytes(path, saves.MAX_BYTES)))
 
     def handle(self, action: Json, buffers: Sequence[bytes] = ()) -> None:
-        if action["do"] == "hello":  # A room's view has opened, perhaps after a reload.
-            self._autosave_file = autosave.autosave_file(action["token"])
-            if self._autosave_file:
-                autosave.restore_or_save(self, self._autosave_file)
-            if "coach" not in action:
-                return
-        self._controller.handle(action, buffers)
-
-    def send(self, message: Json) -> None:
-        super().send(message)
-        if "view_state" in message and self._autosave_file:
-            autosave.save(self, self._autosave_file)
+        self._controller.handle(self._screen, action, buffers)
 
     def still(self) -> dict[str, str]:
         return view_state.still_picture(self._controller.table)
@@ -81,4 +76,4 @@ class GameComponent(Component):
     def restore_state(self, state: Json) -> None:
         self._earlier = [(int(turns), int(winner)) for turns, winner in state["earlier"]]
         self._controller.finished.clear()
-        self._controller.handle({"do": "hello", "saved": state["saved"]})
+        self.handle({"do": "restore", "saved": state["saved"]})

@@ -10,6 +10,8 @@ class Say(MessageCode):
     BOT_FAILED_UNSEEN = (
         "{name} {fault}. The details could show its cards: tick Open hands to read them."
     )
+    BOT_FAILED_AT_A_DEVICE = "{name} {fault}, so this game cannot go on."
+    NOT_YOUR_MOVE = "It is not your turn."
     BOT_RAISED = "raised an error"
     BOT_MOVED_ILLEGALLY = "returned something that is not a legal move"
     BOT_RETURNED_NOTHING = "returned None, which is not a legal move"
@@ -23,7 +25,6 @@ class Say(MessageCode):
         "A review of {name} would show a hidden hand. Finish the game first, or tick Open hands."
     )
     WAS_IT_LUCK = "Was it luck, {name}?"
-    REVIEW_IN_PROGRESS = "Going through the game…"
     IS_EXACT = "These figures are exact, and suppose best play."
     IS_ESTIMATED = "These figures are estimates, from what {name} could see at the time."
     PART = "Part"
@@ -77,6 +78,9 @@ class Say(MessageCode):
     FUNCTION_NOT_HERE = "The function {name!q} is not at this table, so a human plays for it."
 
     # view_state.py
+    PASS_THE_DEVICE = "Pass the device to {name}."
+    WAITING_FOR = "Waiting for {name}…"
+    YOU_WIN = "You win!"
     THINKING = "The coach is thinking…"
     TURNS_TO_COME = "the expected turns to come, with this one"
     YOUR_CHANCE = "your chance to win"

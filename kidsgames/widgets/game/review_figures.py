@@ -141,12 +141,17 @@ class ReviewFigures:
                 yield from self._landings(game.after(state, event), square)
 
 
-def start_breakdown(table: Table, seat: int, coach: Coach) -> LuckBreakdown:
-    """Return a game's `LuckBreakdown`, whose `work` the caller must then run to its end."""
+def start_breakdown(
+    table: Table, seat: int, coach: Coach, own_seat: int | None = None
+) -> LuckBreakdown:
+    """Return a game's `LuckBreakdown`, whose `work` the caller must then run to its end.
+
+    A shared screen may see every hand once the game is over. The device of `own_seat` never may.
+    """
     seat = whole_number("seat", seat, 0, table.game.players - 1)
-    is_over = table.state.phase == OVER
-    shown = {each for each in range(table.game.players) if is_over or table.is_open(each)}
+    shows_all = table.state.phase == OVER and own_seat is None
+    seats = range(table.game.players)
+    shown = {each for each in seats if shows_all or table.is_open(each, own_seat)}
     if seat not in shown and seat not in table.humans:
         raise KidsGamesError(Say.HAND_IS_HIDDEN(name=table.names[seat]))
-    events = [entry.event for entry in table.history if entry.event is not None]
-    return LuckBreakdown(coach, events, seat, shown | {seat})
+    return LuckBreakdown(coach, table.events, seat, shown | {seat})

@@ -36,7 +36,7 @@ def to_json(table: Table) -> str:
         "names": table.names,
         "open_hands": table.open_hands,
         "seed": table.seed,
-        "events": [entry.event for entry in table.history[1:]],
+        "events": table.events,
     }
     try:
         return json.dumps(contents, ensure_ascii=False) + "\n"

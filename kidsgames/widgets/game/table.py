@@ -58,11 +58,11 @@ class Table:
             max_states=MAX_STATES,
             check_deterministic=False,
         )
-        self.names = _player_names(names, self.seats)
-        self.narrator = game.narrator(self.names)
+        self.rename(names)
         self.history = [HistoryEntry(None, game.start())]
         self.open_hands = not self.humans
         self.holder: int | None = None  # The seat of the human who has the device.
+        self.remote_seats: list[int] = []  # The seats whose players have devices of their own.
 
     @property
     def state(self) -> Any:
@@ -73,13 +73,18 @@ class Table:
         return self.history[-1].turns
 
     @property
+    def events(self) -> list[Event]:
+        return [entry.event for entry in self.history if entry.event is not None]
+
+    @property
     def humans(self) -> list[int]:
         return [seat for seat, player in enumerate(self.seats) if player == HUMAN]
 
     @property
     def hides_hands(self) -> bool:
-        """Whether people at this screen are hiding cards from each other."""
-        return len(self.humans) > 1 and not self.is_open(self.humans[0])
+        """Whether people at this table are hiding cards from each other."""
+        people = self.remote_seats or self.humans
+        return len(people) > 1 and not self.is_open(people[0], own_seat=people[1])
 
     @property
     def waiting_for(self) -> str:
@@ -88,7 +93,8 @@ class Table:
             return OVER
         if not self._needs_a_human(self.state):
             return AUTOMATIC
-        return HANDOVER if self.hides_hands and self.holder != self.state.seat else MOVE
+        has_device = self.state.seat in (self.holder, *self.remote_seats)
+        return HANDOVER if self.hides_hands and not has_device else MOVE
 
     @property
     def chosen_names(self) -> list[str]:
@@ -99,9 +105,15 @@ class Table:
             chosen.append("" if name in (default, _numbered(default, number)) else name)
         return chosen
 
-    def is_open(self, seat: int) -> bool:
-        """Whether everyone at this screen may see the seat's hand."""
-        return self.open_hands or self.game.face_up or self.humans == [seat]
+    def is_open(self, seat: int, own_seat: int | None = None) -> bool:
+        """Whether a hand may be shown on `own_seat`'s device, or with None on a shared screen."""
+        watchers = self.humans if own_seat is None else [own_seat]
+        return self.open_hands or self.game.face_up or watchers == [seat]
+
+    def rename(self, names: Sequence[str] | None) -> None:
+        """Give the players these names. An empty one stands for the default."""
+        self.names = _player_names(names, self.seats)
+        self.narrator = self.game.narrator(self.names)
 
     def hand_over(self) -> None:
         """Note that the next human has taken the device."""
@@ -166,14 +178,15 @@ class Table:
         table.history, table.seats, table.holder = self.history[:1], list(self.seats), None
         return table
 
-    def describe_event(self, index: int) -> EventDescription:
-        """Return what everyone may see of the event at this index in the history."""
+    def describe_event(self, index: int, own_seat: int | None = None) -> EventDescription:
+        """Return what a viewer may see of the event at this index in the history."""
         before, (event, after, *_) = self.history[index - 1].state, self.history[index]
-        return self.narrator.tell(before, event, after, self.is_open(before.seat))
+        return self.narrator.tell(before, event, after, self.is_open(before.seat, own_seat))
 
-    def log(self, most: int) -> list[str]:
+    def log(self, most: int, own_seat: int | None = None) -> list[str]:
         """Return the latest lines of the game's log, oldest first."""
-        lines = (self.describe_event(index).line for index in range(len(self.history) - 1, 0, -1))
+        latest_first = range(len(self.history) - 1, 0, -1)
+        lines = (self.describe_event(index, own_seat).line for index in latest_first)
         return list(islice(filter(None, lines), most))[::-1]
 
     def result(self) -> str:

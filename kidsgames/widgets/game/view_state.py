@@ -1,6 +1,10 @@
-"""Describes a game for the page. Nothing that is built here contains a hidden hand."""
+"""Describes a game for one viewer. Nothing that is built here contains a hand that is hidden there.
+
+`own_seat` is the seat of the player whose own device it is, or None for a screen that is shared.
+"""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from itertools import cycle
 from typing import Any
 
@@ -17,6 +21,7 @@ from kidsgames.widgets.game.table import HANDOVER, MOVE, Table
 
 ICON = (-22, -22, 44, 44)  # The SVG view box of a card's symbol.
 LOG_LINES = 150
+ANOTHER_PLAYER = "another player"  # What a device waits for while someone else chooses a move.
 ADVICE_NOTES = {
     EXACT: Say.EXACT_ADVICE,
     LEARNT: Say.LEARNT_ADVICE,
@@ -26,10 +31,9 @@ ADVICE_NOTES = {
 
 def layout(table: Table) -> Json:
     """Return what stays the same for a whole game: its rules, players, board and cards."""
-    narrator, seats = table.narrator, range(table.game.players)
     plain = {
         "title": type(table.game).__name__,
-        "rules": narrator.rules(),
+        "rules": table.narrator.rules(),
         "cards": {},
         "backs": {},
     }
@@ -37,14 +41,21 @@ def layout(table: Table) -> Json:
         coloured = zip(table.names, cycle(PIECES))
         players = [{"name": name, "colour": colour, "badge": ""} for name, colour in coloured]
         return plain | {"players": players}
-    drawing = drawing_of(table.game)
+    drawn = _drawn_parts(table.game)
+    named = zip(table.names, drawn["players"], strict=True)
+    return plain | drawn | {"players": [{"name": name} | piece for name, piece in named]}
+
+
+@lru_cache(maxsize=4)  # Every pupil of a class is sent the same board, which is slow to draw.
+def _drawn_parts(game: AnyGame) -> Json:
+    drawing, seats = drawing_of(game), range(game.players)
+    narrator = game.narrator([""] * game.players)
     colours, pieces = drawing.seat_colours(), [drawing.piece(seat) for seat in seats]
-    return plain | {
+    return {
         **drawing.for_a_page(),
         "spots": [[round(x), round(y)] for x, y in drawing.spots],
         "players": [
             {
-                "name": table.names[seat],
                 "colour": colours[seat],
                 "home": drawing.spot(seat, 0),
                 "piece": markup(pieces[seat]),
@@ -63,11 +74,13 @@ def layout(table: Table) -> Json:
     }
 
 
-def _position(table: Table, holder: int | None) -> Json:
-    """Return where the pieces and cards are, with only the hands that `holder` may see."""
+def _position(table: Table, own_seat: int | None, holder: int | None) -> Json:
+    """Return where the pieces and cards are. A shared screen also shows the hand of `holder`."""
+    seats = range(table.game.players)
+    shown = [seat for seat in seats if table.is_open(seat, own_seat) or seat == holder]
     if not is_drawn(table.game):
-        return _position_without_a_board(table, holder)
-    views: list[Any] = [table.game.view(table.state, seat) for seat in range(table.game.players)]
+        return _position_without_a_board(table, shown)
+    views: list[Any] = [table.game.view(table.state, seat) for seat in seats]
     return {
         "active": table.state.seat,
         "squares": views[0].squares,
@@ -75,7 +88,7 @@ def _position(table: Table, holder: int | None) -> Json:
             {
                 "standing": table.narrator.standing(view),
                 "count": len(view.hand),
-                "hand": view.hand if table.is_open(view.seat) or view.seat == holder else None,
+                "hand": view.hand if view.seat in shown else None,
             }
             for view in views
         ],
@@ -84,13 +97,12 @@ def _position(table: Table, holder: int | None) -> Json:
     }
 
 
-def _position_without_a_board(table: Table, holder: int | None) -> Json:
+def _position_without_a_board(table: Table, shown: list[int]) -> Json:
     """For a game that has no drawing, list the fields of a view that this screen may show."""
-    seats = range(table.game.players)
-    shown = [s for s in (table.state.seat, *seats) if table.is_open(s) or s == holder]
     fields: Json = {}
     if shown:
-        view: Any = table.game.view(table.state, shown[0])
+        seat = table.state.seat if table.state.seat in shown else shown[0]
+        view: Any = table.game.view(table.state, seat)
         is_named_tuple = hasattr(view, "_asdict")
         fields = view._asdict() if is_named_tuple else getattr(view, "__dict__", {"view": view})
     return {
@@ -100,7 +112,7 @@ def _position_without_a_board(table: Table, holder: int | None) -> Json:
             for name, value in fields.items()
             if name not in ("phase", "seat")
         ],
-        "players": [{"standing": ""} for _ in seats],
+        "players": [{"standing": ""} for _ in table.seats],
         "piles": [],
         "played": [],
     }
@@ -110,36 +122,42 @@ def _as_text(value: object) -> str:
     return (", ".join(map(str, value)) if type(value) is tuple else str(value))[:500]
 
 
-def animation_frame(table: Table) -> Json:
+def animation_frame(table: Table, own_seat: int | None) -> Json:
     """Return the latest event and the position after it, for the page to animate."""
-    line, path, die = table.describe_event(len(table.history) - 1)
+    line, path, die = table.describe_event(len(table.history) - 1, own_seat)
     mover = table.history[-2].state.seat
     event = {"line": line, "path": list(path), "die": die, "mover": mover}
-    return event | _position(table, table.holder)  # Whoever has the device sees what they drew.
+    # Whoever has a shared device sees what they drew.
+    return event | _position(table, own_seat, table.holder)
 
 
-def view_state(table: Table) -> Json:
+def view_state(table: Table, own_seat: int | None) -> Json:
     """Return the present position, the log, and the question or moves that come next."""
     waiting, name = table.waiting_for, table.names[table.state.seat]
-    question, moves = "", []
-    if waiting == MOVE:
+    question: str = ""
+    moves = []
+    if waiting == MOVE and own_seat not in (None, table.state.seat):
+        waiting, question = ANOTHER_PLAYER, Say.WAITING_FOR(name=name)
+    elif waiting == MOVE:
         view = table.game.view(table.state, table.state.seat)
         question = f"{name}, {table.narrator.question(view)}"
         legal = table.game.moves(table.state)
         moves = [{"move": move, "label": table.narrator.label(view, move)} for move in legal]
     elif waiting == HANDOVER:
-        question = f"Pass the device to {name}."
+        question = Say.PASS_THE_DEVICE(name=name)
+    has_won = table.game.players > 1 and table.state.seat == own_seat
+    everyone = table.humans or list(range(table.game.players))
     recent = range(len(table.history) - 1, max(0, len(table.history) - 40), -1)
     return {
-        **_position(table, table.holder if waiting == MOVE else None),
+        **_position(table, own_seat, table.holder if waiting == MOVE else None),
         "waiting": waiting,
         "question": question,
         "moves": moves,
-        "result": table.result() if waiting == OVER else "",
+        "result": (Say.YOU_WIN() if has_won else table.result()) if waiting == OVER else "",
         "die": next(filter(None, (table.describe_event(index).die for index in recent)), None),
-        "log": table.log(LOG_LINES),
+        "log": table.log(LOG_LINES, own_seat),
         "turns": table.turns,
-        "reviewed": (table.humans or list(range(table.game.players))) if waiting == OVER else [],
+        "reviewed": (everyone if own_seat is None else [own_seat]) if waiting == OVER else [],
         "open_hands": table.open_hands or table.game.face_up,
     }
 

@@ -14,6 +14,7 @@ from kidsgames.widgets.game import saves
 from kidsgames.widgets.game.controller import GameController
 from kidsgames.widgets.game.rooms import first_table, setup_form
 from kidsgames.widgets.game.table import Table
+from kidsgames.widgets.game.viewers import Viewer
 
 GAMES = random_games.looping_games(6) | random_games.autofit_games(4)
 LONG_NAMES = ["x" * 30, "x" * 29, "x" * 28 + " 2"]
@@ -23,8 +24,9 @@ class Page:
     """Stands in for the browser, and keeps all that it was sent."""
 
     def __init__(self, table, is_room=False):
-        self.received = []
-        self.controller = GameController(table, self.receive, is_room=is_room)
+        self.received, self.screen = [], Viewer(self.receive)
+        self.controller = GameController(table, [self.screen], is_room=is_room)
+        self.controller.show(self.screen)
 
     def receive(self, message):
         self.received.append(message)
@@ -32,7 +34,8 @@ class Page:
             self.view_state = message["view_state"]
 
     def action(self, do, buffers=(), **details):
-        self.controller.handle({"do": do, "tick": self.view_state["tick"], **details}, buffers)
+        action = {"do": do, "tick": self.view_state["tick"], **details}
+        self.controller.handle(self.screen, action, buffers)
 
     def save(self):
         self.action("save")
@@ -269,11 +272,11 @@ def test_all_names_differ_and_one_that_is_not_shared_is_kept(names):
     assert all(name in given for name in names if name and names.count(name) == 1)
 
 
-def test_hello_brings_back_the_coach_with_or_without_a_game():
+def test_the_coach_stays_on_when_a_game_is_restored():
     played = Page(first_table("looping"), is_room=True)
-    for details in ({"coach": True}, {"saved": played.save()}):
-        played.action("hello", **details)
-        assert played.view_state["coach"]
+    played.action("coach", on=True)
+    played.action("restore", saved=played.save())
+    assert played.view_state["coach"] and played.view_state["notice"] == ""
 
 
 def damage(**changes):

@@ -1,7 +1,8 @@
 // The view of a game. Python holds the rules. After each action it sends frames, which are animated
 // one by one, and then a view state, which says what the game looks like and what can be done next.
+// The screen is either shared by all the players, or one player's own device at a live table.
 
-import { boardScroller, button, doubleClickGuard, downloadFile, element, labelled, menu, randomToken, repeatingButton, sendFile, setText, sleep, SlowAnswerNotice } from "../../static/dom.js";
+import { boardScroller, button, doubleClickGuard, downloadFile, element, labelled, menu, repeatingButton, sendFile, setText, sleep, SlowAnswerNotice } from "../../static/dom.js";
 import { BrowserStorage } from "../../static/storage.js";
 import { Board, ChanceBar, Die, FactList } from "./board.js";
 import { movePicture, pileStacks, playerRows } from "./panels.js";
@@ -16,27 +17,28 @@ class GameView {
     this.model = model;
     this.queue = Promise.resolve();
     this.lines = [];
+    this.viewStatesQueued = 0;
+    this.isShared = model.get("_layout").own_seat == null;
     this.slowNotice = new SlowAnswerNotice();
     this.build(container);
     this.showLayout(model.get("_layout"));
-    if (this.layout.setup) this.sendHello();
+    if (this.layout.setup || !this.isShared) this.speed.value = tabSettings.getText("speed") ?? this.speed.value;
+    if (this.speed.value === "") this.speed.value = "normal";
     this.showViewState(model.get("_view_state"));
+    if (this.layout.setup) this.restoreCoach();
     this.listeners = {
       "change:_layout": () => this.enqueue(this.showLayout, model.get("_layout")),
-      "change:_view_state": () => this.enqueue(this.showViewState, model.get("_view_state")),
+      "change:_view_state": () => this.enqueueViewState(model.get("_view_state")),
       "change:_speed": () => (this.speed.value = model.get("_speed")),
       "msg:custom": (message) => this.handle(message),
     };
     for (const [event, listener] of Object.entries(this.listeners)) model.on(event, listener);
   }
 
-  /** Bring back a room's settings after a reload. The token names this tab, for game/autosave.py. */
-  sendHello() {
-    const token = tabSettings.getText(this.layout.title) ?? randomToken();
-    tabSettings.setText(this.layout.title, token);
-    this.speed.value = tabSettings.getText("speed") ?? this.speed.value;
-    const coach = tabSettings.getText(`${this.layout.title} coach`);
-    this.model.send({ do: "hello", token, ...(coach && { coach: coach === "true" }) });
+  /** A room's Coach switch stays as it was after a reload. */
+  restoreCoach() {
+    const on = tabSettings.getText(`${this.layout.title} coach`) === "true";
+    if (on && !this.viewState.coach) this.send("coach", { on });
   }
 
   close() {
@@ -50,7 +52,8 @@ class GameView {
     const box = (name, attributes, ...children) => element("div", { class: `kg-${name}`, ...attributes }, ...children);
     const toggle = (name) => element("input", { type: "checkbox", onchange: (event) => this.send(name, { on: event.target.checked }) });
     const foldable = (title, content) => element("details", {}, element("summary", {}, title), content);
-    const speeds = Object.keys(SPEEDS).map((speed) => [speed, speed[0].toUpperCase() + speed.slice(1)]);
+    const usable = Object.keys(SPEEDS).filter((speed) => this.isShared || speed !== "paused");
+    const speeds = usable.map((speed) => [speed, speed[0].toUpperCase() + speed.slice(1)]);
     const picker = element("input", { type: "file", accept: ".json", hidden: true, onchange: () => this.resume(picker) });
 
     this.die = new Die();
@@ -81,14 +84,12 @@ class GameView {
     this.openHands = toggle("open_hands");
     this.coach = toggle("coach");
     this.speed = menu("Speed", speeds, this.model.get("_speed"), () => this.changeSpeed());
+    const sharedTools = [this.undo, button("New game", () => this.send("new")), button("Save", () => this.save()), button("Resume", () => picker.click())];
     const tools = [
-      this.undo,
-      button("New game", () => this.send("new")),
-      button("Save", () => this.save()),
-      button("Resume", () => picker.click()),
+      ...(this.isShared ? sharedTools : []),
       labelled("Speed", this.speed),
-      labelled("Open hands", this.openHands),
-      labelled("Coach", this.coach),
+      this.isShared && labelled("Open hands", this.openHands),
+      this.model.get("_layout").has_coach && labelled("Coach", this.coach),
     ];
     this.grid = box(
       "layout",
@@ -96,7 +97,7 @@ class GameView {
       this.table,
       box("action", {}, box("telling", {}, this.die.node, this.status, this.reviewButtons, this.playAgain), this.message, this.question, this.moves, this.bar.node, this.note),
       box("side", {}, this.players, this.piles),
-      box("tools", {}, tools, picker),
+      box("tools", {}, tools, this.isShared && picker),
       box("more", {}, foldable("Log", this.log), foldable("Rules", this.rules)),
     );
     // Without this attribute, JupyterLab would take Enter and the letter keys for itself.
@@ -113,10 +114,16 @@ class GameView {
     this.queue = this.queue.then(() => this.isClosed || show.call(this, content)).catch(console.error);
   }
 
+  enqueueViewState(viewState) {
+    this.viewStatesQueued += 1;
+    this.enqueue(() => ((this.viewStatesQueued -= 1), this.showViewState(viewState)));
+  }
+
   handle(message) {
     if (message.frames) for (const frame of message.frames) this.enqueue(this.animateFrame, frame);
     if (message.advice && message.tick === this.viewState.tick && !this.isBusy) this.showAdvice(message.advice);
     if (message.review && message.tick === this.viewState.tick && message.review.seat === this.reviewed) this.showReview(message.review);
+    if (message.no_advice) this.closeReview(), setText(this.note, "The computer cannot work that out for this game.");
     if (message.save && this.isSaving) this.download(message.save);
   }
 
@@ -124,7 +131,7 @@ class GameView {
   send(name, details = {}) {
     if (name === "undo" || name === "new") Object.assign(this, { skipsAnimation: true, lastChoice: null });
     if (name === "coach" && this.layout.setup) tabSettings.setText(`${this.layout.title} coach`, String(details.on));
-    this.slowNotice.start(this.message);
+    if (this.isShared) this.slowNotice.start(this.message); // A pupil's page reports a lost connection itself.
     this.model.send({ do: name, tick: this.viewState.tick, ...details });
   }
 
@@ -140,7 +147,9 @@ class GameView {
   }
 
   stepTime() {
-    return this.skipsAnimation ? 0 : SPEEDS[this.speed.value];
+    // The others at a live table play on while a device sleeps or animates, so it may have to catch up.
+    const isFarBehind = !this.isShared && this.viewStatesQueued > 2;
+    return this.skipsAnimation || isFarBehind ? 0 : SPEEDS[this.speed.value];
   }
 
   changeSpeed() {
@@ -169,6 +178,7 @@ class GameView {
   async animateFrame(frame) {
     this.slowNotice.stop();
     this.isBusy = true;
+    this.root.classList.remove("kg-your-turn");
     this.showMoveButtons([]);
     setText(this.question, "");
     setText(this.note, "");
@@ -212,7 +222,8 @@ class GameView {
       this.announce(viewState.log.slice(-1));
       this.status.append(element("strong", { class: "kg-result" }, viewState.result));
     }
-    this.playAgain.hidden = !viewState.result;
+    this.root.classList.toggle("kg-your-turn", !this.isShared && viewState.moves.length > 0);
+    this.playAgain.hidden = !viewState.result && (this.isShared || !viewState.stalled);
     this.lines = viewState.log.slice(-2);
     this.log.replaceChildren(...viewState.log.map((line) => element("li", {}, line)).reverse());
     setText(this.question, viewState.question);
@@ -224,7 +235,7 @@ class GameView {
     this.showMoveButtons(this.moveButtons(viewState));
     // The same player has the same choice again, as in a solo game, and may well be rolling quickly.
     if (describeChoice(viewState) === this.lastChoice) doubleClickGuard.endAfter(doubleClickGuard.SHORT_DELAY);
-    if (viewState.waiting === "automatic" && !viewState.stalled && this.speed.value !== "paused") this.send("continue");
+    if (this.isShared && viewState.waiting === "automatic" && !viewState.stalled && this.speed.value !== "paused") this.send("continue");
     if (!viewState.coach || viewState.result || viewState.waiting === "handover") this.bar.show(null);
     if (viewState.coach && viewState.moves.length) this.showAdvice({ note: "The coach is thinking…", move_values: {} });
     this.showReviewButtons(viewState.reviewed);
@@ -232,7 +243,7 @@ class GameView {
 
   showReviewButtons(seats) {
     const label = (seat) => (seats.length > 1 ? `Was it luck, ${this.layout.players[seat].name}?` : "Was it luck?");
-    const requestReview = (seat) => this.model.send({ do: "review", tick: this.viewState.tick, seat: (this.reviewed = seat) });
+    const requestReview = (seat) => this.showReview({ seat: (this.reviewed = seat), final: false });
     this.reviewButtons.replaceChildren(...seats.map((seat) => button(label(seat), () => requestReview(seat), { class: "kg-move" })));
     this.closeReview();
   }
@@ -245,7 +256,7 @@ class GameView {
 
   async showReview({ html, seat, final }) {
     const isNew = this.review.hidden || final;
-    Object.assign(this.review, { innerHTML: html, hidden: false });
+    Object.assign(this.review, { innerHTML: final ? html : "<p>Going through the game…</p>", hidden: false });
     if (!final && !this.isClosed) this.model.send({ do: "review", tick: this.viewState.tick, seat });
     // A slide shrinks until it fits, so there the review takes the game's place.
     if (final && this.root.closest(".kg-projector")) {
@@ -263,6 +274,7 @@ class GameView {
   moveButtons(viewState) {
     const choice = (label, name, details) => button(label, () => this.choose(name, details), { class: "kg-move", "data-move": details?.move });
     const name = this.layout.players[viewState.active].name;
+    if (!this.isShared && !viewState.moves.length) return [];
     if (viewState.stalled) return [choice(`Play for ${name} by hand`, "take_over"), choice("Ask the bot again", "continue")];
     if (viewState.waiting === "handover") return [choice(`I am ${name}: show my cards`, "handover")];
     if (viewState.waiting === "automatic") return this.speed.value === "paused" ? [choice("Next turn", "continue")] : [];

@@ -23,7 +23,7 @@ export function playerRows(layout, position) {
       "li",
       { class: "kg-player", "aria-current": seat === position.active && "true" },
       trustedHtml("kg-badge", badge),
-      element("span", { class: "kg-who" }, element("b", {}, name), element("span", {}, standing)),
+      element("span", { class: "kg-who" }, element("b", {}, seat === layout.own_seat && name !== "You" ? `${name} (you)` : name), element("span", {}, standing)),
       count !== undefined && element("span", { class: "kg-hand" }, hand && count ? cardFaces(layout, hand) : cardBacks(count)),
     );
     row.style.setProperty("--kg-colour", colour);
