@@ -1,5 +1,6 @@
 """The base class of games, the board editor and lesson pieces, and the files that draw them."""
 
+import contextlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar
@@ -10,7 +11,7 @@ from kidsgames.drawing.html.context import Interactive
 Json = dict[str, Any]  # An action, or a message that answers one.
 
 # The script of each view. A name such as widgets/game/game.js leaves out its folder, static/.
-# pages/static/cells.js imports the same scripts.
+# pages/static/outputs.js imports the same scripts.
 VIEWS = {
     "game": "widgets/game/game.js",
     "editor": "widgets/editor/editor.js",
@@ -76,6 +77,11 @@ class Component(Interactive, ABC):
         Args:
             state: What `save_state` returned, perhaps before the page was reloaded.
         """
+
+    def restore_state_if_it_fits(self, state: Any) -> None:
+        """Go back to a saved state, or stay as new if the lesson has changed since it was saved."""
+        with contextlib.suppress(Exception):
+            self.restore_state(state)
 
 
 def sent_file(action: Json, buffers: Sequence[bytes]) -> Upload | None:

@@ -1,13 +1,13 @@
 """Shows a lesson's own page without building a site, and has a small lesson to try pages with."""
 
-import threading
 from contextlib import contextmanager
 
 from helpers import SHEETS
+from live_class import CourseServer
 from nbformat import write
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from kidsgames.classroom.projector import Projector
+from kidsgames.classroom.server.python_pages import PythonSocket
 from kidsgames.widgets.pages.steps import read_lesson
 from kidsgames.widgets.pages.students_page import students_page
 
@@ -67,36 +67,44 @@ def write_lesson(server, cells, name="small"):
     path = server.course / "notebooks" / f"{name}.ipynb"
     write(new_notebook(cells=cells), path)
     server.names = list(dict.fromkeys([*server.names, name]))
+    more = "".join(f"| [{each}]({each}.ipynb) | More | |\n" for each in server.names[2:])
+    start = [text("start", START + (f"\n## Second group\n\n{more}" if more else ""))]
+    write(new_notebook(cells=start), path.with_name("start.ipynb"))
     return path
 
 
 @contextmanager
 def own_projector(folder):
-    """A projector whose course is in this folder, and has only the small lesson."""
+    """A server whose course is in this folder, and has only the small lesson."""
     (folder / "notebooks").mkdir()
-    write(new_notebook(cells=[text("start", START)]), folder / "notebooks" / "start.ipynb")
     (folder / "docs" / "teaching").mkdir(parents=True)
     (folder / "docs" / "teaching" / "small.md").write_text(PLAN, encoding="utf-8")
-    with Projector(0) as server:
-        server.course, server.names = folder, []
+    with CourseServer(folder, course=folder) as server:
+        server.names = ["small", "other"]
         write_lesson(server, small_lesson())
-        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        try:
-            yield server
-        finally:
-            server.shutdown()
+        yield server
 
 
-def open_as_page(page, projector, notebook):
-    """Open this notebook, which the projector must list, as a page with its Python behind it."""
-    values = {"assets": ".", "notebook": "", "python": {"lesson": notebook.stem}}
+class LessonsPython(PythonSocket):
+    """Runs a lesson's cells for its page, as the site's web worker does."""
+
+    def open(self, name):
+        lesson = read_lesson((self.school.course / "notebooks" / f"{name}.ipynb").read_bytes())
+        self.run_activity({"kind": "cells", "cells": {c.name: c.source for c in lesson.code}})
+
+
+def open_as_page(page, server, notebook):
+    """Open this notebook of the server's course as a page, with its Python behind it."""
+    server.application.add_handlers(".*", [(r"/python-for-(.*)", LessonsPython)])
+    values = {"assets": ".", "notebook": "", "python": {"socket": f"python-for-{notebook.stem}"}}
     lesson = read_lesson(notebook.read_bytes())
     start = notebook.with_name("start.ipynb").read_bytes()
     html = students_page(notebook.stem, lesson, start, lambda link: link, **values)
-    address = f"{projector.url}{notebook.stem}.html"
+    address = f"{server.root}{notebook.stem}.html"
 
     def with_the_page(route):
         route.fulfill(response=route.fetch(), body=html)
 
+    page.request.get(f"{server.url}page.css")  # This signs the browser in.
     page.context.route(address, with_the_page)
     return page.goto(address)

@@ -201,14 +201,17 @@ class Lab(Server):
 
 
 class Projector:
-    """`kidsgames teach`, which prints its own address."""
+    """`kidsgames teach`, which prints its own address. A live class listens only on loopback."""
 
-    def __init__(self, python=sys.executable, folder=None):
-        self.python, self.folder = python, folder
+    def __init__(self, python=sys.executable, folder=None, options=(), variables=None):
+        self.command = [python, "-m", "kidsgames", "teach", "--no-browser", "--port=0"]
+        self.command += ["--listen=127.0.0.1:0", *options]
+        self.folder, self.variables = folder, os.environ | (variables or {})
 
     def __enter__(self):
-        command = [self.python, "-m", "kidsgames", "teach", "--no-browser", "--port=0"]
-        self.process = subprocess.Popen(command, cwd=self.folder, stdout=subprocess.PIPE, text=True)
+        self.process = subprocess.Popen(
+            self.command, cwd=self.folder, env=self.variables, stdout=subprocess.PIPE, text=True
+        )
         self.url = self.process.stdout.readline().strip()
         return self
 

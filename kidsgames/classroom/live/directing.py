@@ -67,7 +67,9 @@ class Director:
     async def do_start_live(self, class_name: str = "", names: str | None = None) -> None:
         """Start a live class. With `names`, a class of that name is first made from them."""
         listed = await self._class_list(class_name, names)
-        self._school.start_live(self._room)
+        # The private view may have been opened before the lesson that is now on the projector.
+        room = self._room if self._room.activity else self._school.room_for(TEACHER, None)
+        self._school.start_live(room)
         if class_name:
             self._use_class(*listed)
 

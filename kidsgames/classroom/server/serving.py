@@ -13,6 +13,7 @@ from urllib.parse import quote
 from jupyter_core.paths import jupyter_runtime_dir
 from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
+from tornado.web import Application
 
 from kidsgames.classroom.activities.activity import PROJECTOR
 from kidsgames.classroom.live.school import School
@@ -43,6 +44,7 @@ class Running(NamedTuple):
 
     school: School
     link: str  # The secret link, to which the name of any page may be added.
+    application: Application  # The teacher's routes.
 
 
 def lesson_page(course: Path, lesson: str) -> str:
@@ -71,7 +73,7 @@ def serve(options: Options, show: Callable[[str, list[str]], None]) -> None:
 
 
 async def _serve(options: Options, store: Store, show: Callable[[str, list[str]], None]) -> None:
-    async with running(options, store) as (school, link):
+    async with running(options, store) as (school, link, _):
         lines: list[str] = [Say.RUNNING()]
         if public := options.network.public_url:
             through_proxy = f"{public}{TEACHERS_PATH}{link.split('/')[-2]}/{options.page}?proxy"
@@ -97,13 +99,14 @@ async def running(options: Options, store: Store) -> AsyncIterator[Running]:
 
     school = School(store, options.course, options.markbooks)
     school.door = pupils_port = PupilsPort(school, options.network)
-    server = HTTPServer(teachers_application(school, options.network, secret, port))
+    application = teachers_application(school, options.network, secret, port)
+    server = HTTPServer(application)
     try:
         await school.reopen()
         if options.is_live:
             school.start_live(school.room_for(PROJECTOR, None))
         server.add_sockets(sockets)
-        yield Running(school, link)
+        yield Running(school, link, application)
     finally:
         server.stop()
         pupils_port.stop_listening()

@@ -38,6 +38,7 @@ class Sliders(Piece):
     """The piece that `kg.sliders` returns."""
 
     saved_attributes = ("indexes",)
+    is_slow = True
 
     def __init__(self, draw: Callable[..., object], arguments: list[Argument]) -> None:
         self._draw, self._arguments = draw, arguments

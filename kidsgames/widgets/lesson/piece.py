@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from copy import deepcopy
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from kidsgames.common.errors import describe_error
 from kidsgames.drawing.html.context import IN_A_PIECE, switched_on
@@ -12,17 +12,37 @@ from kidsgames.widgets.component import Component, Json
 from kidsgames.widgets.lesson.messages import Say
 from kidsgames.widgets.lesson.parts import button
 
+if TYPE_CHECKING:
+    from kidsgames.widgets.game.finished import FinishedGame
+
+
+class Try(NamedTuple):
+    """An answer that has been given to a piece's question."""
+
+    text: str  # It is the same for answers that are equal.
+    is_right: bool | None  # A guess is neither right nor wrong.
+
 
 class Piece(Component):
     """A component that is drawn from a list of parts.
 
     A subclass writes `on_action` and `parts`. It sets its own attributes first and calls this
     `__init__` last, because that draws the piece.
+
+    In a live class, each pupil works on a copy of the projector's piece. What each copy's `report`
+    returns is put in the `reports` of the projector's piece, which adds it to its own results.
     """
 
     view = "piece"
     # Students' browsers store these attributes under their names, so do not rename one of them.
     saved_attributes: ClassVar[tuple[str, ...]] = ()
+    is_slow: ClassVar[bool] = False  # Whether drawing it runs a lesson's own code.
+    counts_games: ClassVar[bool] = False  # Whether a live class should give it `class_games`.
+
+    owner = ""  # On a pupil's copy, a label that gives it random numbers of its own.
+    pupil = ""  # On a pupil's copy that counts games, the id that the pupil has in those games.
+    reports: Sequence[Any] = ()
+    class_games: Sequence["FinishedGame"] = ()  # A pupil's copy has only that pupil's games.
 
     def __init__(self) -> None:
         super().__init__()
@@ -60,6 +80,23 @@ class Piece(Component):
     def needs_answer(self) -> bool:
         """Whether it has asked a question that is unanswered. A page holds back the next step."""
         return False
+
+    @property
+    def classmates(self) -> Sequence[Any]:
+        """The `reports` that may be shown, which are none while the question is open."""
+        return () if self.needs_answer else self.reports
+
+    def report(self) -> Any:
+        """Return what a pupil's copy adds to the class's results, as JSON, or None for nothing."""
+        return None
+
+    def latest_try(self) -> Try | None:
+        """Return the latest answer, if there is one and it can be written in a few words."""
+        return None
+
+    def give_to(self, owner: str) -> None:
+        """Make this unused copy a pupil's own."""
+        self.owner = owner
 
     def skip_button(self) -> list[Json]:
         """Return a list with the "Show me" button, or an empty one if no answer is needed."""

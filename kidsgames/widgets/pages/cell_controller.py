@@ -1,6 +1,5 @@
 """The Python behind a lesson's page or a room's: it runs the cells, and holds their components."""
 
-import contextlib
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -42,7 +41,7 @@ class CellController:
                 case "save_state" if component:
                     self._send({"cell": cell, "saved_state": component.save_state()})
                 case "restore_state" if component:
-                    _restore_if_it_fits(component, request["saved_state"])
+                    component.restore_state_if_it_fits(request["saved_state"])
 
     def _run(self, cell: str, saved_state: Any) -> None:
         if old := self._components.pop(cell, None):
@@ -52,13 +51,7 @@ class CellController:
             self._send({"cell": cell, "html": html})
             return
         if saved_state is not None:
-            _restore_if_it_fits(component, saved_state)
+            component.restore_state_if_it_fits(saved_state)
         self._components[cell] = component
         component.listener = lambda message: self._send({"cell": cell, "message": message})
         self._send({"cell": cell, "html": html, "view": component.view, "latest": component.latest})
-
-
-def _restore_if_it_fits(component: Component, state: Any) -> None:
-    # The lesson may have been changed since the state was saved. The component then starts afresh.
-    with contextlib.suppress(Exception):
-        component.restore_state(state)

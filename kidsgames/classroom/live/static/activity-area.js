@@ -5,6 +5,8 @@
 //
 //   send(action)   Sends an action to the activity. It arrives once, and in order.
 //   id, name       The activity's id, which is new whenever its work starts afresh, and its name.
+//   direct(action) Sends a teacher's action on the class (directing.py). A pupil's page does not have it.
+//   controls       The view's part of the bar at the bottom. Only the projector has this.
 //   nameOf(pupil)  A pupil's name. Only the teacher's private view has this.
 //
 // A view has `receive(message)`, and may have `close()`. On the private view, `redraw()` is called if

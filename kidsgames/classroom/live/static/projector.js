@@ -1,100 +1,86 @@
-// The projector: one step on the screen, as large as will fit.
+// The projector's page. It shows whatever the class is doing, and in a live class how to join.
 
-import { LessonCells } from "../../widgets/pages/static/cells.js";
-import "../../widgets/pages/static/glossary.js";
-import { Pictures } from "../../widgets/pages/static/pictures.js";
-import { SavedWork } from "../../widgets/pages/static/saved-work.js";
-import "../../widgets/pages/static/scrolling.js";
-import { element, ignoringDoubleClick, setText } from "../../widgets/static/dom.js";
-import { fit, overflows } from "./slide-layout.js";
+import "../../../widgets/pages/static/glossary.js";
+import "../../../widgets/pages/static/scrolling.js";
+import { button, element, setText } from "../../../widgets/static/dom.js";
+import { ProjectedGames } from "../../activities/static/games-teacher.js";
+import { ProjectedLesson } from "../../activities/static/lesson-projector.js";
+import { ProjectedSheet } from "../../activities/static/sheet-teacher.js";
+import { ActivityArea } from "./activity-area.js";
+import { JoinPanel, shortAddress, spacedCode } from "./joining.js";
+import { connectAsTeacher } from "./teachers-connection.js";
 
-const [next, sections, notes, notesButton] = ["next", "sections", "notes", "ask"].map((id) => document.getElementById(id));
-const slideArea = document.querySelector("main");
-const savedWork = new SavedWork("sessionStorage"); // A new tab is a new class.
-const cells = new LessonCells(savedWork, update);
-const { steps } = cells;
-const pictures = new Pictures(cells);
-let shown = 0;
-let isArranged = false; // Whether the slide has been laid out since all its cells ran.
+const [welcome, controls, howToJoin, privateView] = ["welcome", "controls", "how-to-join", "private-view"].map((id) => document.getElementById(id));
+const main = document.querySelector("main");
+let lessonToOpen = main.dataset.lesson; // Only once, since the class may go on to something else.
+let live = null;
+let isJoiningShown = false;
 
-function show(step) {
-  shown = Math.max(0, Math.min(step, steps.length - 1));
-  isArranged = false;
-  steps.forEach((each, n) => (each.hidden = n !== shown));
-  for (const note of notes.querySelectorAll("[data-section]")) note.hidden = note.dataset.section !== steps[shown].dataset.section;
-  sections.value = steps[shown].dataset.section;
-  document.querySelector("progress").value = (shown + 1) / steps.length;
-  setText(document.getElementById("count"), `${shown + 1} of ${steps.length}`);
-  savedWork.set("shown", shown);
-  cells.runUpTo(shown);
-  steps[shown].focus({ preventScroll: true });
-  slideArea.scrollTop = 0;
-  update();
+const connection = connectAsTeacher(() => ({ is_private: false, lesson: lessonToOpen }), receive);
+const direct = (action) => connection.send(action);
+const area = new ActivityArea(main, { lesson: ProjectedLesson, sheet: ProjectedSheet, games: ProjectedGames }, connection, { controls, direct });
+const joinPanel = new JoinPanel(direct);
+const carryOn = element("p", { class: "carry-on" }, button("Carry on", () => showJoining(false), { class: "main" }));
+const nothingYet = element("p", { class: "nothing-yet" }, "There is nothing to show yet. ", element("a", { href: "./" }, "Choose a lesson on the home page."));
+welcome.append(joinPanel.node, carryOn, nothingYet);
+
+function receive(message) {
+  if (message.class) describe(message.class.live);
+  else if (message.message) area.view?.receive(message.message);
+  else if ("activity" in message) showActivity(message.activity);
 }
 
-function update() {
-  // Going back after a jump must not bring an answer before its question.
-  const explainsAnswer = steps[shown].matches("[data-explains-answer]");
-  if (explainsAnswer && cells.openQuestions(shown - 1).length) return show(shown - 1);
-  steps[shown].classList.toggle("held-back", explainsAnswer && !cells.hasRun(shown - 1));
-  setText(next, cells.openQuestions(shown).length ? "Close the question" : "Next →");
-  next.ariaDisabled = shown === steps.length - 1 || !cells.hasRun(shown);
-  if (isArranged || !cells.hasRun(shown)) return keepFitting();
-  isArranged = true;
-  pictures.bringTo(shown);
-  if (explainsAnswer) remindOfQuestion();
-  fit(steps[shown]);
+function showActivity(activity) {
+  const isChange = area.activity !== undefined && area.activity?.id !== activity?.id;
+  lessonToOpen = "";
+  controls.replaceChildren();
+  area.open(activity);
+  history.replaceState(null, "", activity?.kind === "lesson" ? `${encodeURIComponent(activity.name)}.html` : "projector.html");
+  showJoining(isJoiningShown && !(isChange && live?.joined));
 }
 
-/** The question has left the screen, so the slide that explains its answer repeats it. */
-function remindOfQuestion() {
-  const asked = cells.all.filter(({ step }) => step === shown - 1).map(({ node }) => node);
-  const question = asked.filter((node) => !steps[shown].contains(node)).flatMap((node) => [...node.querySelectorAll(".kg-is-asked")]).at(-1);
-  steps[shown].querySelector(".reminder")?.remove();
-  if (question) steps[shown].prepend(element("p", { class: "reminder" }, element("b", {}, "The question was: "), question.textContent));
+function describe(now) {
+  const hasJustBegun = now && !live && !now.joined;
+  live = now;
+  howToJoin.hidden = !live;
+  setText(privateView, live ? `Private view${live.moves_waiting ? ": a device is waiting" : ""}` : "Start a live class");
+  if (live) {
+    joinPanel.update(live);
+    setText(howToJoin, `${shortAddress(live.address)} · ${spacedCode(live.code)} · ${live.joined} joined${live.is_paused ? " · paused" : ""}`);
+  }
+  showJoining(isJoiningShown || hasJustBegun);
 }
 
-/** The first press closes an open question, and the second goes on. */
-function forward() {
-  if (!cells.hasRun(shown)) return;
-  const openQuestions = cells.openQuestions(shown);
-  for (const cell of openQuestions) cell.model.receive({ close: true });
-  if (!openQuestions.length) show(shown + 1);
+function showJoining(on) {
+  isJoiningShown = Boolean(on && live);
+  welcome.hidden = !isJoiningShown && area.activity !== null;
+  main.inert = !welcome.hidden;
+  joinPanel.node.hidden = !live;
+  carryOn.hidden = !area.activity;
+  nothingYet.hidden = Boolean(live);
 }
 
-/** A slide keeps its layout for as long as it fits, so that its buttons do not move about. */
-function keepFitting() {
-  // A long solution must not leave the next practice question small.
-  if (overflows(steps[shown]) || steps[shown].querySelector(".kg-practice")) fit(steps[shown]);
-}
-
-const showNotes = (on) => ((notes.hidden = !on), (notesButton.ariaExpanded = on));
 const toggleFullScreen = () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
 const toggleBlank = () => document.body.classList.toggle("blank");
-const back = () => show(shown - 1);
-const KEYS = { ArrowRight: forward, ArrowLeft: back, ArrowDown: forward, ArrowUp: back, n: () => showNotes(notes.hidden), f: toggleFullScreen, b: toggleBlank, ".": toggleBlank };
+const inView = (name) => () => (isJoiningShown ? showJoining(false) : area.view?.keys?.[name]?.());
+const [forward, back] = [inView("forward"), inView("back")];
+const KEYS = { ArrowRight: forward, ArrowLeft: back, ArrowDown: forward, ArrowUp: back, n: inView("n"), j: () => showJoining(!isJoiningShown), f: toggleFullScreen, b: toggleBlank, ".": toggleBlank };
 // A clicker sends these, and they work even while a box has the focus.
-const CLICKER = { PageDown: forward, PageUp: back, F5: toggleFullScreen, Escape: () => (showNotes(false), steps[shown].focus()) };
+const CLICKER = { PageDown: forward, PageUp: back, F5: toggleFullScreen, Escape: inView("Escape") };
 
 addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-  const isUsingKeys = event.target.matches("input, textarea, select") || (event.key.startsWith("Arrow") && notes.contains(event.target));
+  const isUsingKeys = event.target.matches("input, textarea, select") || (event.key.startsWith("Arrow") && event.target.closest("#notes"));
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   const action = CLICKER[key] ?? (!isUsingKeys && (KEYS[key] ?? (key === " " && event.target.matches("body, .step") && forward)));
-  if (!isUsingKeys && /^\d$/.test(key)) steps[shown].querySelector(":scope > .output .kg-box input")?.focus();
+  if (!isUsingKeys && /^\d$/.test(key)) main.querySelector(".step > .output .kg-box input")?.focus();
   if (!action) return;
   event.preventDefault();
   if (action !== toggleBlank && document.body.matches(".blank")) toggleBlank();
   else action();
 });
-addEventListener("resize", () => fit(steps[shown]));
-// A still picture has no shape until it has loaded.
-slideArea.addEventListener("load", ({ target }) => isArranged && target.matches(".step:not([hidden]) > .output > img") && fit(steps[shown]), true);
-for (const step of steps) new ResizeObserver(() => requestAnimationFrame(keepFitting)).observe(step);
-next.onclick = ignoringDoubleClick(forward);
-document.getElementById("back").onclick = back;
+controls.addEventListener("click", () => showJoining(false));
+howToJoin.onclick = KEYS.j;
 document.getElementById("fill").onclick = toggleFullScreen;
-document.getElementById("restart").onclick = () => savedWork.clearAndReload("Clear this class's answers, and start again?");
-notesButton.onclick = () => showNotes(notes.hidden);
-sections.onchange = () => show(steps.findIndex((step) => step.dataset.section === sections.value));
-show(savedWork.get("shown") ?? 0);
+// A window of its own can be moved to the teacher's screen, which a tab cannot so easily.
+privateView.onclick = () => !window.open(privateView.href, privateView.target, "width=1180,height=760");

@@ -74,7 +74,7 @@ class NumberComparison(Comparison):
             middle = median(number for _, number in guesses)
             rows.append(DotRow(say(guess=format_number(middle)), guesses))
         if isinstance(run, Crowd):
-            rows.append(_row_of_crowds(run.counts))
+            rows.append(_row_of_crowds(run.all_counts))
         elif isinstance(run, Sample) and len(run.turns) > 1:
             margin = format_number(run.interval[1] - run.mean, 2)
             heading = Say.SIMULATION_WITH_MARGIN(mean=format_number(run.mean), margin=margin)
@@ -115,9 +115,9 @@ class VoteComparison(Comparison):
 
     def revealed_parts(self) -> list[Json]:
         vote, answer = self._guess, self.still_picture()
-        if any(vote.hands):
+        if any(vote.counts):
             names = [f"✓ {each}" if each == self._right else str(each) for each in vote.choices]
-            hands = dict(zip(names, vote.hands, strict=True))
+            hands = dict(zip(names, vote.counts, strict=True))
             return [parts.picture(chart(hands, kind="bar", title=answer, x="", y=Say.HANDS()))]
         if vote.chosen is None:
             return [parts.reply(answer)]

@@ -1,6 +1,7 @@
 """`kg.guess`: a guess at a number, or a vote, which is locked in before the answer is shown."""
 
 import math
+import re
 from abc import abstractmethod
 from collections.abc import Callable, Collection, Sequence
 from fractions import Fraction
@@ -20,12 +21,15 @@ from kidsgames.widgets.lesson.asking.multiple_choice import (
     choice_buttons,
     choice_index,
     record_hands,
+    with_devices,
 )
 from kidsgames.widgets.lesson.messages import Say
-from kidsgames.widgets.lesson.piece import Piece
+from kidsgames.widgets.lesson.piece import Piece, Try
 from kidsgames.widgets.notebook import for_display
 
 MOST_CHOICES = 12
+MOST_LISTED = 40  # With more guesses from devices than this, only their median is written.
+MOST_AT_ONCE = 500  # How many guesses may be typed or pasted together.
 
 
 class Guess(Piece):
@@ -67,13 +71,13 @@ class NumberGuess(Guess):
 
     @property
     def numbers(self) -> list[Fraction]:
-        """Every guess that has been entered."""
-        return [self._read(text) for text in self.written]
+        """Every guess that has been entered, and those from pupils' devices once it is closed."""
+        return [*map(self._read, self.written), *map(Fraction, self.classmates)]
 
     @property
     def value(self) -> Fraction | None:
         """The guess, or the median of a class's guesses. It is None until it is locked in."""
-        return median(self.numbers) if self.is_closed and self.written else None
+        return median(self.numbers) if self.is_closed and self.numbers else None
 
     def on_action(self, key: str, value: Any) -> None:
         text = self.typed.get("guess", "").strip()
@@ -82,12 +86,44 @@ class NumberGuess(Guess):
             return
         # The projector closes a question with "skip", which must not lose a guess in the box.
         is_closing = key == "commit" or (key, value) == ("skip", "closing")
-        if key == "add" or (is_closing and text) or (key == "commit" and not self.written):
+        is_first = not (self.written or self.reports)
+        if key == "commit" and is_first and value != "projected":
             self._read(text)  # This raises if the text is not an allowed number.
             self.written.append(text)
+        elif key == "add" or (is_closing and text) or (key == "commit" and is_first):
+            self.written += self._split(text)
         elif key == "take back":
             del self.written[-1:]
         self.is_closed = key in ("commit", "skip")
+
+    def report(self) -> str | None:
+        return str(self._read(self.written[0])) if self.written and self.is_closed else None
+
+    def latest_try(self) -> Try | None:
+        number = self.report()
+        return Try(format_number(float(Fraction(number))), None) if number else None
+
+    def _split(self, text: str) -> list[str]:
+        """Return each guess in the text, or raise if any of them is not an allowed number."""
+        try:
+            self._read(text)
+        except KidsGamesError:
+            # A lone comma between digits may be a decimal comma, so it does not part two guesses.
+            has_list = re.search(r";|,\s|,.*,", text)
+            between = (r";|,\s" if re.search(r";|,\s", text) else ",") if has_list else r"\s+"
+            guesses = [each.strip() for each in re.split(between, text) if each.strip(" ,")]
+            if len(guesses) < 2:
+                raise
+        else:
+            return [text]
+        if len(guesses) > MOST_AT_ONCE:
+            raise KidsGamesError(Say.TOO_MANY_GUESSES(most=MOST_AT_ONCE))
+        for each in guesses:
+            try:
+                self._read(each)
+            except KidsGamesError as error:
+                raise KidsGamesError(Say.ONE_BAD_GUESS(guess=each, cause=error)) from None
+        return guesses
 
     def _read(self, text: str) -> Fraction:
         if not text:
@@ -102,8 +138,14 @@ class NumberGuess(Guess):
 
     def parts(self) -> list[Json]:
         question = parts.question(self.question)
-        say = Say.YOUR_GUESS if len(self.numbers) == 1 and self.is_closed else Say.CLASS_GUESSES
-        guesses = say(guess=", ".join(self.written)) if self.written else ""
+        is_alone = len(self.written) == 1 and self.is_closed and not self.classmates
+        from_devices = sorted(float(Fraction(each)) for each in self.classmates)
+        listed = ", ".join([*self.written, *map(format_number, from_devices)])
+        say = Say.YOUR_GUESS if is_alone else Say.CLASS_GUESSES
+        guesses = say(guess=listed) if listed else ""
+        if len(from_devices) > MOST_LISTED:
+            middle = format_number(float(median(self.numbers)))
+            guesses = Say.MANY_GUESSES(count=len(self.numbers), median=middle)
         if self.is_closed:
             return [question, parts.reply(guesses or Say.SKIPPED()), _reopen_button(bool(guesses))]
         step = 10 ** math.floor(math.log10((self._high - self._low) / 20))
@@ -142,6 +184,17 @@ class Vote(Guess):
         """The choice that was clicked, or that got the most hands. It is None until then."""
         return None if self.chosen is None else self.choices[self.chosen]
 
+    @property
+    def counts(self) -> list[int]:
+        """The hands for each choice, with the votes from pupils' devices once it is closed."""
+        return with_devices(self.hands, self.classmates)
+
+    def report(self) -> int | None:
+        return self.chosen
+
+    def latest_try(self) -> Try | None:
+        return None if self.chosen is None else Try(str(self.value), None)
+
     def caption(self) -> str:
         return "\n".join([super().caption(), *(f"  - {choice}" for choice in self.choices)])
 
@@ -152,17 +205,17 @@ class Vote(Guess):
         if self.is_closed:
             return
         if key.startswith("choose "):
-            self.chosen, self.is_closed = choice_index(key), True
+            self.chosen, self.is_closed = choice_index(key, len(self.choices)), True
         elif key == "skip":
-            self.chosen = self.hands.index(max(self.hands)) if any(self.hands) else None
             self.is_closed = True
+            self.chosen = self.counts.index(max(self.counts)) if any(self.counts) else None
 
     def parts(self) -> list[Json]:
         question = parts.question(self.question)
         styles = ["chosen" if n == self.chosen else "" for n in range(len(self.choices))]
         buttons = choice_buttons(list(map(str, self.choices)), styles, self.hands, self.is_closed)
         if not self.is_closed:
-            label = Say.CLOSE_VOTE() if any(self.hands) else Say.SKIP()
+            label = Say.CLOSE_VOTE() if any(self.hands) or self.reports else Say.SKIP()
             return [question, buttons, parts.button("skip", label, "quiet"), parts.reply("")]
         is_answered = self.chosen is not None
         reply = parts.reply(Say.LOCKED_IN() if is_answered else Say.SKIPPED())

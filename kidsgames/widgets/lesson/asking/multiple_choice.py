@@ -1,7 +1,7 @@
 """`kg.quick_check`, a multiple-choice question, and the buttons that it shares with a vote."""
 
 import contextlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from html import escape
 from typing import Any
 
@@ -11,7 +11,7 @@ from kidsgames.drawing.html.markup import Markup, as_typed
 from kidsgames.widgets.component import Json
 from kidsgames.widgets.lesson import parts
 from kidsgames.widgets.lesson.messages import Say
-from kidsgames.widgets.lesson.piece import Piece
+from kidsgames.widgets.lesson.piece import Piece, Try
 from kidsgames.widgets.notebook import for_display
 
 FORMAT = 1  # The version of what `sealed` holds.
@@ -33,15 +33,20 @@ def choice_buttons(
     return parts.group("choices", rows, "options")
 
 
-def choice_index(key: str) -> int:
+def choice_index(key: str, choices: int) -> int:
     """Return the index of the choice whose button or counter has this key."""
-    return int(key.split()[-1])
+    return range(choices).index(int(key.split()[-1]))
 
 
 def record_hands(hands: list[int], key: str, count: Any) -> None:
     """If `key` names a choice's counter, set the number of hands that were raised for it."""
     if key.startswith("hands "):
-        hands[choice_index(key)] = min(MOST_HANDS, max(0, int(count)))
+        hands[choice_index(key, len(hands))] = min(MOST_HANDS, max(0, int(count)))
+
+
+def with_devices(hands: list[int], chosen: Sequence[int]) -> list[int]:
+    """Add the choices that were made on pupils' devices to a show of hands."""
+    return [count + chosen.count(n) for n, count in enumerate(hands)]
 
 
 class QuickCheck(Piece):
@@ -65,8 +70,13 @@ class QuickCheck(Piece):
         record_hands(self._hands, key, value)
         if key == "skip" or key.startswith("choose "):
             self._was_shown = key == "skip"
-            chosen = self._right if key == "skip" else choice_index(key)
+            chosen = self._right if key == "skip" else choice_index(key, len(self._labels))
             self._tried = [*(n for n in self._tried if n != chosen), chosen]
+
+    def latest_try(self) -> Try | None:
+        if not self._tried:
+            return None
+        return Try(self._labels[self._tried[-1]], self._tried[-1] == self._right)
 
     def parts(self) -> list[Json]:
         labels, styles, reply = list(self._labels), [""] * len(self._labels), parts.reply("")

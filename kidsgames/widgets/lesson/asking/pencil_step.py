@@ -13,7 +13,7 @@ from kidsgames.questions.checking.tries import after_try, with_advice
 from kidsgames.widgets.component import Json
 from kidsgames.widgets.lesson import parts
 from kidsgames.widgets.lesson.messages import Say
-from kidsgames.widgets.lesson.piece import Piece
+from kidsgames.widgets.lesson.piece import Piece, Try
 from kidsgames.widgets.notebook import for_display
 
 
@@ -45,6 +45,12 @@ class Pencil(Piece):
             if not self._written:
                 raise KidsGamesError(Say.TYPE_FIRST())
             self._tries = after_try(self._tries, self._verdict())
+
+    def latest_try(self) -> Try | None:
+        verdict = self._verdict()
+        if verdict.status == RIGHT:
+            return Try(self._written, True)
+        return Try(verdict.value, False) if verdict.value else None  # Or else it was unreadable.
 
     def restore_state(self, state: Json) -> None:
         super().restore_state({"_tries": []} | state)  # Earlier releases did not store the tries.

@@ -54,6 +54,7 @@ class Practice(Piece):
     """The piece that `kg.practice` returns."""
 
     saved_attributes = ("_place", "_seed", "_attempts", "_solved", "_last_solved")
+    is_slow = True
 
     def __init__(self, templates: list[Template]) -> None:
         self._templates = sorted(templates, key=lambda each: LEVELS.index(each.level))

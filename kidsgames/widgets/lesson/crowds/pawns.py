@@ -22,6 +22,7 @@ from kidsgames.widgets.notebook import for_display
 
 MOST_PAWNS, MOST_ROLLS = 300, 10
 EARLIER_CROWDS = 8  # How many of the earlier counts the reply lists.
+MOST_ON_A_DEVICE = 20  # How many crowds one pupil may add to the class's.
 
 
 class Crowd(Piece):
@@ -55,6 +56,11 @@ class Crowd(Piece):
         return self.counts[-1] if self.counts else None
 
     @property
+    def all_counts(self) -> list[int]:
+        """The `counts`, and those of the crowds that pupils have sent on their own devices."""
+        return [*self.counts, *(count for counts in self.classmates for count in counts)]
+
+    @property
     def expected(self) -> Fraction:
         """The exact expected frequency for the marked square."""
         return self._expected.get(self._square, Fraction(0))
@@ -65,7 +71,12 @@ class Crowd(Piece):
 
     def on_action(self, key: str, value: Any) -> None:
         if key == "send" and not self._waits_for_guess:
+            if self.owner and len(self.counts) >= MOST_ON_A_DEVICE:
+                raise KidsGamesError(Say.ENOUGH_CROWDS(most=MOST_ON_A_DEVICE))
             self.counts.append(self._count_in(len(self.counts) + 1))
+
+    def report(self) -> list[int] | None:
+        return list(self.counts) or None
 
     # The counts are worked out again, so that they match the picture if the lesson has changed.
     def save_state(self) -> Json:
@@ -113,13 +124,13 @@ class Crowd(Piece):
 
     def _stages(self, crowd: int) -> list[list[int]]:
         """Return the pawns' squares in the crowd with this number. Crowd 0 has not set off."""
-        stages = self._walk.simulate(self._pawns, random_stream(self._seed, f"crowd {crowd}"))
+        stages = self._walk.simulate(self._pawns, random_stream(self._seed, f"crowd {crowd}{self.owner}"))
         return stages if crowd else stages[:1]
 
     def _picture(self, crowd: int, shows_expected: bool) -> CrowdPicture:
         stages, bars = self._stages(crowd), []
         if self._guess and self._guess.value is not None:
-            name = Say.YOUR_GUESS() if len(self._guess.written) == 1 else Say.CLASS_GUESS()
+            name = Say.YOUR_GUESS() if len(self._guess.numbers) == 1 else Say.CLASS_GUESS()
             bars.append(Bar(name, self._guess.value, "#ffffff"))
         count = stages[-1].count(self._square) if crowd else None
         bars.append(Bar(Say.THIS_CROWD(), count, MARKED))

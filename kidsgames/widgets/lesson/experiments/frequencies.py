@@ -72,15 +72,26 @@ def running_frequencies(happened: Sequence[bool]) -> dict[int, float]:
     return {n: so_far[n] / n for n in sorted(chosen)}
 
 
-def settling_chart(event: str, happened: Sequence[bool], probability: Fraction | None) -> object:
-    """Draw an event's relative frequency against the number of trials, and its probability."""
-    trials = len(happened)
+def settling_chart(
+    event: str,
+    happened: Sequence[bool],
+    probability: Fraction | None,
+    batches: Sequence[tuple[int, int]] = (),
+) -> object:
+    """Draw an event's relative frequency against the number of trials, and its probability.
+
+    Each of the `batches` is the successes and the trials of one pupil, and adds one more point.
+    """
+    successes, trials = sum(happened), len(happened)
     points = running_frequencies(happened)
+    for more_successes, more_trials in batches:
+        successes, trials = successes + more_successes, trials + more_trials
+        points[trials] = successes / trials
     # A point that is not a number is not drawn, but it makes room for the trials that are to come.
     points |= dict.fromkeys(range(trials + 1, SHORTEST_AXIS + 1), math.nan)
     title = Say.FREQUENCY_OF(event=event)
     if trials:
-        title = Say.FREQUENCY_NOW(title=title, value=three_ways(sum(happened), trials))
+        title = Say.FREQUENCY_NOW(title=title, value=three_ways(successes, trials))
     return chart(
         points,
         title=title,

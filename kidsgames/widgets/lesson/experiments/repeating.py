@@ -1,10 +1,11 @@
 """The base class of the pieces that repeat a random trial."""
 
 from abc import abstractmethod
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
-from kidsgames.common.errors import whole_number
+from kidsgames.common.errors import KidsGamesError, whole_number
 from kidsgames.common.messages import MessageCode
 from kidsgames.games.choosing import Uniform, random_stream
 from kidsgames.widgets.component import Json
@@ -14,6 +15,7 @@ from kidsgames.widgets.lesson.piece import Piece
 
 BATCHES = (1, 10, 100, 1_000)  # How many trials each button makes.
 MOST_AT_FIRST = 100_000  # The most trials that may have been made when a piece appears.
+MOST_ON_A_DEVICE = 20_000  # How many trials one pupil may add to the class's.
 
 Result = TypeVar("Result")
 
@@ -32,6 +34,7 @@ class RepeatingPiece(Piece, Generic[Result]):
 
     def __init__(self, seed: int, trials: int, batches: Sequence[int] = BATCHES) -> None:
         self._batches = batches
+        self._given = {seed: trials}  # The lesson may speak of these trials, so pupils share them.
         self.results: list[Result] = []
         self._start_again(seed, trials)
         super().__init__()
@@ -44,7 +47,27 @@ class RepeatingPiece(Piece, Generic[Result]):
         if key == "again":
             self._start_again(self._seed + 1, 0)
         elif key in map(str, self._batches):
+            if self.owner and len(self._own_results) + int(key) > MOST_ON_A_DEVICE:
+                raise KidsGamesError(Say.ENOUGH_TRIALS(most=MOST_ON_A_DEVICE))
             self._make_trials(int(key))
+
+    def give_to(self, owner: str) -> None:
+        super().give_to(owner)
+        self._own_uniform = random_stream(self._seed, self.stream + owner)
+
+    def report(self) -> list[tuple[Result, int]] | None:
+        return list(Counter(self._own_results).items()) or None
+
+    @property
+    def _own_results(self) -> list[Result]:
+        return self.results[self._given.get(self._seed, 0) :]
+
+    def _counts(self) -> Counter[Result]:
+        """How often each result has happened, here and on pupils' devices."""
+        counts = Counter(self.results)
+        for report in self.classmates:
+            counts.update(dict(report))
+        return counts
 
     def save_state(self) -> Json:
         return super().save_state() | {"seed": self._seed, "trials": len(self.results)}
@@ -79,8 +102,11 @@ class RepeatingPiece(Piece, Generic[Result]):
 
     def _start_again(self, seed: int, trials: int) -> None:
         self._seed, self._uniform = seed, random_stream(seed, self.stream)
+        self._own_uniform = random_stream(seed, self.stream + self.owner)
         self.results.clear()
         self._make_trials(trials)
 
     def _make_trials(self, times: int) -> None:
-        self.results.extend(self._trial(self._uniform) for _ in range(times))
+        for _ in range(times):
+            is_own = self.owner and len(self.results) >= self._given.get(self._seed, 0)
+            self.results.append(self._trial(self._own_uniform if is_own else self._uniform))

@@ -55,8 +55,8 @@ class Roller(RepeatingPiece[int]):
         ]
 
     def still_picture(self) -> object:
-        counts, rolls, ways = Counter(self.rolls), len(self.rolls), self._ways
-        totals = sorted(ways)
+        counts, ways = self._counts(), self._ways
+        rolls, totals = counts.total(), sorted(ways)
         bars = {"relative frequency": {total: counts[total] / max(1, rolls) for total in totals}}
         if self._shows_probabilities:
             bars["probability"] = {total: ways[total] / ways.total() for total in totals}

@@ -1,6 +1,5 @@
 """`kg.pieces.experiment`: a spinner, die, coin or deck to try many times."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import islice
@@ -46,13 +45,14 @@ class Experiment(RepeatingPiece[str]):
     @property
     def frequencies(self) -> dict[str, int]:
         """How many times each outcome has happened."""
-        counts = Counter(self.results)
+        counts = self._counts()
         return {label: counts[label] for label in self._device.probabilities}
 
     @property
     def relative_frequency(self) -> Fraction | None:
         """The relative frequency of the event, or None before the first trial."""
-        return Fraction(sum(self._happened()), len(self.results)) if self.results else None
+        trials = self._counts().total()
+        return Fraction(self._successes(self.frequencies), trials) if trials else None
 
     @property
     def probability(self) -> Fraction:
@@ -93,7 +93,7 @@ class Experiment(RepeatingPiece[str]):
 
     @property
     def _can_reveal(self) -> bool:
-        return self._shows_probabilities or len(self.results) >= (self._reveal_after or 0)
+        return self._shows_probabilities or self._counts().total() >= (self._reveal_after or 0)
 
     def _trial(self, uniform: Uniform) -> str:
         self._last_draw = uniform()
@@ -101,6 +101,9 @@ class Experiment(RepeatingPiece[str]):
 
     def _happened(self) -> list[bool]:
         return [result in self._event for result in self.results]
+
+    def _successes(self, counts: dict[str, int]) -> int:
+        return sum(counts.get(label, 0) for label in self._event)
 
     def _last_trial_in_words(self) -> str:
         if not self.results:
@@ -112,15 +115,17 @@ class Experiment(RepeatingPiece[str]):
         name, is_shown = Say.OR().join(self._event), self._shows_probabilities
         probability = self.probability if is_shown else None
         if self._shows_chart:
-            return settling_chart(name, self._happened(), probability)
+            reports = [dict(report) for report in self.classmates]
+            batches = [(self._successes(counts), sum(counts.values())) for counts in reports]
+            return settling_chart(name, self._happened(), probability, batches)
         known = self._device.probabilities if is_shown else {}
         rows = [
             Row(label, count, known.get(label), is_event=[label] == self._event)
             for label, count in self.frequencies.items()
         ]
         if len(self._event) > 1:
-            rows.append(Row(name, sum(self._happened()), probability, is_event=True))
-        return frequency_table(Say.OUTCOME(), rows, len(self.results))
+            rows.append(Row(name, self._successes(self.frequencies), probability, is_event=True))
+        return frequency_table(Say.OUTCOME(), rows, self._counts().total())
 
 
 @entry_point

@@ -29,8 +29,13 @@ class Breakdown(Piece):
         self._start_again(seed)
         super().__init__()
 
+    def give_to(self, owner: str) -> None:
+        super().give_to(owner)
+        self._start_again(self._seed)
+
     def _start_again(self, seed: int) -> None:
-        self._seed, self._uniform, self._presses = seed, random_stream(seed, "breakdown"), 0
+        self._seed, self._presses = seed, 0
+        self._uniform = random_stream(seed, f"breakdown{self.owner}")
         self.lost: list[int] = []
         self._break_down()
 

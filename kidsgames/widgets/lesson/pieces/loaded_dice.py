@@ -36,7 +36,7 @@ class LoadedDice(Piece):
     def _counts(self, die: str) -> Counter[int]:
         faces, uniform = (
             LOADED if die == self._loaded else FAIR,
-            random_stream(self._seed, f"die {die}"),
+            random_stream(self._seed, f"die {die}{self.owner}"),
         )
         return Counter(faces[int(uniform() * len(faces))] for _ in range(self._rolls))
 

@@ -24,7 +24,7 @@ const PARTS = {
   ...crowdsParts,
 
   press(view, { key, repeats }) {
-    const node = (repeats ? repeatingButton : button)("", () => node.ariaDisabled === "true" || view.send(key));
+    const node = (repeats ? repeatingButton : button)("", () => node.ariaDisabled === "true" || view.send(key, isProjected() ? "projected" : undefined));
     function update(part) {
       setText(node, part.label);
       Object.assign(node, { className: classNames("press", part.look), ariaLabel: part.name, ariaPressed: part.pressed, ariaDisabled: part.is_off });

@@ -1,13 +1,9 @@
 // A lesson's code cells. This asks Python to run them in order, and shows what each one gives.
 // cell_controller.py is the other end, and lists the messages.
 
-import editor from "../../editor/static/editor.js";
-import game from "../../game/static/game.js";
-import piece from "../../lesson/static/piece.js";
-import { PageModel } from "./model.js";
+import { draftsIn, showOutput } from "./outputs.js";
 import { Python } from "./python.js";
 
-const VIEWS = { editor, game, piece };
 const stateKey = (cell) => `memory ${cell.name}`; // Visitors' browsers hold their work under this name.
 
 export class LessonCells {
@@ -55,31 +51,11 @@ export class LessonCells {
   }
 
   /** Show a cell's output. If that is a component, its view's actions go to Python with the cell's name. */
-  show(cell, { html, view, latest }) {
+  show(cell, output) {
     this.running.delete(cell.name);
-    cell.closeView?.();
-    cell.node.innerHTML = html;
-    if (view) {
-      cell.model = new PageModel((action, files) => this.python.send({ do: "handle", cell: cell.name, action }, files));
-      cell.model.drafts = this.draftsOf(cell);
-      cell.model.receive(latest);
-      cell.closeView = VIEWS[view].render({ model: cell.model, el: cell.node });
-    }
-    cell.hasRun = true;
-    cell.node.ariaBusy = false;
+    const send = (action, files) => this.python.send({ do: "handle", cell: cell.name, action }, files);
+    showOutput(cell, output, send, draftsIn(this.savedWork, cell));
     document.body.classList.add("has-python");
-  }
-
-  /** The page itself saves what is being typed into a piece's boxes, without waiting for Python. */
-  draftsOf(cell) {
-    const name = (key) => `typed ${cell.name} ${key}`;
-    return {
-      set: (key, text) => this.savedWork.set(name(key), text),
-      watch: (key, write) => {
-        this.savedWork.watch(name(key), write);
-        if (this.savedWork.get(name(key)) !== null) write(this.savedWork.get(name(key)));
-      },
-    };
   }
 
   /** A component has changed, so the cells below it that are tagged to run again are out of date. */
