@@ -17,6 +17,8 @@ An assignment is a sheet or an exam. The steps pass everything on through the ma
 records are listed in `markbook/records.py`. Where the evidence for a student or a column is not
 enough, a record has a `doubt` that says why, nothing is filled in, and the teacher is asked.
 
+Answers from a live class are data, and not files. `live_work.py` takes them through steps 1 to 3.
+
 `page/` is the marking page, which takes the same steps. What else a teacher can do there is in
-`changes.py`, `list_changes.py` and `exam_changes.py`.
+`classes.py`, `changes.py`, `list_changes.py` and `exam_changes.py`.
 """

@@ -9,7 +9,12 @@ from typing import NamedTuple
 
 from kidsgames.assessment.grading.known_sheets import Solutions
 from kidsgames.assessment.grading.markbook.book import Markbook
-from kidsgames.assessment.grading.markbook.records import Grading, HandIn, SheetQuestion
+from kidsgames.assessment.grading.markbook.records import (
+    DeviceAnswers,
+    Grading,
+    HandIn,
+    SheetQuestion,
+)
 from kidsgames.assessment.grading.markbook.store import Store
 from kidsgames.assessment.grading.matching.attempts import attempts_by_student, counted_attempts
 from kidsgames.assessment.grading.messages import Say
@@ -17,6 +22,7 @@ from kidsgames.assessment.grading.numbering import part_name
 from kidsgames.assessment.grading.rerunning import run_and_judge
 from kidsgames.common.formatting import counted
 from kidsgames.common.messages import Message
+from kidsgames.questions.checking.boxes import boxes_of, judge_boxes
 from kidsgames.questions.checking.questions import WRITTEN, Question
 from kidsgames.questions.sandbox.confinement import LANDLOCK
 from kidsgames.questions.sandbox.runner import Runner
@@ -81,7 +87,7 @@ def grade_pending(
     notices = [Say.GRADED(submissions=counted(len(possible), "submission"))]
     if earlier:
         notices.append(Say.GRADED_BEFORE(count=len(earlier)))
-    if possible:
+    if any(not each.answers for each, _ in possible):
         notices.append((Say.BY_LANDLOCK if runner.confinement == LANDLOCK else Say.BY_AUDIT)())
     for name, count in Counter(each.assignment for each, sheet in pending if not sheet).items():
         notices.append(Say.NO_SOLUTION(sheet=book.title(name), files=counted(count, "file")))
@@ -106,7 +112,9 @@ def _changed_solutions(
 
 
 def _store_grading(book: Markbook, graded: Graded) -> None:
-    if graded.hand_in.id in book.hand_ins:  # Else another window has undone adding it.
+    # Meanwhile, another window may have undone adding it, or a live class brought newer answers.
+    stored = book.hand_ins.get(graded.hand_in.id)
+    if stored and stored.answers == graded.hand_in.answers:
         book.gradings[graded.hand_in.id] = graded.grading
         if not graded.hand_in.paper:
             book.questions[graded.grading.solution] = graded.questions
@@ -121,12 +129,29 @@ def grade_each(pending: list[tuple[HandIn, Sheet]], runner: Runner) -> Iterator[
     def grade(job: tuple[HandIn, Sheet]) -> Graded:
         hand_in, sheet = job
         own = questions[sheet.fingerprint]
-        verdicts, problems = run_and_judge(hand_in, sheet, own, runner)
-        grading = Grading(sheet.fingerprint, verdicts, tuple(problems), time.time())
-        described = [] if hand_in.paper else [each for each in own if each.points]
-        return Graded(hand_in, grading, tuple(_question_record(sheet, each) for each in described))
+        if hand_in.answers:
+            grading = grade_answers(hand_in.answers, sheet, own)
+        else:
+            verdicts, problems = run_and_judge(hand_in, sheet, own, runner)
+            grading = Grading(sheet.fingerprint, verdicts, tuple(problems), time.time())
+        return Graded(hand_in, grading, () if hand_in.paper else question_records(sheet, own))
 
     return runner.map(grade, pending)
+
+
+def grade_answers(answers: DeviceAnswers, sheet: Sheet, questions: list[Question]) -> Grading:
+    """Judge the final answers and the first tries from a live class. Nothing is run."""
+    final, first = dict(answers.final), dict(answers.first_tries)
+    graded = [each for each in questions if each.points]
+    tried = [each for each in graded if first.keys() & boxes_of(each)]
+    verdicts = {each.variable: judge_boxes(each, final) for each in graded}
+    first_tries = {each.variable: judge_boxes(each, first) for each in tried}
+    return Grading(sheet.fingerprint, verdicts, (), time.time(), first_tries=first_tries)
+
+
+def question_records(sheet: Sheet, questions: list[Question]) -> tuple[SheetQuestion, ...]:
+    """Return what a markbook keeps about each of a sheet's questions that has points."""
+    return tuple(_question_record(sheet, each) for each in questions if each.points)
 
 
 def _question_record(sheet: Sheet, question: Question) -> SheetQuestion:

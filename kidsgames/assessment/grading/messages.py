@@ -15,6 +15,23 @@ class Say(MessageCode):
     SET_ANSWERS = "the choice about model answers for {sheet}"
     ASSIGNED_TO_NOBODY = "you said that it is nobody's on the list"
 
+    # live_work.py
+    DEVICE_LABEL = "{name}, in a live class"
+    NOT_CONFIRMED = "you did not confirm in the live class who this was"
+    LIVE_CLASS_GONE = (
+        "There is no longer a class called {name}. On the marking page, give the class that name "
+        "again, or make a new class with it."
+    )
+    LIVE_WORK_SAVED = "“{sheet}”: the markbook of {name} has the work of {pupils}."
+    LIVE_WORK_UNASSIGNED = (
+        "{saved} You have not confirmed {count} of them, so their work counts for nobody yet. "
+        "Confirm who they are, or assign their work on the marking page."
+    )
+    LIVE_WORK_UNGRADED = (
+        "{saved} It has not been marked, because {path} is missing or has changed since the sheet "
+        "was built. When the solution is there, press “Mark the rest” on the marking page."
+    )
+
     # list_changes.py
     GAVE_LIST = "choosing {file}"
     CHOSE_TAB = "choosing the tab {tab}"
@@ -302,7 +319,7 @@ class Say(MessageCode):
         "gave for a corrected question is kept, and flagged for you to check."
     )
 
-    # page/controller.py
+    # classes.py and page/controller.py
     BAD_CLASS_NAME = 'Give the class a name, such as 11B, with none of / \\ : * ? " < > | in it.'
     RESERVED_NAME = "Windows cannot have a folder called {name}. Give the class another name."
     CLASS_EXISTS = (

@@ -29,6 +29,7 @@ class Score(NamedTuple):
     by_teacher: bool = False
     comment: str = ""
     doubt: Message | None = None  # Why the teacher should look at their mark again.
+    first_try: Verdict | None = None  # If the answer was checked in a live class.
 
     @property
     def is_waiting(self) -> bool:
@@ -70,7 +71,8 @@ class Scorer:
             mark = own.get(question.variable)
             if mark is None and others:
                 mark = self._carried_over(others, question.variable, verdict)
-            scores.append(score := _score(question, verdict, mark))
+            first_try = grading.first_tries.get(question.variable) if grading else None
+            scores.append(score := _score(question, verdict, mark)._replace(first_try=first_try))
             if score.doubt:
                 notes.append(Say.ABOUT_QUESTION(question=name, note=score.doubt))
         if gone := own.keys() - {question.variable for question in questions}:

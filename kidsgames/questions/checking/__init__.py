@@ -9,4 +9,6 @@ Read it in this order:
 4. judging.py turns a question and that data into a `Verdict`. It uses comparing.py and hints.py,
    or strategies.py for a strategy, or properties.py for `kg.check.satisfies`.
 5. tries.py adds more specific hints as a student gives more wrong answers.
+
+In a live class, boxes.py takes the place of step 2, so that nothing a pupil types is ever run.
 """

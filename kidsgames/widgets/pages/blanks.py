@@ -3,9 +3,13 @@
 static/fill-notebook.js does the opposite, and writes a page's answers into the blanks.
 """
 
+import json
 import re
+from pathlib import Path
+from typing import Self
 
 from kidsgames.common.errors import KidsGamesError
+from kidsgames.common.files import decode, read_bytes
 from kidsgames.questions.answers.forms import PROSE, PYTHON
 from kidsgames.questions.checking.answering import cell_parsing
 from kidsgames.questions.checking.answering.cell_parsing import STUDENT_NAME
@@ -13,7 +17,7 @@ from kidsgames.questions.checking.answering.evaluating import as_prose
 from kidsgames.questions.checking.answering.self_check import read_answer_key
 from kidsgames.questions.checking.questions import Blanks
 from kidsgames.questions.sheets.markers import BLANK
-from kidsgames.questions.sheets.notebooks import read_notebook, typed_name
+from kidsgames.questions.sheets.notebooks import MAX_BYTES, read_notebook, typed_name
 from kidsgames.widgets.component import Json
 from kidsgames.widgets.pages.messages import Say
 
@@ -31,6 +35,20 @@ class BlankSheet:
         self.blanks: Blanks | None
         self.blanks, self.questions = read_answer_key(keys[0]) if keys else (None, [])
         self.forms = self.blanks.forms if self.blanks else {}
+
+    @classmethod
+    def from_file(cls, path: Path) -> Self:
+        content = read_bytes(path, MAX_BYTES)
+        try:
+            read_notebook(content)  # It says what is wrong with a damaged file.
+            return cls(json.loads(decode(content, MAX_BYTES)))
+        except (KidsGamesError, ValueError) as error:
+            raise KidsGamesError(Say.UNREADABLE_SHEET(path=path, cause=error)) from None
+
+    @property
+    def title(self) -> str:
+        opening: str = self.cells[0][1]
+        return opening.partition("\n\n")[0].strip("# ")
 
     @property
     def is_all_mathematics(self) -> bool:

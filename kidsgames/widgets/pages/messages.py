@@ -6,6 +6,7 @@ from kidsgames.common.messages import MessageCode
 class Say(MessageCode):
     # blanks.py
     OTHER_SHEET = "it is not a copy of this sheet."
+    UNREADABLE_SHEET = "The sheet {path} {cause}."
 
     # sheet_controller.py
     CANNOT_OPEN = "{name} was not opened: {cause} Your answers are as they were."

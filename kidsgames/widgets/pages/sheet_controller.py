@@ -53,7 +53,7 @@ class SheetController:
             if question.variable in action.get("pressed", []):
                 tries = after_try(tries, verdict)
             replies[question.variable] = {
-                "html": as_html(_reply(question, verdict, tries)),
+                "html": as_html(reply_to(question, verdict, tries)),
                 "is_blank": verdict.status == NOT_ANSWERED,
                 "has_points": bool(question.points),
                 "tries": tries,
@@ -98,7 +98,8 @@ def _score(verdicts: list[tuple[Question, Verdict]]) -> str:
     return say(earned=earned, out_of=sum(question.points for question, _ in marked))
 
 
-def _reply(question: Question, verdict: Verdict, tries: list[str]) -> Markup | str:
+def reply_to(question: Question, verdict: Verdict, tries: list[str]) -> Markup | str:
+    """What to show under a question's boxes, after these different wrong `tries`."""
     if verdict.status == TO_MARK:
         return Say.FOR_THE_TEACHER() if question.points else Say.NOT_MARKED()
     if verdict.status == NOT_ANSWERED:

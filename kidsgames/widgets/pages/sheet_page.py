@@ -24,25 +24,20 @@ POINTS = re.compile(r"\(([\d.]+|no) points?\)(?=</(p|h\d)>)")  # It should stay 
 
 def sheet_page(content: bytes, links: Links, **values: object) -> str:
     """The HTML of the sheet whose notebook has this content. `values` are as for a lesson."""
-    sheet = BlankSheet(json.loads(content))
-    title, *paragraphs = sheet.cells[0][1].split("\n\n")  # After the first, they are about Jupyter.
-    return render_page(
-        "widgets/pages/sheet.html",
-        title=title.strip("# "),
-        about=page_text("".join(paragraphs[:1]), links),
-        sections=_Layout(sheet, links).sections,
-        name=STUDENT_NAME,
-        **values,
-    )
+    layout = SheetLayout(BlankSheet(json.loads(content)), links)
+    return render_page("widgets/pages/sheet.html", layout=layout, name=STUDENT_NAME, **values)
 
 
-class _Layout:
-    """Turns the cells after a sheet's opening into sections, each with a "kind" and "blocks".
+class SheetLayout:
+    """Turns a sheet's cells into its `title`, the HTML `about` it, and its `sections`.
 
+    Each section has a "kind" and "blocks".
     A block has the "html" of a text or a picture, or the "boxes" of one answer cell.
     """
 
     def __init__(self, sheet: BlankSheet, links: Links) -> None:
+        paragraphs = sheet.cells[0][1].split("\n\n")  # After the second, they are about Jupyter.
+        self.title, self.about = sheet.title, page_text("".join(paragraphs[1:2]), links)
         self.sections: list[Json] = [{"kind": PLAIN, "blocks": []}]
         self._sheet, self._links = sheet, links
         self._heading = self._letter = ""

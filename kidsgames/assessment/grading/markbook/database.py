@@ -31,6 +31,7 @@ NEVER_UNDONE = ("marks", "exams")
 DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 Statement = tuple[str, tuple[object, ...]]
+FORGET_UNDOS: Statement = ("DELETE FROM undos", ())
 RECORD_TYPES = {
     kind: get_args(hint)[1] for kind, hint in get_type_hints(Markbook).items() if kind != "name"
 }
@@ -173,7 +174,7 @@ class Database:
             statements += [("INSERT INTO undos VALUES (?, ?, ?)", undo), (oldest, (MAX_UNDOS,))]
         # Undo knows nothing of the other copies' changes, so it must not reach back past them.
         if merged_revisions := list(merged_revisions):
-            statements.append(("DELETE FROM undos", ()))
+            statements.append(FORGET_UNDOS)
         adding = "INSERT OR IGNORE INTO revisions VALUES (?, ?, ?)"
         revisions = [
             (adding, (each, time.time(), checksum)) for each in (*merged_revisions, revision)

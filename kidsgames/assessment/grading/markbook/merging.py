@@ -101,6 +101,10 @@ def _merge_hand_ins(ours: Markbook, theirs: Markbook) -> dict[str, str]:
             ours.hand_ins[each.id] = replace(
                 each, batch=first_batch + each.batch, first_version=first_version
             )
+        elif each.answers and each.source.when > existing.source.when:
+            # Our copy was made while the live class was still going on.
+            ours.hand_ins[each.id] = replace(each, batch=first_batch + each.batch)
+            ours.gradings.pop(each.id, None)
     return ids
 
 

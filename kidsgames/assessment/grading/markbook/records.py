@@ -20,6 +20,7 @@ from kidsgames.questions.sheets.ids import fingerprint
 
 TEXT_CELL = "#| "  # A stored cell begins with this if it was text, and not code.
 ON_PAPER = "on paper"  # There is no file, and the teacher types in every mark.
+ON_A_DEVICE = "on a device"  # There is no file, only what was typed into boxes in a live class.
 ROSTER, GRADEBOOK = "roster", "gradebook"
 Digests = tuple[str, str]  # Of a mark's points, and of its comment.
 ENDINGS = re.compile(r"(?i)(\.ipynb|\.py|\.zip|\.json|\.txt|\.pdf)+$")
@@ -89,7 +90,7 @@ class Source:
 
     file: str
     name: str  # What to call its student where there is no class list.
-    named_by: str  # A learning platform's name, "typed", "folder", "file" or ON_PAPER.
+    named_by: str  # A learning platform's name, "typed", "folder", "file", ON_PAPER or ON_A_DEVICE.
     when: float  # A timestamp, or on some platforms only a number that grows with each attempt.
     lms_id: str = ""
     login: str = ""
@@ -112,8 +113,20 @@ class Source:
 
 
 @dataclass(frozen=True)
+class DeviceAnswers:
+    """What a pupil typed in a live class. Each text comes after the name of its box."""
+
+    final: tuple[tuple[str, str], ...]
+    first_tries: tuple[tuple[str, str], ...]  # What each box held when it was first checked.
+    confirmed_as: str = ""  # The id of the student who the teacher said it was, during the class.
+
+
+@dataclass(frozen=True)
 class HandIn:
-    """One file that was handed in, or one paper. A file that has changed is a new hand-in."""
+    """One file that was handed in, one paper, or one pupil's answers from a live class.
+
+    A file that has changed is a new hand-in. Answers are brought up to date until their class ends.
+    """
 
     source: Source
     assignment: str = ""  # Empty if it could not be read.
@@ -121,6 +134,7 @@ class HandIn:
     cells: str = ""  # From `packed_cells`. They are read as `sources` and `cell_questions`.
     digest: str = ""  # A hash of the cells as they were handed in, or of an unreadable file.
     notes: tuple[Message, ...] = ()
+    answers: DeviceAnswers | None = None  # If it has these, it has no cells, and is never run.
 
     # These are filled in when it enters a markbook.
     id: str = ""
@@ -161,6 +175,8 @@ class HandIn:
     @property
     def contents(self) -> str:
         """A hash of everything that is graded."""
+        if self.answers:
+            return fingerprint(self.answers.final)
         return fingerprint([self.source.folder, self.sources, *filter(None, [self.paper])])
 
     @property
@@ -191,6 +207,8 @@ class HandIn:
         """Whether the other is this very file, given a second time."""
         ours, theirs = self.source, other.source
         if self.assignment != other.assignment or self.is_on_paper or other.is_on_paper:
+            return False
+        if self.answers or other.answers:
             return False
         if not self.assignment:
             may_be_equal = self.digest == other.digest or not (self.digest and other.digest)
@@ -246,6 +264,7 @@ class Grading:
     problems: tuple[Message, ...]  # The cells that went wrong.
     graded_at: float
     needs_regrading: bool = False
+    first_tries: dict[str, Verdict] = field(default_factory=dict)  # Only a live class has them.
 
 
 @dataclass(frozen=True)

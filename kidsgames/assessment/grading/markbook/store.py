@@ -16,6 +16,7 @@ from kidsgames.assessment.grading.markbook.backups import (
 )
 from kidsgames.assessment.grading.markbook.book import Markbook
 from kidsgames.assessment.grading.markbook.database import (
+    FORGET_UNDOS,
     DamagedError,
     Database,
     Revision,
@@ -73,11 +74,13 @@ class Store:
         with self._transaction(is_writing=False):
             return self._book.copy()
 
-    def change(self, change: Change, merged_revisions: Collection[str] = ()) -> None:
+    def change(
+        self, change: Change, merged_revisions: Collection[str] = (), is_final: bool = False
+    ) -> None:
         """Apply a change and save it atomically. Nobody else can save meanwhile.
 
         `merged_revisions` are the revisions of any other copies whose contents the change brings
-        in.
+        in. If the change `is_final`, Undo can take back neither it nor anything before it.
         """
 
         def changed(book: Markbook) -> tuple[Markbook, Message | None]:
@@ -89,7 +92,8 @@ class Store:
         def statements(database: Database) -> tuple[Markbook, list[Statement]]:
             is_still_new = not self.revision  # Another window may have made the class meanwhile.
             book, description = first if first and is_still_new else changed(self._book.copy())
-            return book, database.changes(self._book, book, description, merged_revisions)
+            saving = database.changes(self._book, book, description, merged_revisions)
+            return book, [*saving, FORGET_UNDOS] if saving and is_final else saving
 
         self._save(statements, merged_revisions)
 

@@ -24,9 +24,13 @@ def matcher_for(book: Markbook) -> Matcher:
 
 
 def decide_owners(book: Markbook, hand_ins: Iterable[HandIn] | None = None) -> None:
-    """Match each of these hand-ins that has no owner yet. By default, do so for all of them."""
+    """Match each of these hand-ins that has no owner yet. By default, do so for all of them.
+
+    Answers from a live class are left for the teacher, since anyone there can choose any name.
+    """
     candidates = book.hand_ins.values() if hand_ins is None else hand_ins
-    undecided = [each for each in candidates if not book.ownership(each).is_decided]
+    files = [each for each in candidates if not each.answers]
+    undecided = [each for each in files if not book.ownership(each).is_decided]
     matcher = matcher_for(book)
     found = {each.id: _by_evidence(book, each, matcher) for each in undecided}
     senders = _senders(book, found, matcher)

@@ -258,6 +258,7 @@ def _marks_view_state(book: Markbook, sheet: str, wanted: str | None) -> Json:
             | {"id": row.hand_in.id, "owners": row.ownership.students, "student": names_on(shared)}
             | {"total": row.total, "most": row.max_points}
             | {"doubt": score.doubt, "right": score.question.short_answer}
+            | {"first_try": score.first_try and score.first_try._asdict()}
             for shared, score in scores
             if (row := shared[0]).hand_in and score.question.variable == variable
         ],

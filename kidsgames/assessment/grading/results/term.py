@@ -8,7 +8,7 @@ from kidsgames.assessment.grading.entries import Entry, Progress
 from kidsgames.assessment.grading.markbook.book import AnyQuestion, Markbook
 from kidsgames.assessment.grading.markbook.records import ROSTER
 from kidsgames.assessment.grading.scores import Score
-from kidsgames.questions.checking.judging import NOT_ANSWERED, RIGHT
+from kidsgames.questions.checking.judging import NOT_ANSWERED, RIGHT, Verdict
 
 
 class Heading(NamedTuple):
@@ -90,6 +90,16 @@ class QuestionStats(NamedTuple):
                 filter(None, (verdict.mistake_hint for verdict in verdicts))
             ).most_common(3)
         return Counter(filter(None, (v.value or v.answer for v in verdicts))).most_common(3)
+
+    @property
+    def first_tries(self) -> list[Verdict]:
+        """The verdict on the first try of each student who checked an answer in a live class."""
+        return [score.first_try for score in self.scores if score.first_try]
+
+    @property
+    def commonest_wrong_first_tries(self) -> list[tuple[str, int]]:
+        wrong = [each for each in self.first_tries if each.status != RIGHT]
+        return Counter(each.value or each.answer for each in wrong).most_common(3)
 
     def _missed(self) -> list[Score]:
         short = [score for score in self.scores if score.points != score.question.points]

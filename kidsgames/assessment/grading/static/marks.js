@@ -52,9 +52,10 @@ class MarkBoxes {
   }
 
   cells() {
-    const { student, answer, status, hint, secret, right } = this.answer;
+    const { student, answer, status, hint, secret, right, first_try } = this.answer;
     const result = [RESULTS[status], `${hint} ${secret}`.trim()].filter(Boolean).join(". ");
-    return [student, [element("div", { class: "kg-answer" }, answer), small(result), small(right && `On this paper it is: ${right}`)], [this.points, this.state], this.comment, this.total];
+    const firstTry = first_try && (first_try.answer === answer ? "This was their first try." : `Their first try was ${first_try.answer} (${RESULTS[first_try.status] ?? "for you to judge"}).`);
+    return [student, [element("div", { class: "kg-answer" }, answer), small(result), firstTry && small(firstTry), small(right && `On this paper it is: ${right}`)], [this.points, this.state], this.comment, this.total];
   }
 
   /** The mark that the teacher has typed, or null if the automatic mark stands. */

@@ -1,1 +1,86 @@
-export class PupilsSheet {}
+// A sheet on a pupil's device. Python, in sheet.py, writes its HTML, saves its boxes and checks them.
+
+import "../../../widgets/pages/static/glossary.js";
+import { RoughWork } from "../../../widgets/pages/static/rough-work.js";
+import "../../../widgets/pages/static/scrolling.js";
+import { element, setText } from "../../../widgets/static/dom.js";
+import { BrowserStorage } from "../../../widgets/static/storage.js";
+import { Drafts } from "./sheet-drafts.js";
+
+const places = new BrowserStorage("sessionStorage", "kidsgames-live-sheet-place ");
+const repliesIn = (node) => [...node.querySelectorAll("[data-variable]")];
+const boxesIn = (node) => [...node.querySelectorAll("[name]")];
+
+export class PupilsSheet {
+  constructor(container, { id, send }) {
+    Object.assign(this, { container, id, send });
+    container.append(element("p", { role: "status" }, "The sheet is on its way…"));
+  }
+
+  receive({ sheet, saved, replies = {} }) {
+    if (sheet) this.draw(sheet);
+    if (!this.drafts) return; // This answers an action from before the page was emptied.
+    if (saved) this.drafts.acknowledge(saved);
+    for (const node of repliesIn(this.container)) {
+      const reply = replies[node.dataset.variable];
+      // A reply is about the text that was sent, which may have been typed over since.
+      if (reply && Object.entries(reply.about).every(([box, text]) => this.drafts.get(box) === text)) node.innerHTML = reply.html;
+    }
+    if (sheet) this.returnToPlace();
+  }
+
+  close() {
+    this.keepPlace();
+    this.drafts?.close();
+    removeEventListener("pagehide", this.keepPlace);
+    document.body.classList.remove("sheet");
+  }
+
+  draw({ html, pupil, texts, longest }) {
+    this.drafts?.close();
+    document.body.classList.add("sheet");
+    this.container.innerHTML = html;
+    this.everyBox = [...this.container.querySelectorAll("[name], [data-rough]")];
+    const boxes = this.everyBox.map((box) => box.name || `rough ${box.dataset.rough}`);
+    this.drafts = new Drafts({ owner: `${this.id} ${pupil}`, saved: texts, boxes, send: this.send });
+    new RoughWork(this.drafts);
+    for (const box of boxesIn(this.container)) {
+      if (box.matches("input")) box.maxLength = longest;
+      box.value = this.drafts.get(box.name);
+    }
+    for (const form of this.container.querySelectorAll("form")) this.listenTo(form);
+    addEventListener("pagehide", this.keepPlace);
+  }
+
+  listenTo(form) {
+    form.addEventListener("input", ({ target }) => {
+      this.drafts.set(target.name, target.value);
+      for (const reply of repliesIn(form)) reply.replaceChildren();
+    });
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      for (const reply of repliesIn(form)) reply.firstChild || setText(reply, "Checking…");
+      this.check(form);
+    });
+    // A written answer has no button. Its reply moves what is below it, so it waits until any click there has ended.
+    if (!form.querySelector("button")) form.addEventListener("change", () => setTimeout(() => form.isConnected && this.check(form), 250));
+  }
+
+  check(form) {
+    this.drafts.sendNow(boxesIn(form).map((box) => box.name), repliesIn(form).map((reply) => reply.dataset.variable));
+  }
+
+  /** The sheet is drawn afresh after every lost connection, and a pupil should be able to type on. */
+  keepPlace = () => {
+    if (!this.drafts) return;
+    const box = document.activeElement;
+    places.set(this.id, { top: scrollY, box: this.everyBox.indexOf(box), caret: box.selectionEnd });
+  };
+
+  returnToPlace() {
+    const { top = 0, box, caret } = places.get(this.id) ?? {};
+    this.everyBox[box]?.focus({ preventScroll: true });
+    this.everyBox[box]?.setSelectionRange(caret, caret);
+    scrollTo(0, top);
+  }
+}
