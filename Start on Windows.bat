@@ -16,7 +16,7 @@ echo Install it from https://www.python.org/downloads/ and start again.
 goto failed
 
 :found
-%PYTHON% "%~dp0start.py" %*
+%PYTHON% "%~dp0start.py" --double-click %*
 if %errorlevel% equ 0 exit /b 0
 
 :failed

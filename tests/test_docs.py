@@ -99,7 +99,7 @@ def prose(path):
     ids=lambda p: p.name,
 )
 def test_no_link_is_broken(page):
-    targets = re.findall(r"\]\((?!https?:|/kidsgames/teach)([^)#\s]+)[^)]*\)", prose(page))
+    targets = re.findall(r"\]\((?!https?:)([^)#\s]+)[^)]*\)", prose(page))
     assert [target for target in targets if not (page.parent / unquote(target)).exists()] == []
 
 

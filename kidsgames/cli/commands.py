@@ -13,7 +13,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TypeVar
 
-from kidsgames.cli.launcher.lab import lab_options, replace_process
+from kidsgames.cli.launcher.lab import open_lab
 from kidsgames.cli.messages import Say
 from kidsgames.common.errors import KidsGamesError, whole_number
 from kidsgames.common.files import Upload, make_folder, read_bytes, write_atomically
@@ -64,8 +64,7 @@ def start(options: argparse.Namespace) -> None:
     written, kept = copy_course(options.folder)
     print(Say.COPIED(written=written, folder=options.folder, kept=kept), flush=True)
     if not options.no_open:
-        for_lab = lab_options(options.folder.resolve(), options.for_lab)
-        sys.exit(replace_process([sys.executable, "-P", "-m", "jupyterlab", *for_lab], os.environ))
+        sys.exit(open_lab(options.folder.resolve(), options.for_lab))
 
 
 def handout(options: argparse.Namespace) -> None:
@@ -231,12 +230,17 @@ def _serve(options: argparse.Namespace, page: str) -> None:
     from kidsgames.classroom.server.serving import Options, serve
     from kidsgames.questions.sheets.course import course_folder, is_in_the_project
 
+    openers: list[threading.Thread] = []
+
     def show(address: str, lines: list[str]) -> None:
         print(address, *lines, sep="\n", flush=True)
-        if not options.no_browser:
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        if not options.no_browser:  # In a thread, as some browsers return only when they close.
+            openers.append(threading.Thread(target=webbrowser.open, args=[address], daemon=True))
+            openers[-1].start()
 
     usual = (course_folder() if is_in_the_project() else Path()) / "marking"
     network = read_network(options.listen, options.public_url)
     markbooks = (options.marking or usual).resolve()
     serve(Options(course_folder(), markbooks, options.port, network, page, options.live), show)
+    for opener in openers:  # If the course was running already, the browser has had no time yet.
+        opener.join(timeout=30)

@@ -5,5 +5,7 @@ on this computer, and serves nothing until a browser has signed in by the secret
 port (pupils_port.py) is open only during a live class. handlers.py has the checks that they share,
 and addresses.py finds the addresses by which they can be reached.
 
-home.py has the home page, and the tools that it leads to.
+home.py has the home page, and lists the routes of the tools that it leads to: the guides
+(guides.py), the game rooms and the marking page (python_pages.py), the files that take a while to
+make (jobs.py), and JupyterLab (notebooks.py). The last two run through tied_process.py.
 """

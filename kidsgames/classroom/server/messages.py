@@ -22,6 +22,25 @@ class Say(MessageCode):
     NOT_FOUND = "There is no page at this address."
     SERVER_FAULT = "Something went wrong. The window in which the course was started may say what."
 
+    # jobs.py
+    DRAWING_THE_KIT = "The kit is being drawn."
+    PACKING_THE_HANDOUT = "The handout is being packed."
+    BUILDING_THE_SITE = "The site is being built. You can use the other pages meanwhile."
+    INSTALLING_AND_BUILDING = (
+        "JupyterLite is being installed, and the site will then be built. This takes a few "
+        "minutes, once. You can use the other pages meanwhile, but do not stop the course."
+    )
+    PACKING_THE_SITE = "The site is being packed into a zip."
+    JOB_DONE = "It is ready."
+    JOB_FAILED = "That did not work. {cause}"
+    NO_CAUSE_GIVEN = "It stopped without saying why."
+    NO_SUCH_KIT = "Choose the game, the board and the paper from the menus."
+    NOT_MADE_YET = "That file has not been made yet. Go back to the home page to make it."
+
+    # notebooks.py
+    NO_JUPYTERLAB = "JupyterLab did not start. {cause}"
+    NO_NOTEBOOKS_HERE = "JupyterLab cannot be opened from a school's server."
+
     # pupils_port.py
     CANNOT_LISTEN = "The class cannot be opened at {address}: {cause}."
     NOT_THIS_PUPIL = "Your teacher has confirmed who you are. Ask them to change it."

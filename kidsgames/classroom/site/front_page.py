@@ -4,8 +4,8 @@ import re
 
 from kidsgames.classroom.site.course_pages import address_of
 from kidsgames.classroom.site.messages import Say
+from kidsgames.classroom.site.rooms import room_picture
 from kidsgames.common.errors import KidsGamesError
-from kidsgames.drawing.boards.board_picture import show_board
 from kidsgames.drawing.html.assets import static
 from kidsgames.games.catalogue import GAMES
 from kidsgames.questions.sheets.course import (
@@ -47,7 +47,7 @@ def front_page(files: dict[str, bytes], app: str) -> dict[str, str]:
         first=lessons[0] if lessons else None,
         glossary=address_of(GLOSSARY, files, app),
     )
-    pictures = {f"{name}.svg": show_board(rules("small")).svg for name, rules in GAMES.items()}
+    pictures = {f"{game}.svg": room_picture(game) for game in GAMES}
     return pictures | {
         "index.html": html,
         "pages.css": static("classroom/site/pages.css"),

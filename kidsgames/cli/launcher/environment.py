@@ -53,14 +53,18 @@ class Environment:
             self.record.unlink(missing_ok=True)
             if not installed:
                 self._create()
-            for group in missing:
-                self._install("-r", str(self.root / "locks" / f"{group}.txt"))
+            try:
+                for group in missing:
+                    self._install("-r", str(self.root / "locks" / f"{group}.txt"))
+            except KidsGamesError:
+                # Asking for an extra with no internet must not cost a teacher the course itself.
+                if "course" not in missing:
+                    self._write_record(installed)
+                raise
             self._install("--no-build-isolation", "--editable", ".")
             self._redirect_imports()
             self._build_font_cache()
-            draft = self.record.with_suffix(".tmp")
-            draft.write_text(json.dumps(installed | wanted), encoding="utf-8")
-            draft.replace(self.record)
+            self._write_record(installed | wanted)
 
     def variables(self) -> dict[str, str]:
         """Our environment variables, as they would be if this `.venv` had been activated."""
@@ -84,6 +88,11 @@ class Environment:
     def _fingerprint(self, group: str) -> str:
         files = [self.root / "locks" / f"{group}.txt", self.root / "pyproject.toml"]
         return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
+
+    def _write_record(self, fingerprints: dict[str, str]) -> None:
+        draft = self.record.with_suffix(".tmp")
+        draft.write_text(json.dumps(fingerprints), encoding="utf-8")
+        draft.replace(self.record)
 
     def _installed(self) -> dict[str, str]:
         """Read the record, or return {} if the environment is broken or the folder has moved."""

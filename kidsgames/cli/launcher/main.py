@@ -18,11 +18,14 @@ from kidsgames.common.errors import KidsGamesError
 ROOT = Path(__file__).parents[3]
 # The files in locks/ that a command needs, besides the course's.
 EXTRA_LOCKS = {"site": ["site"], "test": ["site", "test"], "benchmark": ["site", "test", "peers"]}
+# The two "Start on" files put this first. It opens the home page if this is a teacher's copy.
+DOUBLE_CLICK = "--double-click"
 # These are the markers in pyproject.toml.
 QUICK = "not (browser or beyond_the_sample or kernel or install or slow)"
 USAGE = """\
 python start.py                    open the course in JupyterLab
 python start.py --OPTION ...       the same, with options for JupyterLab, such as --port=8890
+python start.py teach              open the teacher's home page
 python start.py test [ARGS]        run the checks and tests, or only pytest with ARGS
 python start.py test --quick       run the linter and the quick tests
 python start.py test --all         also run the long tests, of which the default is a sample
@@ -35,6 +38,8 @@ The first start installs what the course needs into the folder .venv, beside sta
 
 def main(arguments: list[str]) -> int:
     """Do what start.py was asked to, and return the exit code."""
+    is_double_click = arguments[:1] == [DOUBLE_CLICK]
+    arguments = arguments[1:] if is_double_click else arguments
     if arguments in (["-h"], ["--help"]):
         print(USAGE, end="")
         return 0
@@ -42,6 +47,8 @@ def main(arguments: list[str]) -> int:
         sys.stdout.reconfigure(errors="replace")  # A console may lack the letters of a path.
     environment = Environment(ROOT)
     command = arguments[0] if arguments and not arguments[0].startswith("-") else ""
+    if is_double_click and not command and (ROOT / "docs" / "teaching").is_dir():
+        command, arguments = "teach", ["teach", *arguments]  # A handout has no teacher's guide.
     try:
         environment.prepare(["course", *EXTRA_LOCKS.get(command, [])])
         if command == "test":

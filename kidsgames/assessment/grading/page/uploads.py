@@ -12,8 +12,10 @@ from kidsgames.widgets.component import Json
 class UploadFolder:
     """A temporary folder of uploads. The page describes a `file` by a number, a name and a date."""
 
-    def __init__(self) -> None:
-        self._folder = tempfile.TemporaryDirectory(prefix="kidsgames-", ignore_cleanup_errors=True)
+    def __init__(self, parent: Path | None = None) -> None:
+        self._folder = tempfile.TemporaryDirectory(
+            prefix="kidsgames-", dir=parent, ignore_cleanup_errors=True
+        )
 
     def receive(self, piece: bytes, file: Json, offset: int) -> None:
         """Store one piece of a file. Files come in pieces, as a kernel's messages are limited."""

@@ -24,6 +24,7 @@ class MarkingPage {
 
   constructor(model, container) {
     this.model = model;
+    this.stillWaiting = `Still waiting for Python. If it has been stopped, ${model.howToRestart ?? "run this cell again"}: whatever was saved is safe.`;
     this.bar = element("div", { class: "kg-bar" });
     this.progress = element("progress", { hidden: true, "aria-label": "Working" });
     this.status = element("div", { role: "status", class: "kg-remarks" });
@@ -54,14 +55,14 @@ class MarkingPage {
     }
     const reminder = setTimeout(() => this.warnIfSlow(), 8000);
     const answer = await answered.finally(() => clearTimeout(reminder));
-    if (this.message.textContent === STILL_WAITING) setText(this.message, "");
+    if (this.message.textContent === this.stillWaiting) setText(this.message, "");
     if (answer.needs_restoring) this.show(await this.request("show"));
     if (answer.error) throw new Error(answer.error);
     return answer;
   }
 
   warnIfSlow() {
-    if (!this.progress.hasAttribute("value")) setText(this.message, STILL_WAITING);
+    if (!this.progress.hasAttribute("value")) setText(this.message, this.stillWaiting);
   }
 
   showError(error) {
@@ -183,7 +184,6 @@ class MarkingPage {
   }
 }
 
-const STILL_WAITING = "Still waiting for Python. If it has been stopped, run this cell again: whatever was saved is safe.";
 const nameOf = (control) => control.getAttribute("aria-label") ?? (control.closest("label") ?? control).textContent;
 
 export default { render: ({ model, el }) => void new MarkingPage(model, el) };

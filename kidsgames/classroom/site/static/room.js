@@ -1,5 +1,5 @@
-// A game room on the site. To Python it is a page with one cell, which calls kg.room, so
-// widgets/pages/cell_controller.py lists the messages.
+// A game room, on the site or on the teacher's server. To Python it is a page with one cell, which
+// calls kg.room, so widgets/pages/cell_controller.py lists the messages.
 
 import gameView from "../../../widgets/game/static/game.js";
 import { PageModel } from "../../../widgets/pages/static/model.js";

@@ -1,5 +1,5 @@
 // A page's connection to Python, which runs in a web worker on the site, and on the teacher's
-// computer for the projector.
+// computer for the game rooms and the marking page that the home page leads to.
 
 import { button } from "../../static/dom.js";
 
@@ -89,20 +89,26 @@ function connectToWorker({ worker: script, pyodide, wheels, ...settings }, onmes
   return { send: (request, files) => worker.postMessage({ request: JSON.stringify(request), files }), stop: () => worker.terminate() };
 }
 
-/** The other end is classroom/projector.py. Requests go one at a time, so that answers come in order. */
-function connectToServer({ lesson }, onmessage) {
-  const page = String(Math.random());
-  const base64 = (file) => btoa(Array.from(new Uint8Array(file), (byte) => String.fromCharCode(byte)).join(""));
-  const aborter = new AbortController();
-  let [queue, sent] = [Promise.resolve(), 0];
-  async function post(body) {
-    const response = await fetch("action", { method: "POST", body: JSON.stringify(body), signal: aborter.signal }).catch(() => null);
-    const stopped = "Python has stopped. Open the projector again, from the start page or with: python start.py teach";
-    for (const message of response?.ok ? await response.json() : [{ failed: stopped }]) onmessage(message);
-  }
+/** The other end is classroom/server/python_pages.py. Each connection has a Python of its own. */
+function connectToServer({ socket: address }, onmessage) {
+  const socket = new WebSocket(new URL(address, location).href.replace(/^http/, "ws"));
+  const opened = new Promise((resolve) => (socket.onopen = resolve));
+  socket.onclose = () => onmessage({ failed: "Python has stopped. If the course's window has been closed, start the course again." });
+  socket.onmessage = ({ data }) => {
+    const message = JSON.parse(data);
+    onmessage("problem" in message ? { failed: message.problem } : message);
+  };
   function send(request, files) {
-    const body = { page, lesson, action: request, files: files.map(base64), is_first: sent++ === 0 };
-    queue = queue.then(() => post(body)).catch(console.error);
+    const text = JSON.stringify({ request, files: files.map(toBase64) });
+    opened.then(() => socket.send(text));
   }
-  return { send, stop: () => aborter.abort() };
+  return { send, stop: () => socket.close() };
+}
+
+function toBase64(file) {
+  const bytes = new Uint8Array(file);
+  let characters = "";
+  // In pieces, since a function takes only so many arguments.
+  for (let start = 0; start < bytes.length; start += 8192) characters += String.fromCharCode(...bytes.subarray(start, start + 8192));
+  return btoa(characters);
 }
