@@ -1,11 +1,10 @@
 """Carries out the marking page's actions. Each says which class, sheet and view it is about."""
 
-import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from kidsgames.assessment.grading import changes, exam_changes, list_changes
+from kidsgames.assessment.grading import changes, classes, exam_changes, list_changes
 from kidsgames.assessment.grading.autograding import (
     Graded,
     grade_pending,
@@ -17,13 +16,7 @@ from kidsgames.assessment.grading.known_sheets import Solutions
 from kidsgames.assessment.grading.markbook import restoring
 from kidsgames.assessment.grading.markbook.backups import BACKUPS
 from kidsgames.assessment.grading.markbook.book import Markbook
-from kidsgames.assessment.grading.markbook.records import ROSTER, Settings
-from kidsgames.assessment.grading.markbook.store import (
-    Change,
-    NeedsRestoringError,
-    Store,
-    is_a_class,
-)
+from kidsgames.assessment.grading.markbook.store import Change, NeedsRestoringError, Store
 from kidsgames.assessment.grading.messages import Say
 from kidsgames.assessment.grading.page import exams as exams_tab
 from kidsgames.assessment.grading.page.uploads import UploadFolder
@@ -42,14 +35,12 @@ from kidsgames.assessment.grading.results.publishing import (
 from kidsgames.assessment.grading.results.term import Term
 from kidsgames.assessment.grading.scores import ShownMark, set_mark
 from kidsgames.assessment.grading.submissions import read_hand_ins
-from kidsgames.common.errors import KidsGamesError
+from kidsgames.common.errors import KidsGamesError, crash_report
 from kidsgames.common.files import cannot_write, make_zip
 from kidsgames.common.messages import Message
 from kidsgames.questions.sandbox.runner import Runner
 from kidsgames.widgets.component import Json
 
-CLASS_NAME = re.compile(r'(?!\.)[^/\\:*?"<>|\x00-\x1f]{1,80}(?<!\.)')
-DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com[1-9]|lpt[1-9]) *(\..*)?")  # No folder, on Windows.
 # The actions that only call one function. Their `details` are its keyword arguments.
 CHANGES: dict[str, Callable[..., Message]] = {
     "assign": changes.assign,
@@ -77,16 +68,34 @@ class MarkingController:
     """Handles the page's actions on the classes in `folder`.
 
     `send_progress` is called during grading, to tell the page how many hand-ins are done.
+    Uploads are held in the system's temporary folder, unless a `scratch` folder is given.
     """
 
     def __init__(
-        self, folder: Path, solutions: Path | None, send_progress: Callable[[Json], None]
+        self,
+        folder: Path,
+        solutions: Path | None,
+        send_progress: Callable[[Json], None],
+        scratch: Path | None = None,
     ) -> None:
         self._folder, self._solutions = folder, solutions
         self._send_progress = send_progress
-        self._uploads = UploadFolder()
+        self._uploads = UploadFolder(scratch)
         self._stores: dict[str, Store] = {}  # By class.
         self._drafts: dict[str, list[Change]] = {}
+
+    def answer(self, action: Json, content: bytes) -> tuple[Json, list[bytes]]:
+        """Return the page's answer to an action, and any file. It waits for one even on failure."""
+        try:
+            answer = self.handle(action, content)
+        except NeedsRestoringError:
+            answer = {"error": Say.NOT_UNTIL_RESTORED(), "needs_restoring": True}
+        except KidsGamesError as error:
+            answer = {"error": str(error)}
+        except (Exception, KeyboardInterrupt) as error:
+            answer = {"error": Say.PAGE_FAILED(cause=crash_report(error))}
+        files = [answer.pop("content")] if "content" in answer else []
+        return {"id": action["id"], **answer}, files
 
     def handle(self, action: Json, content: bytes = b"") -> Json:
         """Carry out an action. Return a view state, or the `name` and `content` of a download."""
@@ -241,35 +250,17 @@ class MarkingController:
         return book
 
     def _classes(self) -> list[str]:
-        return sorted(path.name for path in self._folder.glob("*/") if is_a_class(path))
-
-    def _free_name(self, name: str, but: str = "") -> str:
-        if not CLASS_NAME.fullmatch(name := " ".join(name.split())):
-            raise KidsGamesError(Say.BAD_CLASS_NAME())
-        if DEVICE.fullmatch(name):
-            raise KidsGamesError(Say.RESERVED_NAME(name=name))
-        if any(name.casefold() == each.casefold() for each in self._classes() if each != but):
-            raise KidsGamesError(Say.CLASS_EXISTS(name=name))
-        return name
+        return classes.class_names(self._folder)
 
     def _create(self, name: str, roster: Json | None) -> str:
-        name, file = self._free_name(name), roster and self._uploads.list_in(roster)
-
-        def begin(book: Markbook) -> None:
-            if book.general:  # Another window has been quicker.
-                raise KidsGamesError(Say.CLASS_EXISTS(name=name))
-            book.settings = Settings()
-            if file:
-                list_changes.give_list(book, ROSTER, file)
-
-        self._store(name).change(begin)
-        return name
+        file = self._uploads.list_in(roster) if roster else None
+        return classes.create_class(self._folder, name, file)
 
     def _rename(self, old: str, name: str) -> str:
         if old not in self._classes():
             raise KidsGamesError(Say.CLASS_GONE(name=old))
         with self._store(old).locked():  # Wait for any save. Windows cannot rename an open file.
-            name = self._free_name(name, but=old)
+            name = classes.free_name(self._folder, name, but=old)
         try:
             (self._folder / old).rename(self._folder / name)
         except OSError as error:

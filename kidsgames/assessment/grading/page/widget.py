@@ -5,10 +5,7 @@ from pathlib import Path
 
 import anywidget
 
-from kidsgames.assessment.grading.markbook.store import NeedsRestoringError
-from kidsgames.assessment.grading.messages import Say
 from kidsgames.assessment.grading.page.controller import MarkingController
-from kidsgames.common.errors import KidsGamesError, crash_report
 from kidsgames.common.progress import entry_point
 from kidsgames.drawing.html.assets import static
 from kidsgames.drawing.html.scripts import bundle
@@ -30,17 +27,7 @@ class MarkingPage(anywidget.AnyWidget):
         return "The marking page. Run this cell to use it."
 
     def _handle(self, _: object, action: Json, buffers: list[bytes]) -> None:
-        """Send exactly one answer to the action, even if it fails, since the page waits for it."""
-        try:
-            answer = self._controller.handle(action, b"".join(buffers))
-        except NeedsRestoringError:
-            answer = {"error": Say.NOT_UNTIL_RESTORED(), "needs_restoring": True}
-        except KidsGamesError as error:
-            answer = {"error": str(error)}
-        except (Exception, KeyboardInterrupt) as error:  # Else nothing would reach the page.
-            answer = {"error": Say.PAGE_FAILED(cause=crash_report(error))}
-        files = [answer.pop("content")] if "content" in answer else []
-        self.send({"id": action["id"], **answer}, files)
+        self.send(*self._controller.answer(action, b"".join(buffers)))
 
 
 @entry_point
