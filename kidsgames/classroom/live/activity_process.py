@@ -1,4 +1,4 @@
-"""Starts an activity in a process of its own. activities/process.py describes what they exchange."""
+"""Starts an activity in a process of its own. activities/process.py is the other end."""
 
 import asyncio
 import contextlib
@@ -57,8 +57,10 @@ class ActivityProcess:
                 if not self._is_stopped and line.endswith(b"\n"):
                     self._on_batch(json.loads(line))
         finally:
-            with contextlib.suppress(ProcessLookupError):
-                process.kill()
+            # If it has ended by itself, killing it would make asyncio print a warning.
+            if not process.stdout.at_eof():
+                with contextlib.suppress(ProcessLookupError):
+                    process.kill()
             if not self._is_stopped:
                 self._on_crash()
             await process.wait()
