@@ -39,7 +39,7 @@ from kidsgames.widgets.pages.sheet_page import SheetLayout
 LONGEST_TEXT, LONGEST_WRITTEN_ANSWER = 500, 10_000  # In characters, for one box.
 REPORT_DELAY = 0.3  # In seconds. A class that is typing would otherwise cause a report at each key.
 ROUGH_BOX = re.compile(r'data-rough="([^"]*)"')
-POINTS = re.compile(r"\s*\([^()]*points?\)")
+AFTER_THE_NUMBER = re.compile(r"\. .*|\s*\([^()]*points?\)")  # In a question's heading.
 
 
 class SheetActivity(Activity):
@@ -57,7 +57,7 @@ class SheetActivity(Activity):
         self._question_of = {box: each for each in sheet.questions for box in boxes_of(each)}
         self._rough_boxes = {f"rough {unescape(key)}" for key in ROUGH_BOX.findall(self._html)}
         headings = {
-            variable: POINTS.sub("", block["heading"])
+            variable: AFTER_THE_NUMBER.sub("", block["heading"])
             for section in layout.sections
             for block in section["blocks"]
             for variable in block.get("variables", [])

@@ -51,7 +51,7 @@ export class Drafts {
     for (const [box, text] of Object.entries(texts)) {
       const draft = this.unsaved.get(box);
       this.saved[box] = text;
-      if (draft && draft.text !== text) this.keep(box, { ...draft, earlier: draft.earlier.slice(draft.earlier.indexOf(text)) });
+      if (draft && draft.text !== text) this.keep(box, { ...draft, earlier: [text, ...draft.earlier.slice(draft.earlier.indexOf(text) + 1)] });
       else if (this.unsaved.delete(box)) this.storage.remove(box);
     }
     this.isWaiting = false;

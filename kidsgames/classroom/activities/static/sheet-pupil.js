@@ -1,20 +1,20 @@
 // A sheet on a pupil's device. Python, in sheet.py, writes its HTML, saves its boxes and checks them.
 
-import "../../../widgets/pages/static/glossary.js";
 import { RoughWork } from "../../../widgets/pages/static/rough-work.js";
-import "../../../widgets/pages/static/scrolling.js";
 import { element, setText } from "../../../widgets/static/dom.js";
-import { BrowserStorage } from "../../../widgets/static/storage.js";
 import { Drafts } from "./sheet-drafts.js";
+import { PlaceKeeper } from "./sheet-place.js";
 
-const places = new BrowserStorage("sessionStorage", "kidsgames-live-sheet-place ");
 const repliesIn = (node) => [...node.querySelectorAll("[data-variable]")];
 const boxesIn = (node) => [...node.querySelectorAll("[name]")];
+let justClosed = null; // A view that is making way for a new one, as after a lost connection.
 
 export class PupilsSheet {
   constructor(container, { id, send }) {
     Object.assign(this, { container, id, send });
-    container.append(element("p", { role: "status" }, "The sheet is on its way…"));
+    // The pupil may be in the middle of a word, so the boxes cannot wait for the server.
+    if (justClosed?.id === id && justClosed.sheet) this.draw(justClosed.sheet);
+    else container.append(element("p", { role: "status" }, "The sheet is on its way…"));
   }
 
   receive({ sheet, saved, replies = {} }) {
@@ -26,22 +26,27 @@ export class PupilsSheet {
       // A reply is about the text that was sent, which may have been typed over since.
       if (reply && Object.entries(reply.about).every(([box, text]) => this.drafts.get(box) === text)) node.innerHTML = reply.html;
     }
-    if (sheet) this.returnToPlace();
   }
 
   close() {
-    this.keepPlace();
+    justClosed = this;
+    queueMicrotask(() => (justClosed = null));
+    this.clearUp();
+  }
+
+  clearUp() {
+    this.place?.close();
     this.drafts?.close();
-    removeEventListener("pagehide", this.keepPlace);
     document.body.classList.remove("sheet");
   }
 
-  draw({ html, pupil, texts, longest }) {
-    this.drafts?.close();
+  draw(sheet) {
+    const { html, pupil, texts, longest } = (this.sheet = sheet); // Drafts keeps its texts up to date.
+    this.clearUp();
     document.body.classList.add("sheet");
     this.container.innerHTML = html;
-    this.everyBox = [...this.container.querySelectorAll("[name], [data-rough]")];
-    const boxes = this.everyBox.map((box) => box.name || `rough ${box.dataset.rough}`);
+    const everyBox = [...this.container.querySelectorAll("[name], [data-rough]")];
+    const boxes = everyBox.map((box) => box.name || `rough ${box.dataset.rough}`);
     this.drafts = new Drafts({ owner: `${this.id} ${pupil}`, saved: texts, boxes, send: this.send });
     new RoughWork(this.drafts);
     for (const box of boxesIn(this.container)) {
@@ -49,7 +54,7 @@ export class PupilsSheet {
       box.value = this.drafts.get(box.name);
     }
     for (const form of this.container.querySelectorAll("form")) this.listenTo(form);
-    addEventListener("pagehide", this.keepPlace);
+    this.place = new PlaceKeeper(this.id, this.container, everyBox);
   }
 
   listenTo(form) {
@@ -68,19 +73,5 @@ export class PupilsSheet {
 
   check(form) {
     this.drafts.sendNow(boxesIn(form).map((box) => box.name), repliesIn(form).map((reply) => reply.dataset.variable));
-  }
-
-  /** The sheet is drawn afresh after every lost connection, and a pupil should be able to type on. */
-  keepPlace = () => {
-    if (!this.drafts) return;
-    const box = document.activeElement;
-    places.set(this.id, { top: scrollY, box: this.everyBox.indexOf(box), caret: box.selectionEnd });
-  };
-
-  returnToPlace() {
-    const { top = 0, box, caret } = places.get(this.id) ?? {};
-    this.everyBox[box]?.focus({ preventScroll: true });
-    this.everyBox[box]?.setSelectionRange(caret, caret);
-    scrollTo(0, top);
   }
 }

@@ -28,8 +28,8 @@ export class ProjectedSheet {
       element("li", {}, element("span", {}, heading), element("progress", { max: pupil_count || 1, value: answered, "aria-label": heading }), element("b", {}, `${answered}`));
     const list = element("ul", {}, questions.map(line));
     list.style.setProperty("--rows", Math.ceil(questions.length / 2));
-    const summary = pupil_count ? `${finished} of ${pupil_count} ${finished === 1 ? "has" : "have"} answered every question. The bars show how many have answered each one.` : "The sheet will be on your device when you join the class.";
-    this.node.replaceChildren(element("h1", {}, title), element("p", {}, summary), list);
+    const summary = pupil_count ? `${finished} of ${pupil_count} ${finished === 1 ? "has" : "have"} answered every question.` : "The sheet will be on your device when you join the class.";
+    this.node.replaceChildren(element("h1", {}, title), element("p", {}, summary), list, element("p", { class: "aside" }, "Each bar shows how many have answered that question."));
   }
 }
 
