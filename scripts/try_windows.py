@@ -20,10 +20,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.error import URLError
-from urllib.request import urlopen
+from urllib.parse import urljoin
+from urllib.request import HTTPCookieProcessor, build_opener
 
 ROOT = Path(__file__).parents[1]
 HOME = "Zoë Łuk"  # Windows-1252 has the ë. It lacks the Ł, and one of its UTF-8 bytes.
+BROWSER = build_opener(HTTPCookieProcessor())  # The teacher's link signs in with a cookie.
 PYTHON = "python=3.11"  # Later ones call a function that Wine 8 lacks.
 # Extensions that are written in Rust want this function, which Wine 8 also lacks.
 RANDOM_BYTES = """
@@ -119,21 +121,23 @@ class Windows:
         subprocess.run(["wineserver", "--wait"], env=self.variables, check=True)
 
 
-def fetch(address: str) -> str:
+def fetch(address: str, post: bytes | None = None) -> str:
     """A page. Jupyter prints its address a moment before it listens there."""
     for _ in range(60):
-        with suppress(URLError), urlopen(address, timeout=120) as reply:
+        with suppress(URLError), BROWSER.open(address, post, timeout=120) as reply:
             return reply.read().decode()
         time.sleep(1)
     raise AssertionError(f"{address} did not answer")
 
 
 def launcher(windows: Windows) -> None:
-    """A double click sets up, and JupyterLab serves the start page. The second sets up nothing."""
+    """A double click sets up, and the home page leads to JupyterLab. The second sets up nothing."""
     record, written = windows.course / ".venv" / "kidsgames-installed.json", set()
     for _ in range(2):
         with windows.serving() as address:
-            start = re.sub(r"/lab.*\?", "/api/contents/notebooks/start.ipynb?", address)
+            assert "Start a live class" in fetch(address)
+            lab = json.loads(fetch(urljoin(address, "../notebooks.html"), post=b""))["address"]
+            start = re.sub(r"/lab.*\?", "/api/contents/notebooks/start.ipynb?", lab)
             assert json.loads(fetch(start))["content"]["cells"]
         written.add(record.stat().st_mtime)
     assert len(written) == 1, "the second start installed again"
@@ -149,7 +153,7 @@ def lesson(windows: Windows) -> None:
 
 def teach(windows: Windows) -> None:
     with windows.serving("teach", "1") as address:
-        assert "Where will I land?" in fetch(address)
+        assert "01-where-will-i-land" in fetch(address)
 
 
 def print_kit(windows: Windows) -> None:

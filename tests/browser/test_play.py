@@ -1,10 +1,11 @@
-"""Both games, played to the end in JupyterLab and in Voila."""
+"""Both games, played to the end in JupyterLab and in the rooms of `kidsgames play`."""
 
 import re
 import time
 
 import psutil
 import pytest
+from home_server import printed_link
 from pig import Pig
 from players import Game, PlainPage, number_sizes, serious_faults, set_up_and_roll, skip_the_pause
 from playwright.sync_api import expect
@@ -146,17 +147,20 @@ def test_pieces_travel_square_by_square_unless_motion_is_reduced(page, lab):
     ("name", "bot"),
     [("looping", "eager"), pytest.param("autofit", "random", marks=beyond_the_sample)],
 )
-def test_a_room_in_voila(page, tmp_path, name, bot):
+def test_a_room_survives_a_reload_and_another_tab_has_its_own_game(page, tmp_path, name, bot):
     with Server(tmp_path, "kidsgames", "play", name) as server:
-        page.goto(server.url)
+        page.goto(printed_link(server))
         game, log = set_up_and_roll(page, bot)
         game.root.get_by_label("Coach").check()
-        first_kernel = psutil.Process(server.process.pid).children()
+        first_python = psutil.Process(server.process.pid).children()
         page.reload()
         game = Game(page)
         expect(game.log).to_have_text(log)
         expect(game.root.get_by_label("Coach")).to_be_checked()
-        assert first_kernel and psutil.wait_procs(first_kernel, timeout=PATIENCE / 1000)[1] == []
+        assert first_python and psutil.wait_procs(first_python, timeout=PATIENCE / 1000)[1] == []
+        (other_tab := page.context.new_page()).goto(page.url)
+        expect(Game(other_tab).root).to_contain_text("Player 1")
+        other_tab.close()
         game.root.get_by_label("Coach").uncheck()
         game.finish()
         assert "kidsgames" not in page.inner_text("body")
@@ -164,31 +168,15 @@ def test_a_room_in_voila(page, tmp_path, name, bot):
         assert serious_faults(page) == []
 
 
-# As sometimes on a slow computer, Voila does not find the widget's model: here, in four loads.
-LOSE_THE_WIDGET = """
-    localStorage.loads = Number(localStorage.loads ?? 0) + 1;
-    if (localStorage.loads <= 4) new MutationObserver(() => {
-        const output = document.querySelector("script[type*='cell-output']");
-        const found = /"model_id": "\\w+"/;
-        if (found.test(output?.text)) output.text = output.text.replace(found, '"model_id": "-"');
-    }).observe(document, { childList: true, subtree: true });
-"""
-
-
 @beyond_the_sample
-def test_a_room_in_voila_recovers_or_says_what_to_do(page, tmp_path):
-    page.add_init_script(LOSE_THE_WIDGET)
-    with Server(tmp_path, "kidsgames", "play", "looping") as server:
-        page.goto(server.url)
-        expect(page.get_by_role("alert")).to_contain_text("reload this page")
-        assert page.evaluate("localStorage.loads") == "3"
-        page.reload()
-        game = Game(page)
-        game.settle()
-        assert page.evaluate("localStorage.loads") == "5"
-
-    game.press("Save")
-    expect(game.alert).to_contain_text("start it again")
+def test_a_room_says_when_the_course_has_stopped_and_goes_on_after_it(page, tmp_path):
+    with (server := Server(tmp_path, "kidsgames", "play", "looping")):
+        page.goto(printed_link(server))
+        _, log = set_up_and_roll(page, "eager")
+    expect(page.locator("#python")).to_contain_text("start the course again")
+    with server:
+        page.get_by_role("button", name="Try again").click()
+        expect(Game(page).log).to_have_text(log)
 
 
 def test_resume_says_so_when_python_is_silent(page, tmp_path):

@@ -1,16 +1,20 @@
-"""The commands analyse, print, start and handout, and how any command ends."""
+"""The commands analyse, print, start, handout and teach, and how any command ends."""
 
 import json
 import re
 import signal
 import subprocess
 import sys
+import time
+import webbrowser
 import zipfile
 from types import SimpleNamespace
 from urllib.parse import unquote
 
 import pytest
 from helpers import DATA, SHEETS
+from home_server import printed_link
+from servers import Server
 from sympy import Rational
 
 import kidsgames as kg
@@ -154,3 +158,14 @@ def test_pip_can_build_a_handout(handout, tmp_path):
     options = ["-q", "--no-deps", "--no-build-isolation", "-w", tmp_path]
     subprocess.run([sys.executable, "-m", "pip", "wheel", *options, handout], check=True)
     assert list(tmp_path.glob("kidsgames-*.whl"))
+
+
+@pytest.mark.slow
+def test_a_second_start_opens_the_course_that_is_running(run, tmp_path, monkeypatch):
+    opened, marking = [], f"--marking={tmp_path}"
+    monkeypatch.setattr(webbrowser, "open", lambda link: time.sleep(0.2) or opened.append(link))
+    monkeypatch.setenv("JUPYTER_RUNTIME_DIR", str(tmp_path / "JUPYTER_RUNTIME_DIR"))
+    with Server(tmp_path, "kidsgames", "teach", marking) as server:
+        link = printed_link(server)
+        assert "already running" in run("teach", marking, f"--port={server.port}").stdout
+        assert opened == [link]

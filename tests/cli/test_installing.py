@@ -8,11 +8,11 @@ import subprocess
 import sys
 import zipfile
 from pathlib import Path
-from urllib.request import urlopen
 
 import pytest
 from helpers import ROOT
-from servers import Projector
+from home_server import SignedIn, printed_link
+from servers import Server
 
 SOURCES = ("kidsgames", "notebooks", "exercises", "solutions", "docs")
 
@@ -105,10 +105,12 @@ def test_an_installed_kit_does_its_main_jobs(project, tmp_path, source):
     bot = "kg.simulate(kg.Looping(), ['expert', 'random'], 20, seed=1).win_chances[0]"
     code = f"import kidsgames as kg; print({bot})"
     assert float(succeed(programs / "python", "-c", code, folder=work)) > 0.7
-    with Projector(programs / "python", work) as projector, urlopen(projector.url) as page:
-        assert "Where will I land?" in page.read().decode()
-        with urlopen(f"{projector.url}01-where-will-i-land.html") as lesson:
-            assert "Imagine that 100 players" in lesson.read().decode()
+    server = Server(work, "kidsgames", "teach")
+    server.command[0] = programs / "python"
+    with server:
+        home = SignedIn(printed_link(server))
+        assert "Where will I land?" in home.text() and "Make the handout" not in home.text()
+        assert "<h1" in home.text("docs/looping.html")
     succeed(kidsgames, "print", "looping", "--out", "park.pdf", folder=work)
     assert (work / "park.pdf").read_bytes().startswith(b"%PDF")
     assert "--solutions DIR" in run(kidsgames, "grade", sheet, "--out", "marks", folder=work).stderr

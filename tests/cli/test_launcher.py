@@ -2,6 +2,7 @@
 
 import ast
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -92,6 +93,18 @@ def test_an_interrupted_install_starts_afresh(root):
 
 
 @pytest.mark.install
+def test_an_extra_that_cannot_be_fetched_leaves_the_course_installed(root):
+    def refuse(*what):
+        raise KidsGamesError(Say.NO_CONNECTION())
+
+    installs(root, "course")
+    (environment := Offline(root))._install = refuse
+    with pytest.raises(KidsGamesError):
+        environment.prepare(["course", "site"])
+    assert installs(root, "course", "site") == ["/locks/site.txt", "."]
+
+
+@pytest.mark.install
 def test_two_starts_at_once_install_once(root):
     done = []
     starts = [threading.Thread(target=lambda: done.append(installs(root, "course"))) for _ in "ab"]
@@ -155,6 +168,9 @@ def test_a_failed_install_is_put_down_to_its_own_cause(printed, cause):
         ([], "jupyterlab", "--LabApp.default_url=/lab/tree/notebooks/start.ipynb"),
         (["--port", "9000"], "jupyterlab", "9000"),
         (["play", "looping"], "kidsgames", "looping"),
+        (["--double-click"], "kidsgames", "teach"),
+        (["--double-click", "--no-browser"], "kidsgames", "--no-browser"),
+        (["--double-click", "play", "looping"], "kidsgames", "looping"),
     ],
 )
 def test_options_go_to_jupyterlab_and_commands_to_kidsgames(monkeypatch, arguments, module, last):
@@ -162,6 +178,15 @@ def test_options_go_to_jupyterlab_and_commands_to_kidsgames(monkeypatch, argumen
     monkeypatch.setattr(Environment, "replace_process", lambda self, *words: words)
     words = launcher.main(arguments)
     assert (words[0], words[-1]) == (module, last)
+
+
+@pytest.mark.parametrize("name", ["Start on Windows.bat", "Start on macOS.command"])
+def test_in_a_students_handout_a_double_click_opens_the_notebooks(monkeypatch, tmp_path, name):
+    (option,) = re.findall(r'start\.py"? (--\S+)', (ROOT / name).read_text())
+    monkeypatch.setattr(launcher, "ROOT", tmp_path)
+    monkeypatch.setattr(Environment, "prepare", lambda self, groups: None)
+    monkeypatch.setattr(Environment, "replace_process", lambda self, *words: words)
+    assert launcher.main([option]) == ("jupyterlab", *lab_options(tmp_path, []))
 
 
 @pytest.mark.slow
