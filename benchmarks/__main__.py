@@ -23,6 +23,7 @@ SLOW = (
     "exams",
     "grading",
     "league",
+    "live_games",
     "markbook",
     "release",
     "sliders",

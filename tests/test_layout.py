@@ -36,7 +36,7 @@ MAY_IMPORT = {
     "widgets": f"{LIBRARY} drawing questions",
     "widgets.game": f"{LIBRARY} drawing {COMPONENTS}",
     "widgets.editor": f"{LIBRARY} drawing {COMPONENTS}",
-    "widgets.lesson": f"{LIBRARY} drawing questions {COMPONENTS} widgets.editor",
+    "widgets.lesson": f"{LIBRARY} drawing questions {COMPONENTS} widgets.editor widgets.game",
     "widgets.pages": f"drawing questions {COMPONENTS}",
     "assessment.rosters": "",
     "assessment.exams": "drawing questions widgets assessment.rosters",

@@ -8,7 +8,9 @@ in static/ draws it for a pupil, for the projector and for the teacher.
                 pupils_pieces.py gives each pupil their own copy of a piece, and lesson_report.py
                 sums up the answers for the teacher.
     sheet.py    A sheet that pupils do on their devices.
-    games.py    Pupils play at tables (tables.py), which a lesson's games use too.
+    games.py    Pupils play at tables (tables.py), which lesson_games.py uses too. games_setup.py
+                reads the teacher's choices, games_report.py sums up the results, and
+                background_adviser.py works on the coach's advice and the reviews.
 
 The teacher's marking page and game rooms are activities as well, with only the teacher to see them.
 """

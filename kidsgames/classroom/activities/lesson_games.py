@@ -5,11 +5,10 @@ from typing import Any
 from zlib import crc32
 
 from kidsgames.classroom.activities.activity import Participant
-from kidsgames.classroom.activities.tables import BOT, Hall, LiveTable, class_games
+from kidsgames.classroom.activities.tables import BOT, Hall, LiveTable
 from kidsgames.widgets.component import Json
+from kidsgames.widgets.game.finished import FinishedGame
 from kidsgames.widgets.game.table import Table
-
-__all__ = ["LessonGames", "class_games"]
 
 
 class LessonGames:
@@ -22,7 +21,7 @@ class LessonGames:
         pupils: Everyone who has joined the class, by id.
         send: Sends a pupil one of the messages that game.js understands.
         save: Stores a value under a key.
-        on_finished: Is called whenever a pupil has finished a game.
+        on_finished: Is called with each game that a pupil finishes.
         coach: Whether the coach is on at first.
     """
 
@@ -34,14 +33,14 @@ class LessonGames:
         pupils: dict[str, Participant],
         send: Callable[[str, Json], None],
         save: Callable[[str, Any], None],
-        on_finished: Callable[[], None],
+        on_finished: Callable[[FinishedGame], None],
         coach: bool = False,
     ) -> None:
         self._saved, self._is_coach_on = saved, coach
         # A cell that is run again may make another game, to which the old moves do not belong.
         self._key = f"game {cell} {crc32(repr(like.game).encode())}"
         model = like.rematch()
-        self._hall = Hall(model, pupils, send, save, lambda _: on_finished(), has_coach=True)
+        self._hall = Hall(model, pupils, send, save, on_finished, has_coach=True)
         self._tables: dict[str, LiveTable] = {}
 
     def latest(self, pupil: str) -> Json:

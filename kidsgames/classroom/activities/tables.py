@@ -103,10 +103,29 @@ class LiveTable:
         """Start a new game, with these pupils in its seats."""
         self.seated = list(seated)
         self._lay_table(None, (), self._controller.tick + 1)
-        self.update_players()
+        self._go_on()
 
-    def update_players(self) -> None:
-        """Go on with the game after a change to `seated`, to `away` or to a pupil's name."""
+    def change_seat(self, seat: int, pupil: str) -> None:
+        """Give a seat, with its cards, to a pupil or for good to a BOT."""
+        self.away.discard(self.seated[seat])
+        self.seated[seat] = pupil
+        self._go_on()
+
+    def set_away(self, pupil: str, is_away: bool) -> None:
+        """Have a bot play for a pupil, who keeps the seat, or let the pupil play again."""
+        if is_away != (pupil in self.away):
+            self.away ^= {pupil}
+            self._go_on()
+
+    def update_names(self) -> None:
+        """Show the new name of any pupil who has been renamed."""
+        names = self.table.names
+        self._seat_players()
+        if self.table.names != names:
+            self._go_on()
+
+    def _go_on(self) -> None:
+        """Go on with the game, now that its players have changed."""
         self._seat_players()
         self._controller.send_layouts()
         self._controller.play_on()

@@ -5,7 +5,7 @@ from typing import Any
 from kidsgames.common.errors import KidsGamesError, unknown
 from kidsgames.common.files import Upload
 from kidsgames.games.board_files import BUILT_IN
-from kidsgames.games.catalogue import GAMES
+from kidsgames.games.catalogue import GAMES, BuiltInGame
 from kidsgames.games.protocol import AnyGame
 from kidsgames.widgets.component import Json
 from kidsgames.widgets.game.messages import Say
@@ -16,10 +16,19 @@ OWN_BOARD = "own"  # The key in the menu of a board that is not built in.
 
 def first_table(game: str) -> Table:
     """Return the table that a room opens with: a human against a medium bot."""
-    if str(game).lower() not in GAMES:
-        raise KidsGamesError(unknown(Say.NO_SUCH_GAME, game, GAMES))
-    rules = GAMES[game.lower()]
-    return Table(rules(), [HUMAN, "clever"])
+    return Table(rules_called(game)(), [HUMAN, "clever"])
+
+
+def rules_called(name: str) -> type[BuiltInGame]:
+    """Return the class of the built-in game that has this name."""
+    if str(name).lower() not in GAMES:
+        raise KidsGamesError(unknown(Say.NO_SUCH_GAME, name, GAMES))
+    return GAMES[name.lower()]
+
+
+def bots_by_level(game: AnyGame) -> dict[str, str]:
+    """Return the strategy of the bot at each level."""
+    return {"easy": game.default_strategy(), "medium": "clever", "hard": "expert"}
 
 
 def setup_form(table: Table) -> Json:
@@ -48,7 +57,7 @@ def setup_form(table: Table) -> Json:
 
 def _player_kinds(game: AnyGame) -> dict[str, str]:
     """Return a label for each kind of player. "optimal" is left out, as it suits few games."""
-    levels = {game.default_strategy(): Say.EASY, "clever": Say.MEDIUM, "expert": Say.HARD}
+    levels = dict(zip(bots_by_level(game).values(), (Say.EASY, Say.MEDIUM, Say.HARD), strict=True))
     kinds = {HUMAN: Say.HUMAN} | levels
     kinds |= {name: Say.OTHER_BOT for name in [*game.strategies, "random"] if name not in levels}
     return {name: say(name=name) for name, say in kinds.items()}

@@ -1,7 +1,7 @@
 """`kg.pool`: a box in which a class pools the lengths of its games."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from itertools import islice
 from statistics import mean
@@ -12,8 +12,10 @@ from kidsgames.common.formatting import counted
 from kidsgames.common.progress import entry_point
 from kidsgames.drawing.charts.number_lines import DotRow, NumberLine
 from kidsgames.drawing.charts.plotting import chart
+from kidsgames.games.protocol import AnyGame, check_game
 from kidsgames.markov.duration import Duration
 from kidsgames.widgets.component import Json
+from kidsgames.widgets.game.finished import games_of
 from kidsgames.widgets.lesson import parts
 from kidsgames.widgets.lesson.messages import Say
 from kidsgames.widgets.lesson.paste_box import PasteBox, column_buttons
@@ -36,6 +38,7 @@ class Pool(PasteBox):
     """The piece that `kg.pool` returns."""
 
     saved_attributes = ("text", "choices")
+    counts_games = True
 
     def __init__(
         self,
@@ -44,29 +47,68 @@ class Pool(PasteBox):
         exact: Duration | None,
         possible: range,
         given: Results | None = None,
+        game: AnyGame | None = None,
     ) -> None:
         """`text` is for the box, and `played` lists more games to count beside it.
 
-        With `given` results, the piece only draws them, and has no box.
+        With `given` results, the piece only draws them, and has no box. A live class's games
+        are counted if they are games of `game`.
         """
-        self._possible, self._given = possible, given
+        self._possible, self._given, self._game = possible, given, game
         self._played, self._exact, self._shows_bars = played, exact, False
         super().__init__(text)
 
     @property
     def games(self) -> dict[str, list[int]]:
         """A dict from each student's name to the lengths of their games."""
-        results = self._results()
-        typed = results.games(self._possible, self._joins_names(results))
-        own = read_results(self._played).games().values()
+        if self.owner and not self._given:
+            own = [*self._lengths_on_devices(), *self._own_typed_lengths()]
+            return {str(Say.PLAYED_HERE()): own} if own else {}
+        here = read_results(self._played).games().values()
         return number_shared_names(
-            [*((str(Say.PLAYED_HERE()), each) for each in own), *typed.items()]
+            [
+                *((str(Say.PLAYED_HERE()), each) for each in here),
+                *self._pupils_games(),
+                *self._typed_games().items(),
+            ]
         )
 
     @property
     def turns(self) -> list[int]:
         """The lengths of all the games, in one list."""
         return [length for lengths in self.games.values() for length in lengths]
+
+    def give_to(self, owner: str) -> None:
+        super().give_to(owner)
+        self._played = ""  # Those are the games on the projector.
+
+    def report(self) -> Json | None:
+        """The lengths that a pupil has typed. None of their words are passed on."""
+        try:
+            lengths = [] if self._given else self._own_typed_lengths()
+        except KidsGamesError:
+            return None
+        return {"pupil": self.pupil, "lengths": lengths} if lengths else None
+
+    def _typed_games(self) -> dict[str, list[int]]:
+        results = self._results()
+        return results.games(self._possible, self._joins_names(results))
+
+    def _own_typed_lengths(self) -> list[int]:
+        lengths = [length for each in self._typed_games().values() for length in each]
+        return self.own_games(lengths)
+
+    def _lengths_on_devices(self) -> list[int]:
+        return [played.turns for played in games_of(self._game, self.class_games)]
+
+    def _pupils_games(self) -> list[tuple[str, list[int]]]:
+        """Each pupil's lengths in a live class, under a number and never under their name."""
+        by_pupil: defaultdict[str, list[int]] = defaultdict(list)
+        for played in games_of(self._game, self.class_games):
+            by_pupil[played.pupils[played.pupils_seats[0]]].append(played.turns)  # Only once.
+        for report in self.reports:
+            by_pupil[report["pupil"]] += report["lengths"]
+        return [(str(Say.PUPIL(number=n)), each) for n, each in enumerate(by_pupil.values(), 1)]
 
     def _results(self) -> Results:
         return self._given or read_results(self.text).with_choices(self.choices)
@@ -84,9 +126,9 @@ class Pool(PasteBox):
             self.toggle_column(key, self._results().columns)
 
     def parts(self) -> list[Json]:
-        shown = (
-            [] if self._given else [self.box("rows", Say.POOL_LABEL(), placeholder="Ann 2 3 2 4 2")]
-        )
+        label = Say.OWN_POOL_LABEL() if self.owner else Say.POOL_LABEL()
+        example = "2 3 2" if self.owner else "Ann 2 3 2 4 2"
+        shown = [] if self._given else [self.box("rows", label, placeholder=example)]
         try:
             results = self._results()
             shown += column_buttons(Say.COLUMNS_OF_GAMES(), results.columns)
@@ -108,6 +150,11 @@ class Pool(PasteBox):
 
     def _how_it_was_read(self, results: Results) -> str:
         notes = [Say.PLAYED(turns=self._played[:80].strip(", "))] if self._played else []
+        if self.owner and (lengths := self._lengths_on_devices()):
+            notes.append(Say.PLAYED(turns=", ".join(map(str, lengths))))
+        elif not self.owner and (pupils := self._pupils_games()):
+            games = counted(sum(len(lengths) for _, lengths in pupils), "game")
+            notes.append(Say.FROM_DEVICES(games=games, pupils=counted(len(pupils), "pupil")))
         left_out = [title for title, is_counted in results.columns.items() if not is_counted]
         if left_out := left_out + results.summaries:
             notes.append(Say.LEFT_OUT(headers=", ".join(left_out)))
@@ -135,7 +182,7 @@ class Pool(PasteBox):
         except KidsGamesError as error:
             return str(error)
         if not lengths:
-            return Say.EMPTY_POOL()
+            return Say.NO_OWN_GAMES() if self.owner else Say.EMPTY_POOL()
         counts = Counter(lengths)
         axis = range(min(1, *lengths), max(*lengths, _usual_longest(exact)) + 1)
         bars = {"our games": {turns: counts[turns] / len(lengths) for turns in axis}}
@@ -156,6 +203,7 @@ def pool(
     exact: Duration | None = None,
     *,
     possible: range = POSSIBLE,
+    game: AnyGame | None = None,
 ) -> Pool:
     """Show a box for the lengths of a class's games, and chart them beside the exact answer.
 
@@ -169,6 +217,7 @@ def pool(
         exact: The result of `kg.turns`, to show the exact mean and distribution too.
         possible: The range of lengths that a game can have, within 0 to 10,000. Any other length
             is pointed out as a mistake.
+        game: In a live class, the games of it that pupils finish on their devices are counted too.
 
     Returns:
         The piece. Its `turns` lists all the lengths, and its `games` has them by name.
@@ -179,6 +228,8 @@ def pool(
     """
     if exact is not None and not isinstance(exact, Duration):
         raise KidsGamesError(Say.NOT_A_DURATION())
+    if game is not None:
+        check_game(game)
     if not isinstance(possible, range) or not possible:
         raise KidsGamesError(Say.NOT_A_RANGE())
     if not all(0 <= end <= LONGEST_GAME for end in (possible[0], possible[-1])):
@@ -190,8 +241,10 @@ def pool(
             raise KidsGamesError(Say.NOT_LISTS_OF_GAMES())
         piece = Pool("", "", exact, possible, given=results_from_dict(results))
     elif isinstance(results, Iterable) and not isinstance(results, str):
-        piece = Pool("", ", ".join(map(str, islice(results, MOST_TEXT))), exact, possible)
+        piece = Pool(
+            "", ", ".join(map(str, islice(results, MOST_TEXT))), exact, possible, game=game
+        )
     else:
-        piece = Pool(str(results), "", exact, possible)
+        piece = Pool(str(results), "", exact, possible, game=game)
     keep_previous_input(piece)
     return for_display(piece)

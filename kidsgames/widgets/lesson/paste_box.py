@@ -1,13 +1,19 @@
 """The base class of the pieces into which a class types or pastes its data."""
 
 from collections.abc import Mapping
+from typing import TypeVar
 
+from kidsgames.common.errors import KidsGamesError
 from kidsgames.widgets.component import Json
 from kidsgames.widgets.lesson import parts
+from kidsgames.widgets.lesson.messages import Say
 from kidsgames.widgets.lesson.pasted_text import hide_addresses
 from kidsgames.widgets.lesson.piece import Piece
 
 MOST_BUTTONS = 40  # Any further columns stay as they were first read.
+MOST_OWN_GAMES = 30  # One pupil must not be able to swamp the results of a live class.
+
+T = TypeVar("T")
 
 
 class PasteBox(Piece):
@@ -30,6 +36,12 @@ class PasteBox(Piece):
         self.text = self.typed.get(key, self.text)
         if not self.text.strip():  # The next paste may have other columns.
             self.choices = {}
+
+    def own_games(self, typed: list[T]) -> list[T]:
+        """Return the games that a pupil has typed into their own copy, if they are not too many."""
+        if len(typed) > MOST_OWN_GAMES:
+            raise KidsGamesError(Say.TOO_MANY_OWN_GAMES(most=MOST_OWN_GAMES))
+        return typed
 
     def toggle_column(self, key: str, columns: Mapping[str, bool]) -> None:
         """If `key` is the button of one of these columns, switch that column on or off."""

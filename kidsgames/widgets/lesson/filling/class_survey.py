@@ -1,5 +1,6 @@
 """`kg.pieces.survey`: a two-way table that fills with results, simulated or typed in."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from fractions import Fraction
 from itertools import product
@@ -13,7 +14,9 @@ from kidsgames.common.progress import entry_point
 from kidsgames.drawing.html.markup import Markup
 from kidsgames.drawing.trees.tree import short_text
 from kidsgames.drawing.values import as_decimal, as_text, number_of, rounded
+from kidsgames.games.protocol import AnyGame, check_game
 from kidsgames.widgets.component import Json
+from kidsgames.widgets.game.finished import FinishedGame, games_of
 from kidsgames.widgets.lesson import parts
 from kidsgames.widgets.lesson.filling.messages import Say
 from kidsgames.widgets.lesson.filling.table_parts import (
@@ -31,9 +34,11 @@ from kidsgames.widgets.notebook import for_display
 
 BATCHES = (1, 10, 100)  # How many results each button adds.
 MOST_RESULTS = 100_000
+MOST_OWN_RESULTS = 30  # In one cell. One pupil must not be able to swamp a live class's table.
 
 Result = Sequence[object]  # The labels of a row and a column.
 Results = Sequence[Result] | Callable[[Random], Result]
+Classifier = Callable[[FinishedGame, int], Result]  # It gives the result of one seat in a game.
 
 
 class Survey(Piece):
@@ -116,11 +121,11 @@ class Survey(Piece):
         rows, columns = [*self._rows, TOTAL], [*self._columns, TOTAL]
         head = [table_cell([]), *(heading(1, column) for column in columns)]
         body = [[heading(0, row), *(entry((row, column)) for column in columns)] for row in rows]
-        return table_part(self._trials(sum(self._counts.values())), [head, *body], has_totals=True)
+        return table_part(self._trials(counts[TOTAL, TOTAL]), [head, *body], has_totals=True)
 
     def _reply(self) -> Json:
         if not self._picked:
-            return parts.reply(Say.PICK() if any(self._counts.values()) else "")
+            return parts.reply(Say.PICK() if any(self.counts.values()) else "")
         side, label = self._groups[self._picked]
         group = {cell[1 - side]: n for cell, n in self.counts.items() if cell[side] == label}
         if not (total := sum(group.values())):
@@ -141,7 +146,33 @@ class Survey(Piece):
 
 
 class TypedSurvey(Survey):
-    """A table whose counts are typed in, or raised and lowered with buttons."""
+    """A table whose counts are typed in, or raised and lowered with buttons.
+
+    In a live class it also has what the pupils have typed, and the games on their devices.
+    """
+
+    counts_games = True
+
+    def __init__(
+        self,
+        rows: list[str],
+        columns: list[str],
+        trial: Sequence[str],
+        game: AnyGame | None,
+        classify: Classifier | None,
+    ) -> None:
+        self._game, self._classify = game, classify
+        super().__init__(rows, columns, trial, dict.fromkeys(product(rows, columns), 0))
+
+    @property
+    def counts(self) -> dict[Cell, int]:
+        """The number of results in each cell, as {(row, column): count}."""
+        from_devices = self._counts_from_devices()
+        return {cell: typed + from_devices[cell] for cell, typed in self._counts.items()}
+
+    def report(self) -> list[int] | None:
+        """The counts that a pupil has typed, row by row."""
+        return list(self._counts.values()) if any(self._counts.values()) else None
 
     def add(self, row: object, column: object) -> None:
         """Count one more result.
@@ -156,7 +187,9 @@ class TypedSurvey(Survey):
     def on_action(self, key: str, value: Any) -> None:
         for cell in self._counts:
             if key == self._key_of(cell):
-                self._counts[cell] = min(MOST_RESULTS, max(0, int(number_of(value) or 0)))
+                typed = int(number_of(value) or 0) - self._counts_from_devices()[cell]
+                most = MOST_OWN_RESULTS if self.owner else MOST_RESULTS
+                self._counts[cell] = min(most, max(0, typed))
         super().on_action(key, value)
 
     def save_state(self) -> Json:
@@ -166,6 +199,24 @@ class TypedSurvey(Survey):
         saved = {(row, column): count for row, column, count in state["counts"]}
         self._counts = {cell: saved.get(cell, 0) for cell in self._counts}
         super().restore_state(state)
+
+    def _counts_from_devices(self) -> Counter[Cell]:
+        counts: Counter[Cell] = Counter()
+        for report in self.reports:
+            counts.update(dict(zip(self._counts, report, strict=False)))
+        if self._classify:
+            counts.update(
+                _cell_of(self._classify(played, seat), self._counts)
+                for played in games_of(self._game, self.class_games)
+                for seat in played.pupils_seats
+                if not self.owner or played.pupils[seat] == self.pupil
+            )
+        return counts
+
+    def _controls(self) -> list[Json]:
+        results = self._counts_from_devices().total()
+        say = Say.PLAYED_ON_THIS_DEVICE if self.owner else Say.FROM_DEVICES
+        return [parts.text("text", say(trials=self._trials(results)))] if results else []
 
     def _key_of(self, cell: Cell) -> str:
         row, column = self._rows.index(cell[0]), self._columns.index(cell[1])
@@ -268,6 +319,8 @@ def survey(
     trial: str = "result",
     plural: str = "",
     seed: int | None = None,
+    game: AnyGame | None = None,
+    classify: Classifier | None = None,
 ) -> Survey:
     """Show a two-way table that fills with results, and keeps its totals up to date.
 
@@ -285,6 +338,11 @@ def survey(
         trial: What one result is called, such as "game".
         plural: What several results are called, if adding an "s" would be wrong.
         seed: A whole number that fixes the function's results. Without it, they differ each time.
+        game: In a live class, a table for typing in also counts the games of it that pupils finish
+            on their devices. Each pupil in such a game gives one result.
+        classify: A function `classify(played, seat)`, which returns that pupil's (row, column).
+            `played` has the `starter` and the `winner` as seats, the number of `turns`, and the
+            `states` at the start of each turn and at the end.
 
     Returns:
         The piece. Its `counts` is a dict {(row, column): count} of what is in it now. A table
@@ -303,6 +361,10 @@ def survey(
         raise KidsGamesError(Say.NO_NAME_FOR_TRIAL())
     if trials and results is None:
         raise KidsGamesError(Say.TRIALS_NEED_RESULTS())
+    if game is not None or classify is not None:
+        if not callable(classify) or results is not None or counts is not None:
+            raise KidsGamesError(Say.GAME_NEEDS_CLASSIFY())
+        check_game(game)
     if counts is not None:
         if results is not None:
             raise KidsGamesError(Say.COUNTS_AND_RESULTS())
@@ -311,7 +373,7 @@ def survey(
         numbers = {cell: whole_number(Say.EACH_COUNT(), n, 0, 10**9) for cell, n in found.items()}
         return for_display(Survey(down, across, names, numbers))
     if results is None:
-        return for_display(TypedSurvey(down, across, names, empty))
+        return for_display(TypedSurvey(down, across, names, game, classify))
     if not callable(results):
         if not isinstance(results, list | tuple) or len(results) > MOST_RESULTS:
             raise KidsGamesError(Say.BAD_RESULTS(most=MOST_RESULTS))

@@ -66,6 +66,11 @@ class Say(MessageCode):
     BAD_COUNTS = "Give counts as a list of {rows} rows, with {columns} whole numbers in each."
     COUNTS_AND_RESULTS = "Give either results or counts, but not both."
     TRIALS_NEED_RESULTS = "trials says how many of the results to begin with, so give results too."
+    GAME_NEEDS_CLASSIFY = (
+        "Give game together with a function classify(played, seat), and without results or counts."
+    )
+    FROM_DEVICES = "The table includes {trials} from the class's devices."
+    PLAYED_ON_THIS_DEVICE = "The table already has the {trials} that you played on this device."
     NO_NAME_FOR_TRIAL = 'Give trial as a word for one result, such as "game".'
     EACH_COUNT = "Each count"
     ADD = "Add {trials}"
