@@ -252,6 +252,7 @@ def test_a_renamed_pupil_keeps_their_seat_and_a_removed_one_leaves_it_to_a_bot(r
     assert played.view(other)["moves"] and "Zed" not in json.dumps(played.view(other))
 
 
+@pytest.mark.slow
 def test_a_game_survives_restarts_and_is_counted_once(room):
     played = room(setup(board="small", seats=2))
     while (before := played.view("Ann"))["waiting"] != "over":

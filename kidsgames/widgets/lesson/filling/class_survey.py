@@ -215,8 +215,11 @@ class TypedSurvey(Survey):
 
     def _controls(self) -> list[Json]:
         results = self._counts_from_devices().total()
-        say = Say.PLAYED_ON_THIS_DEVICE if self.owner else Say.FROM_DEVICES
-        return [parts.text("text", say(trials=self._trials(results)))] if results else []
+        if results and self.owner:
+            return [parts.text("text", Say.PLAYED_ON_THIS_DEVICE())]
+        return (
+            [parts.text("text", Say.FROM_DEVICES(trials=self._trials(results)))] if results else []
+        )
 
     def _key_of(self, cell: Cell) -> str:
         row, column = self._rows.index(cell[0]), self._columns.index(cell[1])

@@ -70,7 +70,7 @@ class Say(MessageCode):
         "Give game together with a function classify(played, seat), and without results or counts."
     )
     FROM_DEVICES = "The table includes {trials} from the class's devices."
-    PLAYED_ON_THIS_DEVICE = "The table already has the {trials} that you played on this device."
+    PLAYED_ON_THIS_DEVICE = "What you played on this device is already in the table."
     NO_NAME_FOR_TRIAL = 'Give trial as a word for one result, such as "game".'
     EACH_COUNT = "Each count"
     ADD = "Add {trials}"
