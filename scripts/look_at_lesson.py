@@ -16,7 +16,8 @@ sys.path.append(str(Path(__file__).parents[1] / "tests" / "support"))
 
 from learners import Learner
 from lesson_pages import open_as_page
-from servers import QUIET, Projector, find_browser
+from live_class import CourseServer
+from servers import QUIET, find_browser
 
 from kidsgames.common.errors import KidsGamesError
 from kidsgames.widgets.pages.steps import read_lesson
@@ -65,7 +66,7 @@ def phone_screens(learner):
 
 
 def look(notebook, folder, on_phone):
-    with Projector() as projector, sync_playwright() as playwright:
+    with CourseServer(folder) as projector, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_browser(), args=QUIET)
         page = browser.new_page(viewport=PHONE if on_phone else PROJECTOR, reduced_motion="reduce")
         learner, shots = Learner(page), []

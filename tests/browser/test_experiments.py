@@ -1,17 +1,13 @@
 """Dice that roll, experiments and simulations, used with a mouse, a finger and keys."""
 
-import threading
-
-import nbformat
 import pytest
 from learners import Learner
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from lesson_pages import code, own_projector, text, write_lesson
 from players import PlainPage, serious_faults, skip_the_pause
 from playwright.sync_api import expect
 from sampling import beyond_the_sample, sample
 
 import kidsgames as kg
-from kidsgames.classroom.projector import Projector
 
 PIECES = {
     "roller": "kg.roller(10, seed=1)",
@@ -27,18 +23,11 @@ HOLD_ANIMATIONS = ".kg-devices * { animation-play-state: paused !important; }"
 @pytest.fixture(scope="module")
 def address(tmp_path_factory):
     """The address of a projector that has one short lesson for each piece."""
-    course = tmp_path_factory.mktemp("course")
-    (course / "notebooks").mkdir()
-    for name, call in PIECES.items():
-        code = new_code_cell(f"import kidsgames as kg\n{call}")
-        code.metadata["jupyter"] = {"source_hidden": True}
-        cells = [new_markdown_cell("# Trials"), code, new_markdown_cell("The end.")]
-        nbformat.write(new_notebook(cells=cells), course / "notebooks" / f"{name}.ipynb")
-    with Projector(0) as server:
-        server.course, server.names = course, list(PIECES)
-        threading.Thread(target=server.serve_forever, daemon=True).start()
+    with own_projector(tmp_path_factory.mktemp("course")) as server:
+        for name, call in PIECES.items():
+            piece = code("piece", f"import kidsgames as kg\n{call}")
+            write_lesson(server, [text("title", "# Trials"), piece, text("end", "The end.")], name)
         yield server.url
-        server.shutdown()
 
 
 def button(page, name):

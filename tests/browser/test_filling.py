@@ -1,16 +1,11 @@
 """Trees, tables and surveys, filled in by keys, by mouse and by finger."""
 
-import threading
-
-import nbformat
 import pytest
 from learners import Learner
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from lesson_pages import code, own_projector, text, write_lesson
 from players import serious_faults, skip_the_pause
 from playwright.sync_api import expect
 from sampling import beyond_the_sample, sample
-
-from kidsgames.classroom.projector import Projector
 
 PIECES = {
     "tree": """kg.pieces.tree(
@@ -39,18 +34,11 @@ PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobil
 @pytest.fixture(scope="module")
 def address(tmp_path_factory):
     """The address of a projector that has one short lesson for each piece."""
-    course = tmp_path_factory.mktemp("course")
-    (course / "notebooks").mkdir()
-    for name, call in PIECES.items():
-        code = new_code_cell(f"import kidsgames as kg\n{call}")
-        code.metadata["jupyter"] = {"source_hidden": True}
-        cells = [new_markdown_cell("# Boxes"), code, new_markdown_cell("The end.")]
-        nbformat.write(new_notebook(cells=cells), course / "notebooks" / f"{name}.ipynb")
-    with Projector(0) as server:
-        server.course, server.names = course, list(PIECES)
-        threading.Thread(target=server.serve_forever, daemon=True).start()
+    with own_projector(tmp_path_factory.mktemp("course")) as server:
+        for name, call in PIECES.items():
+            piece = code("piece", f"import kidsgames as kg\n{call}")
+            write_lesson(server, [text("title", "# Boxes"), piece, text("end", "The end.")], name)
         yield server.url
-        server.shutdown()
 
 
 def open_piece(page, address, name, as_a_page=False):

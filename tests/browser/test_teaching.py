@@ -1,15 +1,13 @@
 """The projector, at 1024 by 768, with this computer's own Python."""
 
 import pytest
-from helpers import ROOT, SHEETS
+from helpers import SHEETS
 from learners import Learner, every_lesson
 from lesson_pages import own_projector
 from players import serious_faults
 from playwright.sync_api import expect
 from sampling import beyond_the_sample
-from servers import Lab, Projector
-
-from kidsgames.cli.launcher.lab import lab_options
+from servers import Projector
 
 SMALLEST = 0.7  # Of the usual type, which is 28 pixels high here.
 
@@ -136,32 +134,25 @@ def test_it_says_so_when_its_python_has_stopped(screen):
     with Projector() as projector:
         screen.goto(f"{projector.url}{SHEETS[0].stem}.html")
         Learner(screen).settle()
-    screen.get_by_label("Go to a section").select_option("Summary")
-    expect(screen.locator("#python")).to_contain_text("Python has stopped")
+    expect(screen.locator("#connection")).to_contain_text("The course has stopped")
 
 
-@beyond_the_sample
-def test_an_answer_is_held_back_until_python_has_run_its_question(screen, small):
-    screen.route("**/action", lambda route: route.abort())
+def test_several_guesses_are_pasted_at_once_and_a_new_tab_is_a_new_class(screen, small):
     screen.goto(small)
-    screen.get_by_label("Go to a section").select_option("4. Compare")
-    screen.keyboard.press("PageUp")
-    answer = screen.locator(".step[data-explains-answer]:not([hidden]) .text")
-    expect(answer).to_have_count(1)
-    expect(answer).to_be_hidden()
-    screen.unroute("**/action")
-    screen.get_by_role("button", name="Try again").click()
-    expect(Learner(screen).step).to_have_attribute("data-name", "pairs")
+    (learner := Learner(screen)).settle()
+    screen.keyboard.press("ArrowRight")
+    box = screen.get_by_label("Your guess, from 0 to 100", exact=True)
+    box.focus()
+    screen.keyboard.insert_text("9\n30\n12.5\n")
+    screen.get_by_role("button", name="Lock it in").click()
+    expect(learner.step).to_contain_text("The class's guesses: 9, 30, 12.5")
 
-
-@beyond_the_sample
-def test_the_start_pages_link_opens_it(page, tmp_path):
-    lab = Lab(tmp_path)
-    (lab.course / "start.ipynb").write_bytes((ROOT / "notebooks" / "start.ipynb").read_bytes())
-    lab.command += [each for each in lab_options(lab.course, []) if "extensions" in each]
-    with lab:
-        lab.open(page, "start.ipynb")
-        with page.expect_popup() as opened:
-            page.get_by_role("link", name="Show a lesson on the projector").click()
-        opened.value.get_by_role("link", name="1. Where will I land?").click()
-        expect(opened.value.get_by_role("button", name="Next")).to_be_enabled()
+    (other := screen.context.new_page()).goto(small)
+    expect(other.locator("#count")).to_contain_text("1 of")
+    screen.keyboard.press("n")
+    screen.on("dialog", lambda dialog: dialog.accept())
+    screen.get_by_role("button", name="Start again, for another class").click()
+    expect(screen.locator("#count")).to_contain_text("1 of")
+    learner.press(screen.locator("#next"))
+    expect(box).to_have_value("")
+    expect(learner.step).not_to_contain_text("12.5")

@@ -9,7 +9,10 @@ from sampling import sample
 
 from kidsgames.questions.sheets.course import listed_lessons
 
-BUSY = ".step:not([hidden]) :is(.output, .kg-live)[aria-busy=true]"
+BUSY = (
+    ".step:not([hidden]) :is(.output, .kg-live)[aria-busy=true], [data-is-busy=true],"
+    ".kg-projector main:not(:has(.step))"
+)
 
 
 def every_lesson(default=()):
@@ -35,6 +38,7 @@ class Learner:
         return self.page.locator(".step:visible").last
 
     def settle(self):
+        # On the projector, a new step is on its way for as long as the page says that it is busy.
         expect(self.page.locator(BUSY)).to_have_count(0)
 
     def reach(self, control):
@@ -78,7 +82,7 @@ class Learner:
             expect(game.locator(".kg-log")).not_to_have_text(log)
             self.used.add("game")
         expect(self.step.locator("[role=alert]:not(:empty)")).to_have_count(0)
-        expect(self.page.locator("#python")).to_be_empty()
+        expect(self.page.locator("#python, #connection")).to_be_empty()
         assert self.errors == []
 
     def _use(self, piece):
@@ -164,13 +168,18 @@ class Learner:
 
     def steps(self, onward):
         """Use each step and yield its number, going on with the button named `onward`."""
-        steps = self.page.locator(".step")
+        steps, count = self.page.locator(".step"), self.page.locator("#count")
         self.page.wait_for_load_state()  # A page that is still arriving has only its first steps.
-        for number in range(steps.count()):
+        if is_projected := onward == "#next":  # The projector has only the step that it shows.
+            expect(count).to_contain_text("1 of")
+        for number in range(int(count.inner_text().split()[-1]) if is_projected else steps.count()):
             if number:
                 self.press(self.page.locator(onward))
-            expect(steps.nth(number)).to_be_visible()
-            expect(steps.nth(number + 1)).to_be_hidden()
+            if is_projected:
+                expect(count).to_contain_text(re.compile(f"^{number + 1} of"))
+            else:
+                expect(steps.nth(number)).to_be_visible()
+                expect(steps.nth(number + 1)).to_be_hidden()
             self.use_step()
             yield number + 1
 

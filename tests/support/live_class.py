@@ -31,7 +31,7 @@ class Client:
     def __init__(self, address, hello, **options):
         address = f"{address.replace('http', 'ws', 1)}socket"
         self.socket = websocket.create_connection(
-            address, timeout=PATIENCE, http_no_proxy=["*"], **options
+            address, timeout=PATIENCE, http_no_proxy=["*"], skip_utf8_validation=True, **options
         )
         self.received, self.activity, self._unread = [], None, 0
         self.send({"hello": hello})
@@ -67,9 +67,9 @@ class Client:
 
     def request(self, action, **more):
         """Send an action, and return what arrives until it is acknowledged."""
-        first, action_id = len(self.received), secrets.token_hex(8)
-        self.send({"id": action_id, "action": action, **more})
-        while not self.read().get("done", "").endswith(action_id):
+        first, request = len(self.received), {"id": secrets.token_hex(8), "action": action, **more}
+        self.send(request)
+        while not self.read().get("done", "").endswith(request["id"]):
             pass
         return self.received[first:]
 
@@ -162,6 +162,14 @@ class CourseServer:
             self.school, self.url, self.application = server
             started.set()
             await self._stop.wait()
+
+    def call(self, function):
+        """Call a function in the server's own thread, and return its result."""
+
+        async def in_the_loop():
+            return function()
+
+        return asyncio.run_coroutine_threadsafe(in_the_loop(), self._loop).result()
 
     @property
     def root(self):

@@ -24,8 +24,8 @@ BROWSERS = (
     "C:/Program Files (x86)/Microsoft/Edge/Application/msedge.exe",
 )
 # How long to wait for anything on a page, in milliseconds. Only a failing test waits it out, so it
-# is long enough for the slowest and busiest computer.
-PATIENCE = 240_000
+# is long enough for the slowest and busiest computer. The variable shortens it, in seconds.
+PATIENCE = 1000 * int(os.environ.get("KIDSGAMES_PATIENCE", 240))
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
 # The types that Debian 12's nginx knows, of those in a site. It has none for .mjs or .whl.
 NGINX_TYPES = {

@@ -1,9 +1,7 @@
 """Runs a lesson's cells, once for the whole class, and holds the components for the projector."""
 
 import asyncio
-import contextlib
-from collections.abc import Callable, Sequence
-from copy import deepcopy
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
@@ -62,6 +60,17 @@ class LessonCells:
         self._running, self._loop = asyncio.Lock(), asyncio.get_running_loop()
         self.outputs: dict[str, Output] = {}
 
+    def have_run(self, names: Iterable[str]) -> bool:
+        return all(name in self.outputs for name in names)
+
+    def open_among(self, names: Iterable[str]) -> list[str]:
+        """Those of these cells that have a question which the teacher has not closed."""
+        return [name for name in names if name in self.outputs and self.outputs[name].is_open]
+
+    def that_show(self, name: str) -> list[str]:
+        """The cells whose pieces show the results of this one's."""
+        return [key for key, output in self.outputs.items() if name in output.sources]
+
     def are_ready(self, names: Sequence[str]) -> bool:
         return all(name in self.outputs and not self.outputs[name].is_stale for name in names)
 
@@ -78,7 +87,10 @@ class LessonCells:
         """Pass an action to a cell's component, and save what it has changed."""
         if component := self.outputs[name].component:
             before = component.save_state()
-            await with_component(component, partial(component.handle, action, files))
+            if isinstance(component, Piece) and not component.is_slow:
+                component.handle(action, files)
+            else:
+                await run_slowly(partial(component.handle, action, files))
             if (state := component.save_state()) != before:
                 self._save(f"cell {name}", state)
                 self.mark_later_cells_stale(name)
@@ -120,26 +132,11 @@ class LessonCells:
             return Output(html)
         output = Output(html, component)
         if isinstance(component, Piece):
-            held = {id(each) for each in vars(component).values()}
-            output.sources = {key: piece for key, piece in earlier.items() if id(piece) in held}
-            # A teacher's own piece may hold something that cannot be copied. Pupils then watch it.
-            with contextlib.suppress(Exception):
-                output.unused = copy_of(component, {id(p): p for p in output.sources.values()})
+            held = [each for each in vars(component).values() if isinstance(each, Component)]
+            output.sources = {key: piece for key, piece in earlier.items() if piece in held}
+            # One that shows anything else, such as the projector's editor, is only to be watched.
+            if all(each in output.sources.values() for each in held):
+                output.unused = component.copy({})
         if state is not None:
             component.restore_state_if_it_fits(state)
         return output
-
-
-def copy_of(piece: Piece, replacements: dict[int, Any]) -> Piece:
-    """Copy a piece. `replacements` says what to put in place of some of its objects, by their ids."""
-    # Whoever listens to the original is not to be copied along with it.
-    listeners = {id(piece.listener): lambda message: None, id(getattr(piece, "on_redraw", [])): []}
-    return deepcopy(piece, listeners | replacements)
-
-
-async def with_component(component: Component, job: Callable[[], object]) -> None:
-    """Do something to a component: at once if that is quick, and otherwise in the background."""
-    if isinstance(component, Piece) and not component.is_slow:
-        job()
-    else:
-        await run_slowly(job)

@@ -1,73 +1,144 @@
-"""Sums up the class's answers to a piece, for the projector and for the teacher's private view."""
+"""Sums up how a class is getting on with a lesson, for the projector and for the private view."""
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 
 from kidsgames.classroom.activities.activity import Participant
-from kidsgames.classroom.activities.lesson_cells import Output
+from kidsgames.classroom.activities.lesson_cells import LessonCells
+from kidsgames.classroom.activities.lesson_devices import Devices
+from kidsgames.classroom.activities.pace import Pace
 from kidsgames.classroom.activities.pupils_pieces import Work, all_parts
+from kidsgames.classroom.activities.slides import Slides
 from kidsgames.widgets.component import Json
+from kidsgames.widgets.game.component import GameComponent
+from kidsgames.widgets.game.finished import games_of
 from kidsgames.widgets.lesson.asking.guesses import NumberGuess, Vote
 from kidsgames.widgets.lesson.asking.multiple_choice import QuickCheck
 
 STUCK_AFTER = 2  # Wrong tries.
 MOST_TRIES_LISTED = 6
 # Only this much of what pupils type can reach the projector, so nobody can put words up on it.
-ONLY_NUMBERS = re.compile(r"[\d\s.,/()\[\]{}−-]{1,24}")
+ONLY_NUMBERS = re.compile(r"[\d .,/−-]{1,24}")
 
 
-def is_question(output: Output) -> bool:
-    return output.unused is not None and output.unused.needs_answer
+class LessonReport:
+    """Reads the lesson's state, and changes nothing. static/class-results.js draws its figures."""
 
+    def __init__(
+        self,
+        slides: Slides,
+        pace: Pace,
+        cells: LessonCells,
+        devices: Devices,
+        pupils: dict[str, Participant],
+    ) -> None:
+        self._slides, self._pace, self._cells = slides, pace, cells
+        self._devices, self._work, self._pupils = devices, devices.pieces.work, pupils
 
-def progress(output: Output, work: dict[str, Work], pupils: dict[str, Participant]) -> Json:
-    """What the whole class may see: how many have answered, and once it is closed, what they said.
+    def online(self) -> list[str]:
+        return [pupil for pupil, about in self._pupils.items() if about.is_online]
 
-    A pupil who is offline is counted only if they have answered, so that the count can be complete.
-    """
-    done = _who_has_answered(output, work)
-    expected = done | {pupil for pupil, about in pupils.items() if about.is_online}
-    shown: Json = {"answered": len(done), "of": len(expected), "is_question": is_question(output)}
-    if output.is_open or isinstance(output.component, NumberGuess):
+    def outline(self) -> Json:
+        return {
+            "title": self._slides.lesson.title,
+            "sections": self._slides.sections,
+            "number": self._pace.step,
+            "count": len(self._slides.steps),
+            "range": self._pace.range or None,
+        }
+
+    def for_projector(self) -> Json:
+        """What the whole class may see, which has no names."""
+        step, steps = self._pace.step, self._pace.range
+        pieces = [self._counts(cell) | self._once_closed(cell) for cell in self._pieces_in([step])]
+        shown = {"step": step, "pieces": pieces, "games": self._games_played()}
+        if steps:
+            places = [self._pace.step_of(pupil) for pupil in self.online()]
+            shown["at_the_end"] = [places.count(steps[1]), len(places)]
         return shown
-    has_choices = isinstance(output.component, Vote | QuickCheck)
-    tries = [
-        each
-        for each in _first_tries(work)
-        if has_choices or (each["is_right"] is False and ONLY_NUMBERS.fullmatch(each["text"]))
-    ]
-    return shown | {"first_tries": tries[:MOST_TRIES_LISTED], "right_first": _right_first(work)}
+
+    def for_teacher(self) -> Json:
+        """What only the teacher may see. Pupils are given by their ids."""
+        slides, step, steps = self._slides, self._pace.step, self._pace.range
+        in_use = range(steps[0], steps[1] + 1) if steps else [step]
+        return self.outline() | {
+            "text": slides.text(step),
+            "next": slides.text(step + 1),
+            "notes": slides.notes(step),
+            "has_open_question": bool(self._cells.open_among(slides.own_cells(step))),
+            "is_ready": self._cells.have_run(slides.own_cells(step)),
+            "pieces": [
+                self._counts(cell) | self._in_full(cell) for cell in self._pieces_in(in_use)
+            ],
+            "games": self._games_played(),
+            "places": {pupil: self._pace.step_of(pupil) for pupil in self._pupils if steps},
+        }
+
+    def _pieces_in(self, steps: Iterable[int]) -> list[str]:
+        """The cells of these steps that ask pupils something, or that they have used."""
+        cells = [cell for number in steps for cell in self._slides.own_cells(number)]
+        have_run = [cell for cell in cells if cell in self._cells.outputs and self._pupils]
+        return [cell for cell in have_run if self._is_question(cell) or self._work[cell]]
+
+    def _is_question(self, cell: str) -> bool:
+        unused = self._cells.outputs[cell].unused
+        return unused is not None and unused.needs_answer
+
+    def _who_has_answered(self, cell: str) -> set[str]:
+        work = self._work[cell]
+        if self._is_question(cell):
+            return {pupil for pupil, each in work.items() if each.first_try is not None}
+        return set(work)
+
+    def _counts(self, cell: str) -> Json:
+        """Someone who is offline counts only if they have answered, so that all can be done."""
+        done = self._who_has_answered(cell)
+        expected = done.union(self.online())
+        return {"answered": len(done), "of": len(expected), "is_question": self._is_question(cell)}
+
+    def _once_closed(self, cell: str) -> Json:
+        output, work = self._cells.outputs[cell], self._work[cell].values()
+        if output.is_open or isinstance(output.component, NumberGuess):  # That lists its own.
+            return {}
+        has_choices = isinstance(output.component, Vote | QuickCheck)
+        tries = [
+            each
+            for each in _first_tries(work)
+            if has_choices or (not each["is_right"] and ONLY_NUMBERS.fullmatch(each["text"]))
+        ]
+        return {"first_tries": tries[:MOST_TRIES_LISTED], "right_first": _right_first(work)}
+
+    def _in_full(self, cell: str) -> Json:
+        output, work = self._cells.outputs[cell], self._work[cell]
+        parts = all_parts(output.unused.latest["view_state"]["parts"] if output.unused else [])
+        done = self._who_has_answered(cell)
+        return {
+            "question": " ".join(part["text"] for part in parts if part["key"] == "question"),
+            "is_open": output.is_open,
+            "first_tries": _first_tries(work.values())[:MOST_TRIES_LISTED],
+            "right_first": _right_first(work.values()),
+            "stuck": [
+                pupil
+                for pupil, each in work.items()
+                if each.wrong_tries >= STUCK_AFTER and not each.is_solved
+            ],
+            "waiting_for": [pupil for pupil in self._pupils if pupil not in done],
+        }
+
+    def _games_played(self) -> list[int] | None:
+        """On a step with a game, how many have been finished, and by how many pupils."""
+        for cell in self._slides.own_cells(self._pace.step):
+            output = self._cells.outputs.get(cell)
+            if self._pupils and output and isinstance(output.component, GameComponent):
+                games = games_of(output.component.table.game, self._devices.finished_games)
+                return [len(games), len({pupil for game in games for pupil in game.pupils} - {""})]
+        return None
 
 
-def report(output: Output, work: dict[str, Work], pupils: dict[str, Participant]) -> Json:
-    """What only the teacher may see. Pupils are given by their ids."""
-    assert output.unused
-    parts = all_parts(output.unused.latest["view_state"]["parts"])
-    asked = [part["text"] for part in parts if "asked" in part.get("look", "").split()]
-    done = _who_has_answered(output, work)
-    return progress(output, work, pupils) | {
-        "question": " ".join(asked),
-        "is_open": output.is_open,
-        "first_tries": _first_tries(work)[:MOST_TRIES_LISTED],
-        "right_first": _right_first(work),
-        "stuck": [
-            pupil
-            for pupil, each in work.items()
-            if each.wrong_tries >= STUCK_AFTER and not each.is_solved
-        ],
-        "waiting_for": [pupil for pupil in pupils if pupil not in done],
-    }
-
-
-def _who_has_answered(output: Output, work: dict[str, Work]) -> set[str]:
-    if is_question(output):
-        return {pupil for pupil, each in work.items() if each.first_try is not None}
-    return set(work)
-
-
-def _first_tries(work: dict[str, Work]) -> list[Json]:
+def _first_tries(work: Iterable[Work]) -> list[Json]:
     """The different first tries that have words, with the commonest first."""
-    counts = Counter((each.first_try, each.was_right_first) for each in work.values())
+    counts = Counter((each.first_try, each.was_right_first) for each in work)
     return [
         {"text": text, "is_right": is_right, "count": count}
         for (text, is_right), count in counts.most_common()
@@ -75,7 +146,7 @@ def _first_tries(work: dict[str, Work]) -> list[Json]:
     ]
 
 
-def _right_first(work: dict[str, Work]) -> int | None:
+def _right_first(work: Iterable[Work]) -> int | None:
     """How many were right at the first try, or None if the answers are neither right nor wrong."""
-    verdicts = [each.was_right_first for each in work.values() if each.was_right_first is not None]
+    verdicts = [each.was_right_first for each in work if each.was_right_first is not None]
     return sum(verdicts) if verdicts else None

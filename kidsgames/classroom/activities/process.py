@@ -127,7 +127,7 @@ class _Broken(Activity):
 
 
 def main() -> None:
-    # The pipes get descriptors of their own, so that no cell or child process can read or write them.
+    # The pipes get descriptors of their own, so that no cell or child process can use them.
     source, pipe = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)

@@ -1,5 +1,6 @@
 """Gives each pupil a copy of a lesson's pieces, and keeps a record of what they do with it."""
 
+import asyncio
 import secrets
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -7,9 +8,10 @@ from dataclasses import asdict, dataclass
 from functools import partial
 from typing import Any
 
-from kidsgames.classroom.activities.lesson_cells import Output, copy_of, with_component
-from kidsgames.classroom.activities.lesson_games import class_games
+from kidsgames.classroom.activities.activity import run_slowly
+from kidsgames.classroom.activities.lesson_cells import Output
 from kidsgames.widgets.component import Json
+from kidsgames.widgets.game.finished import FinishedGame
 from kidsgames.widgets.lesson.asking.guesses import Guess
 from kidsgames.widgets.lesson.parts import BAD
 from kidsgames.widgets.lesson.piece import Piece, Try
@@ -39,9 +41,14 @@ class PupilsPieces:
     """
 
     def __init__(
-        self, outputs: dict[str, Output], saved: Json, save: Callable[[str, Any], None]
+        self,
+        outputs: dict[str, Output],
+        finished_games: list[FinishedGame],
+        saved: Json,
+        save: Callable[[str, Any], None],
     ) -> None:
-        self._outputs, self._saved, self._save = outputs, saved, save
+        self._outputs, self._finished_games, self._save = outputs, finished_games, save
+        self._slow_turn = asyncio.Lock()
         self.work: defaultdict[str, dict[str, Work]] = defaultdict(dict)  # By cell, then by pupil.
         self._copies: defaultdict[str, dict[str, Piece]] = defaultdict(dict)  # By pupil, then cell.
         for key, fields in saved.items():
@@ -82,7 +89,7 @@ class PupilsPieces:
         typed = {key: text[:LONGEST_TYPED] for key, text in typed.items() if isinstance(text, str)}
         was_asking, before = piece.needs_answer, piece.save_state()
         try:
-            await with_component(piece, partial(piece.handle, action | {"typed": typed}))
+            await self._do(piece, partial(piece.handle, action | {"typed": typed}))
             state, report = piece.save_state(), piece.report()
         except Exception:
             self.put_away(pupil)  # The copy may have been left half changed.
@@ -102,17 +109,24 @@ class PupilsPieces:
         """Someone who works alone may ask for an answer once they have tried. Anyone can guess."""
         return pupil in self.work[cell] and not isinstance(self._outputs[cell].component, Guess)
 
+    async def _do(self, piece: Piece, job: Callable[[], None]) -> None:
+        if not piece.is_slow:
+            job()
+            return
+        async with self._slow_turn:  # The teacher's next cell then waits for one pupil at most.
+            await run_slowly(job)
+
     async def _make(self, pupil: str, cell: str) -> Piece:
         output, work = self._outputs[cell], self.work[cell].get(pupil)
         assert output.unused
-        own = {id(piece): await self.piece(pupil, key) for key, piece in output.sources.items()}
-        piece = copy_of(output.unused, own)
+        own = {piece: await self.piece(pupil, key) for key, piece in output.sources.items()}
+        piece = output.unused.copy(own)
         piece.give_to(work.owner if work else secrets.token_hex(8))
         if piece.counts_games:
             piece.pupil = pupil
-            piece.class_games = [game for game in class_games(self._saved) if pupil in game.pupils]
+            piece.class_games = [game for game in self._finished_games if pupil in game.pupils]
         if work:
-            await with_component(piece, partial(piece.restore_state_if_it_fits, work.state))
+            await self._do(piece, partial(piece.restore_state_if_it_fits, work.state))
         elif own or piece.counts_games:
             piece.redraw()
         if piece.needs_answer and not output.is_open:

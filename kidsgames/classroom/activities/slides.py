@@ -1,6 +1,6 @@
 """A lesson's steps as slides: the HTML of each one, and the cells whose output it needs."""
 
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from pathlib import Path
 
 from kidsgames.classroom.activities.lesson_plans import notes_for
@@ -20,18 +20,20 @@ class Slides:
         self._plan = plan.read_text(encoding="utf-8") if plan.exists() else ""
         # Thirty devices are sent the same slide, so each is written only once.
         self.slide, self.text = cache(self._slide), cache(self._text)
+        self.cells_needed = cache(self._cells_needed)
         self.notes, self.whole_plan = cache(self._notes), cache(partial(_as_html, self._plan))
 
     def own_cells(self, number: int) -> list[str]:
         return [cell.name for cell in self.steps[number].code]
 
-    def cells_needed(self, number: int) -> list[str]:
-        """A step's own cells, and the earlier ones that it may show again, in the lesson's order."""
+    def _cells_needed(self, number: int) -> list[str]:
+        """A step's own cells, and the earlier ones that it may show again, in order."""
         step = self.steps[number]
         asked = self.cells_needed(number - 1) if step.explains_answer and number else []
         needed = {*asked, *step.pictures, *self.own_cells(number)}
         return [name for name in self._step_of if name in needed]
 
+    @cached_property
     def sections(self) -> list[tuple[int, str]]:
         """The number of each section's first step, and its heading."""
         firsts: dict[str, int] = {}

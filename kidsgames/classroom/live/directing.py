@@ -68,8 +68,8 @@ class Director:
         """Start a live class. With `names`, a class of that name is first made from them."""
         listed = await self._class_list(class_name, names)
         # The private view may have been opened before the lesson that is now on the projector.
-        room = self._room if self._room.activity else self._school.room_for(TEACHER, None)
-        self._school.start_live(room)
+        projected = None if self._room.activity else self._school.projected_room()
+        self._school.start_live(projected or self._room)
         if class_name:
             self._use_class(*listed)
 

@@ -85,10 +85,12 @@ class School:
         known = self.store.read("rooms")
         if isinstance(name, str) and name in known and not known[name]["is_live"]:
             return self._room(name)
-        projected = [room for room in self._rooms.values() if room.pages.get(PROJECTOR)]
-        return (
-            projected[-1] if viewer == TEACHER and projected else self._room(secrets.token_hex(8))
-        )
+        projected = self.projected_room() if viewer == TEACHER else None
+        return projected or self._room(secrets.token_hex(8))
+
+    def projected_room(self) -> Classroom | None:
+        """The classroom of the projector's page that was opened last, if any is open."""
+        return next((r for r in reversed(self._rooms.values()) if r.pages.get(PROJECTOR)), None)
 
     def start_live(self, room: Classroom) -> None:
         """Open the pupils' port, and let them join this classroom."""

@@ -124,7 +124,7 @@ def _bind(port: int) -> list[socket.socket]:
 def _open_store(options: Options) -> Iterator[tuple[Store, bool]]:
     """Yield the store of this folder's server on this port, and whether no other server has it.
 
-    It is kept where Jupyter keeps its own secrets, and not in a folder that may be synced or shared.
+    It is kept where Jupyter keeps its own secrets, and not in a folder that may be shared.
     """
     if not options.port:
         yield Store(None), True

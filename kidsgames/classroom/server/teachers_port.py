@@ -68,7 +68,7 @@ class SharedFile(TeacherHandler):
 
 
 class ProjectorPage(TeacherHandler):
-    """projector.html shows whatever the class is doing. A lesson's own address opens that lesson."""
+    """projector.html shows whatever the class is doing. A lesson's own address opens it."""
 
     def get(self, name: str) -> None:
         if name not in ("projector", *listed_lessons((self.school.course / START).read_bytes())):
@@ -101,7 +101,7 @@ class ClassSocket(TeacherSocket):
         elif "hello" in request:
             self._viewer = TEACHER if request["hello"]["is_private"] else PROJECTOR
             room = self.school.room_for(self._viewer, request["hello"]["room"])
-            in_background(self._enter(room, request["hello"].get("lesson")))
+            in_background(self._greet(room, request["hello"].get("lesson")))
         elif self._room and "activity" in request:
             self._room.act(self._viewer, self, request)
         elif self._room:
@@ -112,31 +112,36 @@ class ClassSocket(TeacherSocket):
         if self._room:
             self._room.leave(self._viewer, self)
 
-    async def _enter(self, room: Classroom, lesson: str | None = None) -> None:
-        self.on_close()
-        self._room = room
+    async def _greet(self, room: Classroom, lesson: str | None) -> None:
         if lesson:
-            await self._direct(room, {"id": "", "action": {"do": "open_lesson", "name": lesson}})
+            await self._try(room, {"do": "open_lesson", "name": lesson})
+        self._enter(room)
+
+    def _enter(self, room: Classroom) -> None:
+        self.on_close()
         if self.ws_connection:
+            self._room = room
             self.school.watchers.add(self._update)
-            self._update()
             room.enter(self._viewer, self)
+            self._update()
 
     async def _direct(self, room: Classroom, request: Json) -> None:
+        await self._try(room, request["action"])
+        self._update()
+        self.send({"done": request["id"]})
+
+    async def _try(self, room: Classroom, action: Json) -> None:
         try:
-            if answer := await Director(self.school, room).carry_out(request["action"]):
+            if answer := await Director(self.school, room).carry_out(action):
                 self.send(answer)
         except Exception as error:
             self.send({"problem": describe_error(error)})
-        self._update()
-        self.send({"done": request["id"]})
 
     def _update(self) -> None:
         """Describe the class if it has changed. When one goes live, every page joins that one."""
         assert self._room
         if self.school.live and self._room is not self.school.live:
-            self.school.watchers.discard(self._update)
-            in_background(self._enter(self.school.live))
+            self._enter(self.school.live)
         elif (about := describe_class(self.school, self._room, self._viewer)) != self._described:
             self._described = about
             self.send({"class": about})

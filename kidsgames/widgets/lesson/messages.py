@@ -118,6 +118,7 @@ class Say(MessageCode):
     NO_PER_CENT = "Type just the number, without %."
 
     # asking/pencil_step.py
+    STUCK_IN_A_CLASS = "If you are still stuck, put your hand up and ask your teacher."
     STUCK_IN_A_LESSON = (
         "Do you need more help? Read the last example again, or ask your teacher. You can also "
         "press “Show me” to see the answer."

@@ -1,9 +1,9 @@
 """The base class of every piece in a lesson."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
-from copy import deepcopy
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from collections.abc import Mapping, Sequence
+from copy import copy, deepcopy
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from kidsgames.common.errors import describe_error
 from kidsgames.drawing.html.context import IN_A_PIECE, switched_on
@@ -94,6 +94,19 @@ class Piece(Component):
         """Return the latest answer, if there is one and it can be written in a few words."""
         return None
 
+    def copy(self, replacements: Mapping["Piece", "Piece"]) -> Self:
+        """Return a copy that nothing listens to, with `replacements` for the pieces that it holds.
+
+        It has lists, sets and dicts of its own. It shares all other objects, such as a game or a
+        chain, so a piece must keep whatever changes in those three.
+        """
+        new = copy(self)
+        for name, value in vars(self).items():
+            own = replacements.get(value, value) if isinstance(value, Piece) else _unshared(value)
+            setattr(new, name, [] if name == "on_redraw" else own)
+        new.listener = lambda message: None
+        return new
+
     def give_to(self, owner: str) -> None:
         """Make this unused copy a pupil's own."""
         self.owner = owner
@@ -129,3 +142,15 @@ class Piece(Component):
         except Exception:
             vars(self).update(before)
             raise
+
+
+def _unshared(value: Any) -> Any:
+    """Return the value, with a copy of each list, set and dict in it."""
+    if type(value) is list:
+        return [_unshared(each) for each in value]
+    if isinstance(value, dict):
+        own = copy(value)
+        for key, each in value.items():
+            own[key] = _unshared(each)
+        return own
+    return copy(value) if isinstance(value, set) else value

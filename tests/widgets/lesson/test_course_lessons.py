@@ -10,7 +10,7 @@ from lesson_standard import core_of, faults, is_in_the_school_unit
 from seal_quick_checks import rewritten
 
 import kidsgames as kg
-from kidsgames.classroom.lesson_plans import notes_for
+from kidsgames.classroom.activities.lesson_plans import notes_for
 from kidsgames.questions.sheets.course import listed_lessons
 
 NUMBERED = [path for path in LESSONS if path.name[0].isdigit()]

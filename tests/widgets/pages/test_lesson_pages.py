@@ -11,7 +11,7 @@ from lesson_pages import START, code, small_lesson, text
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from kidsgames import KidsGamesError
-from kidsgames.classroom.lesson_plans import notes_for
+from kidsgames.classroom.activities.lesson_plans import notes_for
 from kidsgames.drawing.html.cells import run_cell
 from kidsgames.drawing.html.typesetting import typeset
 from kidsgames.widgets.pages.cell_controller import CellController
@@ -190,7 +190,6 @@ def test_a_room_comes_back_from_the_game_that_its_page_stored():
             {"room": "import kidsgames\nkidsgames.room('autofit')"}, sent.append
         )
         controller.handle({"do": "run", "cell": "room", "saved_state": saved_state})
-        controller.handle({"do": "handle", "cell": "room", "action": {"do": "hello", "token": ""}})
         controller.handle({"do": "save_state", "cell": "room"})
         return sent
 

@@ -1,10 +1,13 @@
 // A lesson on the projector: one step on the screen, as large as will fit.
 
+import editor from "../../../widgets/editor/static/editor.js";
+import { VIEWS } from "../../../widgets/pages/static/outputs.js";
 import { button, element, repeatingButton, setText, trustedHtml } from "../../../widgets/static/dom.js";
 import { firstTries, gamesPlayed, howManyHaveAnswered } from "./class-results.js";
 import { fit, overflows } from "./slide-layout.js";
 import { Slide } from "./slide.js";
 
+Object.assign(VIEWS, { editor });
 const KEY_HELP = "→ or Page Down: next. ← or Page Up: back. N: these notes. F: full screen. B: blank the screen. J: how to join a live class.";
 
 export class ProjectedLesson {

@@ -18,7 +18,7 @@ export class TeachersLesson {
     this.node = element("div", { class: "teachers-lesson", hidden: true },
       this.title,
       element("p", { class: "row" }, button("← Back", () => go(-1)), this.next, this.count, this.sections),
-      element("p", { class: "row" }, labelled("Pupils' devices", this.pace)),
+      element("p", { class: "row pace" }, labelled("Pupils' devices", this.pace)),
       this.answers,
       element("div", { class: "side-by-side" }, panel("On the screen now", this.now), panel("The next step", this.coming)),
       panel("Your notes for this section", this.notes),

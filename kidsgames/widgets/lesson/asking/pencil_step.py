@@ -50,7 +50,8 @@ class Pencil(Piece):
         verdict = self._verdict()
         if verdict.status == RIGHT:
             return Try(self._written, True)
-        return Try(verdict.value, False) if verdict.value else None  # Or else it was unreadable.
+        text = verdict.value.strip("[]{}")  # An answer that could not be read has no value.
+        return Try(text, False) if text else None
 
     def restore_state(self, state: Json) -> None:
         super().restore_state({"_tries": []} | state)  # Earlier releases did not store the tries.
@@ -67,7 +68,7 @@ class Pencil(Piece):
     def _reply(self) -> Json:
         verdict = self._verdict()
         if verdict.status == RIGHT or not self._is_shown:
-            when_stuck = Say.STUCK_IN_A_LESSON()
+            when_stuck = Say.STUCK_IN_A_CLASS() if self.owner else Say.STUCK_IN_A_LESSON()
             return reply_for(with_advice(self._question, verdict, self._tries, when_stuck))
         right = deserialise(self._question.right)
         listed = sorted(right) if isinstance(right, frozenset) else right

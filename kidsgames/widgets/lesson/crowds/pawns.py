@@ -124,7 +124,8 @@ class Crowd(Piece):
 
     def _stages(self, crowd: int) -> list[list[int]]:
         """Return the pawns' squares in the crowd with this number. Crowd 0 has not set off."""
-        stages = self._walk.simulate(self._pawns, random_stream(self._seed, f"crowd {crowd}{self.owner}"))
+        uniform = random_stream(self._seed, f"crowd {crowd}{self.owner}")
+        stages = self._walk.simulate(self._pawns, uniform)
         return stages if crowd else stages[:1]
 
     def _picture(self, crowd: int, shows_expected: bool) -> CrowdPicture:

@@ -1,9 +1,11 @@
 // A lesson's code cells. This asks Python to run them in order, and shows what each one gives.
 // cell_controller.py is the other end, and lists the messages.
 
-import { draftsIn, showOutput } from "./outputs.js";
+import editor from "../../editor/static/editor.js";
+import { draftsIn, showOutput, VIEWS } from "./outputs.js";
 import { Python } from "./python.js";
 
+Object.assign(VIEWS, { editor });
 const stateKey = (cell) => `memory ${cell.name}`; // Visitors' browsers hold their work under this name.
 
 export class LessonCells {

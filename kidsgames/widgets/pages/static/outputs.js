@@ -1,11 +1,11 @@
 // Shows the output of a code cell on a plain page, be it some HTML or a component's view.
 
-import editor from "../../editor/static/editor.js";
 import game from "../../game/static/game.js";
 import piece from "../../lesson/static/piece.js";
 import { PageModel } from "./model.js";
 
-const VIEWS = { editor, game, piece };
+// A page that may show the board editor adds it. A pupil's device never does, and loads sooner without it.
+export const VIEWS = { game, piece };
 
 /** Fill a cell's `node`. A component's view gets a model, which calls `send(action, files)`. */
 export function showOutput(cell, { html, view, latest }, send, drafts) {
