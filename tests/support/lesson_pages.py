@@ -8,6 +8,7 @@ from nbformat import write
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from kidsgames.classroom.server.python_pages import PythonSocket
+from kidsgames.classroom.server.signing_in import TeacherHandler
 from kidsgames.widgets.pages.steps import read_lesson
 from kidsgames.widgets.pages.students_page import students_page
 
@@ -93,18 +94,17 @@ class LessonsPython(PythonSocket):
         self.run_activity({"kind": "cells", "cells": {c.name: c.source for c in lesson.code}})
 
 
+class LessonsPage(TeacherHandler):
+    def get(self, name):
+        notebooks = self.school.course / "notebooks"
+        lesson = read_lesson((notebooks / f"{name}.ipynb").read_bytes())
+        start = (notebooks / "start.ipynb").read_bytes()
+        values = {"assets": ".", "notebook": "", "python": {"socket": f"python-for-{name}"}}
+        self.finish(students_page(name, lesson, start, lambda link: link, **values))
+
+
 def open_as_page(page, server, notebook):
     """Open this notebook of the server's course as a page, with its Python behind it."""
-    server.application.add_handlers(".*", [(r"/python-for-(.*)", LessonsPython)])
-    values = {"assets": ".", "notebook": "", "python": {"socket": f"python-for-{notebook.stem}"}}
-    lesson = read_lesson(notebook.read_bytes())
-    start = notebook.with_name("start.ipynb").read_bytes()
-    html = students_page(notebook.stem, lesson, start, lambda link: link, **values)
-    address = f"{server.root}{notebook.stem}.html"
-
-    def with_the_page(route):
-        route.fulfill(response=route.fetch(), body=html)
-
-    page.request.get(f"{server.url}page.css")  # This signs the browser in.
-    page.context.route(address, with_the_page)
-    return page.goto(address)
+    routes = [("/page-of-(.*).html", LessonsPage), ("/python-for-(.*)", LessonsPython)]
+    server.application.add_handlers(".*", routes)
+    return page.goto(f"{server.url}page-of-{notebook.stem}.html")

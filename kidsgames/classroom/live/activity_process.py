@@ -12,6 +12,7 @@ from kidsgames.widgets.component import Json
 
 COMMAND = [sys.executable, "-P", "-m", "kidsgames.classroom.activities.process"]
 LONGEST_LINE = 1_000_000_000  # In bytes. A download from the marking page comes as one line.
+LAST_SECONDS = 3  # How long a server that is stopping waits for its processes.
 
 
 class ActivityProcess:
@@ -31,6 +32,8 @@ class ActivityProcess:
         self._unsent: list[Json] = [first]
         self._is_stopped = False
         self.ended = in_background(self._run())
+        _RUNNING.add(self)
+        self.ended.add_done_callback(lambda _: _RUNNING.discard(self))
 
     def send(self, request: Json) -> None:
         if self._process is None:
@@ -64,3 +67,15 @@ class ActivityProcess:
             if not self._is_stopped:
                 self._on_crash()
             await process.wait()
+
+
+_RUNNING: set[ActivityProcess] = set()
+
+
+async def stop_all() -> None:
+    """Stop the processes that this event loop has started, and wait until they have ended."""
+    ours = [each for each in list(_RUNNING) if each.ended.get_loop() is asyncio.get_running_loop()]
+    for process in ours:
+        process.stop()
+    if ours:
+        await asyncio.wait([process.ended for process in ours], timeout=LAST_SECONDS)

@@ -70,6 +70,7 @@ class Director:
         # The private view may have been opened before the lesson that is now on the projector.
         projected = None if self._room.activity else self._school.projected_room()
         self._school.start_live(projected or self._room)
+        self._school.notices = []  # They were about the last class.
         if class_name:
             self._use_class(*listed)
 

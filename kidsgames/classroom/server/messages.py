@@ -52,7 +52,10 @@ class Say(MessageCode):
     ALREADY_RUNNING = "The course is already running in another window, at that address."
     STILL_STARTING = "The course is already starting in another window."
     THROUGH_THE_PROXY = "Through the proxy, sign in at {address} and keep that link to yourself."
-    PUPILS_JOIN = "Pupils join at {address} with the code {code}."
+    PUPILS_JOIN = "Other devices can join at {address} with the code {code}."
+    PORT_IS_TAKEN = (
+        "Port {port} cannot be used ({cause}). Stop what has it, or give another --port."
+    )
 
     # teachers_port.py
     NOT_SIGNED_IN = (

@@ -4,13 +4,16 @@ import json
 import re
 import socket
 import time
+from base64 import b64encode
 from functools import cache
+from hashlib import sha256
 
 import segno
 from tornado import web
 from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
 
+from kidsgames.classroom.activities.activity import in_background
 from kidsgames.classroom.live.attendance import device_of
 from kidsgames.classroom.live.classroom import Classroom
 from kidsgames.classroom.live.school import School
@@ -18,6 +21,7 @@ from kidsgames.classroom.server.addresses import EVERYWHERE, PUPILS_PORT, Networ
 from kidsgames.classroom.server.handlers import SETTINGS, Handler, NotFound, Socket
 from kidsgames.classroom.server.messages import Say
 from kidsgames.common.errors import KidsGamesError
+from kidsgames.drawing.charts.frame import ARROW_KEYS
 from kidsgames.drawing.html.assets import static
 from kidsgames.drawing.html.documents import render
 from kidsgames.drawing.html.scripts import bundle
@@ -31,8 +35,13 @@ LIVE_STYLES = (
     "classroom/live/live.css",
     *(f"classroom/activities/{kind}.css" for kind in ("lesson", "sheet", "games")),
 )
-# Even if a pupil's text did get into a page as markup, it could not run or call anywhere.
-POLICY = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; connect-src 'self' ws: wss:"  # noqa: E501
+# Even if a pupil's text did get into a page as markup, it could not run. The only script that may
+# stand in the markup is the one that lets the arrow keys move along a chart.
+POLICY = (
+    "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
+    "connect-src 'self' ws: wss:; script-src 'self' 'unsafe-hashes' "
+    f"'sha256-{b64encode(sha256(ARROW_KEYS.encode()).digest()).decode()}'"
+)
 
 
 @cache
@@ -90,6 +99,7 @@ class PupilsPort:
     def stop_listening(self) -> None:
         if self._server:
             self._server.stop()
+            in_background(self._server.close_all_connections())  # Browsers keep idle ones open.
         self._server = None
         for each in list(self.sockets):
             each.disconnect()

@@ -16,6 +16,7 @@ from tornado.netutil import bind_sockets
 from tornado.web import Application
 
 from kidsgames.classroom.activities.activity import PROJECTOR
+from kidsgames.classroom.live.activity_process import stop_all
 from kidsgames.classroom.live.school import School
 from kidsgames.classroom.live.store import Store
 from kidsgames.classroom.server.addresses import LOOPBACK, TEACHERS_PATH, Network
@@ -90,7 +91,7 @@ async def _serve(options: Options, store: Store, show: Callable[[str, list[str]]
 @contextlib.asynccontextmanager
 async def running(options: Options, store: Store) -> AsyncIterator[Running]:
     """Run a server in this event loop, for the length of a `with` block."""
-    sockets, saved = _bind(options.port), store.read("server")
+    sockets, saved = _bind(options), store.read("server")
     port = sockets[0].getsockname()[1]
     # The secret stays the same, so that open pages come back by themselves after a restart.
     secret = saved.get("secret") or secrets.token_urlsafe(24)
@@ -111,12 +112,15 @@ async def running(options: Options, store: Store) -> AsyncIterator[Running]:
         server.stop()
         pupils_port.stop_listening()
         school.stop()
+        await stop_all()
 
 
-def _bind(port: int) -> list[socket.socket]:
+def _bind(options: Options) -> list[socket.socket]:
     try:
-        return bind_sockets(port, LOOPBACK)
-    except (OSError, OverflowError):
+        return bind_sockets(options.port, LOOPBACK)
+    except (OSError, OverflowError) as error:
+        if options.network.public_url:  # A proxy could not follow us to another port.
+            raise KidsGamesError(Say.PORT_IS_TAKEN(port=options.port, cause=error)) from None
         return bind_sockets(0, LOOPBACK)
 
 

@@ -12,8 +12,8 @@ A click on a game or a piece takes the route in widgets/__init__.py, with these 
    wraps the action in a request that names the view's cell. (On the page of a game room, room.js
    starts cells.js, as lesson.js does on a lesson's page.)
 2. static/python.js: `send` takes the request to Python. On the site that is a web worker
-   (python-worker.js and worker.py in classroom/site), and for the projector it is a server
-   (classroom/projector.py).
+   (python-worker.js and worker.py in classroom/site), and for a room of the teacher's it is a
+   process of the server (classroom/server/python_pages.py).
 3. cell_controller.py: `handle` calls `handle` of that cell's component. It sends back the
    component's messages, and its saved state if that has changed.
 4. static/cells.js: `handle` gives each message to the cell's model, and stores the saved state.

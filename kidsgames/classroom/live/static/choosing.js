@@ -67,7 +67,7 @@ export class Choosing {
       fold("Play games at tables", gamesSetup((setup) => direct({ do: "open_games", setup }))),
       !live.has_sheets && fold(live.class_name ? `Change the class from ${live.class_name}` : "Choose a class", this.classForm("Use this class", (chosen) => direct({ do: "choose_class", ...chosen }))),
     );
-    const handIn = live.has_sheets && element("p", { class: "row" }, button("Put the marks in the markbook now", () => direct({ do: "hand_in" })), element("a", { href: "marking.html", target: "kidsgames-marking" }, "See the marks"));
+    const handIn = live.has_sheets && element("p", { class: "row" }, button("Put the marks in the markbook now", () => direct({ do: "hand_in" })));
     return element("div", {}, all, handIn);
   }
 }

@@ -11,6 +11,7 @@ import { connectAsTeacher } from "./teachers-connection.js";
 
 const byId = (id) => document.getElementById(id);
 let live = null;
+let shownNotices = "";
 
 const connection = connectAsTeacher(() => ({ is_private: true }), receive);
 const direct = (action) => (connection.status.clear(), connection.send(action));
@@ -32,7 +33,9 @@ function describe(about) {
   live = about.live;
   byId("switches").hidden = byId("attendance").hidden = byId("open-projector").hidden = !live;
   const notices = about.notices.map((notice) => element("p", { class: "notice" }, notice));
-  if (byId("notices").textContent !== about.notices.join("")) byId("notices").replaceChildren(...notices);
+  const link = element("p", {}, element("a", { href: "marking.html", target: "kidsgames-marking" }, "See the marks"));
+  if (String(about.notices) !== shownNotices) byId("notices").replaceChildren(...notices, notices.length ? link : "");
+  shownNotices = String(about.notices);
   choosing.update(live, area.activity);
   if (!live) return;
   setText(byId("pause"), live.is_paused ? "Let the devices go on" : "Pause the devices");

@@ -4,7 +4,7 @@ import { button, element, ignoringDoubleClick } from "../../../widgets/static/do
 import { FriendsSetup } from "../../activities/static/games-setup.js";
 import { TeachersGames } from "../../activities/static/games-teacher.js";
 import { ActivityArea } from "./activity-area.js";
-import { JoinPanel } from "./joining.js";
+import { JoinPanel, MoveRequests } from "./joining.js";
 import { connectAsTeacher } from "./teachers-connection.js";
 
 const byId = (id) => document.getElementById(id);
@@ -17,7 +17,8 @@ const area = new ActivityArea(byId("activity"), { games: TeachersGames }, connec
 const oneScreen = element("a", { href: `${game}.html` }, "You can always play together on this one screen.");
 const joining = new JoinPanel(direct, oneScreen);
 const setup = new FriendsSetup(game, start);
-byId("joining").append(joining.node);
+const moves = new MoveRequests(direct);
+byId("joining").append(joining.node, moves.node);
 byId("setup").append(setup.node);
 
 function receive(message) {
@@ -31,6 +32,7 @@ function describe(live) {
   byId("open-to-friends").hidden = !live;
   if (!live) return;
   joining.update(live);
+  moves.update(live);
   setup.update(live.pupils.filter((player) => player.is_online).length);
   byId("join-here").href = `${live.address}#${live.code}`;
   if (JSON.stringify(live.pupils) !== shownPlayers) byId("players").replaceChildren(...live.pupils.map(playerRow));

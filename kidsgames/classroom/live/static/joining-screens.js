@@ -86,7 +86,7 @@ export class JoiningScreens {
   }
 
   waitForYes({ name, number }) {
-    this.say(`Are you ${name}?`, "Show this number to your teacher, who can let you carry on here.", element("p", { class: "join-code" }, String(number)), button("Go back", () => this.askToMove("")));
+    this.say(`Are you ${name}?`, "Show this number to your teacher, or to whoever started the game. They can let you carry on here.", element("p", { class: "join-code" }, String(number)), button("Go back", () => this.askToMove("")));
   }
 
   act(action) {

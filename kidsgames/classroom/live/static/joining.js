@@ -1,6 +1,6 @@
 // Shows how to join a live class: its address, its code and a QR code. If nobody joins, it says what to try.
 
-import { element, labelled, menu, setText, trustedHtml } from "../../../widgets/static/dom.js";
+import { button, element, labelled, menu, setText, trustedHtml } from "../../../widgets/static/dom.js";
 
 const WORRY_AFTER = 45_000; // Milliseconds.
 const SAME_NETWORK = "Check that this computer and the other devices are on the same Wi-Fi. A guest network and a staff network are usually kept apart.";
@@ -46,5 +46,25 @@ export class JoinPanel {
     const choose = ({ target }) => this.direct({ do: "show_address", address: target.value });
     const others = addresses.length > 1 && labelled("This computer has several addresses. Try another: ", menu("The address to show", addresses.map((each) => [each, shortAddress(each)]), address, choose));
     return [element("b", {}, "If nobody can join"), element("ul", {}, [...tips, others, this.lastResort].filter(Boolean).map((tip) => element("li", {}, tip)))];
+  }
+}
+
+/** Asks for a yes or a no to each request to carry on from another device. */
+export class MoveRequests {
+  node = element("div", { role: "alert" });
+
+  constructor(direct) {
+    this.direct = direct;
+  }
+
+  update({ moves, pupils }) {
+    if (JSON.stringify(moves) === this.shown) return;
+    this.shown = JSON.stringify(moves);
+    const ask = ({ pupil, number }) => {
+      const answer = (label, is_allowed) => button(label, () => this.direct({ do: "answer_move", number, is_allowed }));
+      const words = `A device that shows the number ${number} wants to carry on as “${pupils.find(({ id }) => id === pupil)?.name}”.`;
+      return element("div", { class: "notice" }, element("p", {}, words), element("p", { class: "row" }, answer("Yes, it is theirs", true), answer("No", false)));
+    };
+    this.node.replaceChildren(...moves.map(ask));
   }
 }

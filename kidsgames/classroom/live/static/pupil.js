@@ -42,8 +42,8 @@ function show(screen) {
   area.open(null);
   activityArea.hidden = true;
   screenArea.hidden = false;
-  if (screen.screen === "ended") stop("The class has ended", "You can close this page.", "Join another class");
-  else if (screen.screen === "elsewhere") stop("The class is open in another tab", "You can use only one tab at a time.", "Use this tab");
+  if (screen.screen === "ended") stop("That is all for now", "Thank you for joining in. You can close this page.", "Join again with a new code");
+  else if (screen.screen === "elsewhere") stop("This page is open in another tab", "You can use only one tab at a time.", "Use this tab");
   else joining.show(screen);
 }
 

@@ -1,7 +1,7 @@
 // The private view's list of pupils, in which the teacher confirms who is who, renames and removes.
 
 import { button, element, labelled, menu, setText } from "../../../widgets/static/dom.js";
-import { JoinPanel } from "./joining.js";
+import { JoinPanel, MoveRequests } from "./joining.js";
 
 export class Roster {
   rows = new Map(); // Each pupil's element, and what it was drawn from.
@@ -9,16 +9,17 @@ export class Roster {
   constructor(container, direct) {
     this.direct = direct;
     this.joinPanel = new JoinPanel(direct);
-    [this.moves, this.heading, this.list, this.absent] = [element("div", { role: "alert" }), element("h2"), element("ul", { class: "roster" }), element("p", { class: "aside" })];
+    this.moves = new MoveRequests(direct);
+    [this.heading, this.list, this.absent] = [element("h2"), element("ul", { class: "roster" }), element("p", { class: "aside" })];
     const confirmAll = button("Confirm these names", () => this.identify(this.toConfirm.map(({ id, student }) => [id, student])), { class: "main" });
     this.confirming = element("div", { class: "notice" }, element("p", {}, "Anyone can pick any name, so no mark counts until you confirm it. Each device shows its name at the top."), element("p", {}, confirmAll));
-    container.append(this.joinPanel.node, this.moves, this.heading, this.confirming, this.list, this.absent);
+    container.append(this.joinPanel.node, this.moves.node, this.heading, this.confirming, this.list, this.absent);
   }
 
   update(live) {
     const { pupils, students } = live;
     this.joinPanel.update(live);
-    this.showMoves(live);
+    this.moves.update(live);
     setText(this.heading, `${live.class_name || "Pupils"}: ${pupils.filter((pupil) => pupil.is_online).length} of ${pupils.length} online`);
     this.toConfirm = pupils.filter((pupil) => pupil.student && !pupil.is_confirmed);
     this.confirming.hidden = !this.toConfirm.length;
@@ -60,16 +61,5 @@ export class Roster {
 
   identify(pairs) {
     this.direct({ do: "identify", students: Object.fromEntries(pairs) });
-  }
-
-  showMoves({ moves, pupils }) {
-    if (JSON.stringify(moves) === this.shownMoves) return;
-    this.shownMoves = JSON.stringify(moves);
-    const ask = ({ pupil, number }) => {
-      const answer = (label, is_allowed) => button(label, () => this.direct({ do: "answer_move", number, is_allowed }));
-      const words = `A device that shows the number ${number} wants to carry on as ${pupils.find(({ id }) => id === pupil)?.name}.`;
-      return element("div", { class: "notice" }, element("p", {}, words), element("p", { class: "row" }, answer("Yes, it is theirs", true), answer("No", false)));
-    };
-    this.moves.replaceChildren(...moves.map(ask));
   }
 }

@@ -58,7 +58,7 @@ async function showEarlierJobs(forms) {
 
 // A window, unlike a tab, can stay on the teacher's own screen while this one is on the projector.
 document.getElementById("live").onclick = (event) => {
-  const opened = open(event.currentTarget.href, "kidsgames-class", "width=1100,height=800");
+  const opened = window.open(event.currentTarget.href, "kidsgames-class", "width=1100,height=800");
   if (opened) event.preventDefault();
   opened?.focus();
 };

@@ -138,7 +138,7 @@ class NumberGuess(Guess):
 
     def parts(self) -> list[Json]:
         question = parts.question(self.question)
-        is_alone = len(self.written) == 1 and self.is_closed and not self.classmates
+        is_alone = len(self.numbers) == 1 and self.is_closed and not self.classmates
         from_devices = sorted(float(Fraction(each)) for each in self.classmates)
         listed = ", ".join([*self.written, *map(format_number, from_devices)])
         say = Say.YOUR_GUESS if is_alone else Say.CLASS_GUESSES

@@ -242,8 +242,9 @@ export default {
   render({ model, el }) {
     const view = new PieceView(model, el);
     const show = () => view.show();
-    // Python may offer a file, and a projector may close the question.
-    const handle = ({ download, content }) => (download ? downloadFile(download, content) : view.send("skip", "closing"));
+    // Python may offer a file, and a projector may close the question. That waits for any guess that is
+    // on its way, which would otherwise be sent a second time.
+    const handle = ({ download, content }) => (download ? downloadFile(download, content) : view.sendLatest("skip", "closing"));
     model.on("change:_view_state", show);
     model.on("msg:custom", handle);
     return () => (model.off("change:_view_state", show), model.off("msg:custom", handle));
