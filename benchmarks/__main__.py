@@ -23,6 +23,7 @@ SLOW = (
     "exams",
     "grading",
     "league",
+    "live",
     "live_games",
     "markbook",
     "release",

@@ -46,7 +46,6 @@ def timings_of(game):
     with tempfile.TemporaryDirectory() as folder, CourseServer(Path(folder)) as server:
         teacher, tables = server.teacher(), defaultdict(list)
         teacher.direct("start_live")
-        teacher.until(lambda: teacher.live)
         devices = [server.device().join(teacher.live["code"]) for _ in range(DEVICES)]
         setup = {"game": game, "board": "classic", "level": "hard", "pupils": PUPILS_PER_TABLE}
         teacher.direct("open_games", setup=setup | {"seats": PUPILS_PER_TABLE + 1})

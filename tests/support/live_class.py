@@ -89,6 +89,10 @@ class Client:
         while "pong" not in self.read():
             pass
 
+    def forget(self):
+        """Empty `received`, which would otherwise grow through a long run."""
+        self.received, self._unread = [], 0
+
     def close(self):
         self.socket.shutdown()
 

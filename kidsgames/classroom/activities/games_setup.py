@@ -6,7 +6,7 @@ from kidsgames.common.errors import KidsGamesError, whole_number
 from kidsgames.games.board_files import BUILT_IN
 from kidsgames.widgets.component import Json
 from kidsgames.widgets.game import rooms
-from kidsgames.widgets.game.messages import Say
+from kidsgames.widgets.game.messages import Say as GameSay
 from kidsgames.widgets.game.table import Table
 
 
@@ -18,7 +18,7 @@ def read_setup(setup: Json) -> tuple[Table, int]:
     """
     rules: Any = rooms.rules_called(setup["game"])
     if not isinstance(setup["board"], dict) and setup["board"] not in BUILT_IN:
-        raise KidsGamesError(Say.NO_BOARD_CHOSEN())
+        raise KidsGamesError(GameSay.NO_BOARD_CHOSEN())
     game = rules(setup["board"], players=setup["seats"], **setup.get("rules", {}))
     table = Table(game, rooms.bots_by_level(game)[setup["level"]])
     table.show_hands(False)

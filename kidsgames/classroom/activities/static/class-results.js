@@ -6,7 +6,7 @@ export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" :
 
 export function howManyHaveAnswered({ answered, of, is_question, right_first }) {
   const verb = answered === 1 ? "has" : "have";
-  const right = right_first == null ? "" : `, and ${right_first} ${right_first === 1 ? "was" : "were"} right first time`;
+  const right = right_first == null ? "" : `, and ${right_first || "nobody"} ${right_first > 1 ? "were" : "was"} right first time`;
   return element("p", { class: "answered" }, element("b", {}, `${answered} of ${of}`), ` ${verb} ${is_question ? "answered" : "had a go"}${right}.`);
 }
 
