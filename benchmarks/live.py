@@ -106,7 +106,7 @@ def time_first_page(browser, address, bare):
     _, sent, unpacked = visits[0][0]
     print(
         f"A pupil's first page: {sent / 1000:.0f} KB sent, {unpacked / 1000:.0f} KB unpacked. "
-        f"Slowed six times, it is usable after {ours:.0f} ms, and a bare page after {theirs:.0f} ms."
+        f"Slowed six times, it is ready in {ours:.0f} ms, and a bare page in {theirs:.0f} ms."
     )
 
 
@@ -148,8 +148,8 @@ def time_answers(browser, server, teacher, address, bare):
         bare_page.reload()
         theirs = percentile_95(delays(bare_page, bare_devices, action))
         print(
-            f"{DEVICES} devices send {name} within {WITHIN} s. At the 95th percentile, the projector "
-            f"shows it after {ours:.0f} ms, and with bare Tornado after {theirs:.0f} ms."
+            f"{DEVICES} devices send {name} within {WITHIN} s. At the 95th percentile, the "
+            f"projector shows it after {ours:.0f} ms, and with bare Tornado {theirs:.0f} ms."
         )
 
 
@@ -212,6 +212,7 @@ def measure_memory(server, teacher, address):
     devices = [Device(address).join(teacher.live["code"]) for _ in range(DEVICES)]
     projector, sizes = TeachersPage(server.url, is_private=False), []
     for minute in range(150):  # The lesson is taught three times, to see whether memory grows.
+        time.sleep(0.7)  # Any faster, and the devices would break the limit on messages.
         teacher.act("close")
         teacher.act("go", step=minute % 50)
         for number, device in enumerate(devices):

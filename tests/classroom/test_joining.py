@@ -1,13 +1,16 @@
 """Joining a live class: the code, the names, moving to another device, and the limits."""
 
+import asyncio
 import inspect
+import time
+from types import SimpleNamespace
 
 import pytest
 from live_class import CourseServer
 
-from kidsgames.classroom.live import attendance
+from kidsgames.classroom.live import attendance, school
 from kidsgames.classroom.live.directing import Director
-from kidsgames.classroom.server import pupils_port
+from kidsgames.classroom.server import pupil_socket, pupils_port
 
 NAMES = "Ann Lee\nBen Ito\nCara Diaz"
 
@@ -90,7 +93,7 @@ def test_the_teacher_renames_corrects_and_removes(server, teacher, code):
     teacher.direct("identify", students={anns_id: student})
     assert pupils_now(teacher)["Ann L."]["id"] == anns_id
     liar.until(lambda: liar.name in attendance.FRIENDLY_NAMES)
-    assert "confirmed who you are" in ann.direct("leave")
+    assert "confirmed who you are" in ann.direct("choose_again")
 
     assert "already called" in teacher.direct("rename", pupil=liars_id, name="Ann L.")
     assert "from 1 to 30" in teacher.direct("rename", pupil=liars_id, name=" ")
@@ -99,6 +102,62 @@ def test_the_teacher_renames_corrects_and_removes(server, teacher, code):
     teacher.direct("remove", pupil=liars_id)
     liar.until(lambda: liar.latest("screen") == "code")
     assert list(pupils_now(teacher)) == ["Ann L."]
+
+
+def test_a_pupil_who_picked_the_wrong_name_frees_it_and_stays_the_same_pupil(server, teacher, code):
+    device = server.device().join(code, "Ann L.")
+    pupil = teacher.id_of(device)
+    teacher.direct("lock", is_on=True)
+    device.direct("choose_again")
+    ids = {short: key for key, short in device.latest("free")}
+    assert "Ann L." in ids and device.direct("join", student=ids["Ben I."]) is None
+    assert {name: each["id"] for name, each in pupils_now(teacher).items()} == {"Ben I.": pupil}
+    device.direct("join", student=ids["Cara D."])
+    assert list(pupils_now(teacher)) == ["Ben I."]
+
+
+def test_a_device_that_joined_afresh_by_mistake_can_still_ask_to_move(server, teacher, code):
+    old, new = server.device().join(code, "Ann L."), server.device().join(code)
+    new.direct("choose_again")
+    new.direct("move", pupil=teacher.id_of(old))
+    teacher.direct("answer_move", number=new.latest("number"), is_allowed=True)
+    new.until(lambda: new.name == "Ann L.")
+    assert server.device(new.token).name == "Ann L."
+
+
+def test_a_request_to_move_ends_when_its_device_goes(server, teacher, code):
+    old, new = server.device().join(code), server.device()
+    new.direct("code", code=code)
+    new.direct("move", pupil=teacher.id_of(old))
+    teacher.until(lambda: teacher.live["moves"])
+    new.close()
+    teacher.until(lambda: not teacher.live["moves"])
+
+
+@pytest.mark.parametrize("odd", [[], {}, 0, None, ["x"]], ids=repr)
+def test_a_name_that_is_not_text_joins_nobody(server, teacher, code, odd):
+    (device := server.device()).direct("code", code=code)
+    device.direct("join", student=odd)
+    device.direct("move", pupil=odd)
+    server.device().join(code, "Ann L.")
+    assert list(pupils_now(teacher)) == ["Ann L."]
+
+
+def test_a_class_that_the_computer_has_slept_through_is_ended(server, teacher, monkeypatch):
+    readings = iter([0, school.RESUME_WITHIN + 1])
+    monkeypatch.setattr(school, "time", SimpleNamespace(time=lambda: next(readings, time.time())))
+    monkeypatch.setattr(school, "TICK", 0.01)
+    server.call(lambda: asyncio.ensure_future(server.school.keep_time()))
+    teacher.until(lambda: teacher.live is None)
+
+
+def test_a_teachers_action_that_is_sent_twice_is_done_once(teacher):
+    games = {"game": "looping", "board": "tiny", "level": "easy", "pupils": 1, "seats": 2}
+    opened = []
+    for _ in range(2):
+        teacher.request({"do": "open_games", "setup": games}, id="the-same")
+        opened.append(teacher.activity["id"])
+    assert opened[0] == opened[1]
 
 
 def test_each_of_the_teachers_actions_is_refused_from_a_pupil(server, teacher, code):
@@ -153,7 +212,7 @@ def test_a_full_class_says_so(server, code, monkeypatch):
 
 
 def test_strangers_cannot_take_the_places_of_those_who_have_joined(server, code, monkeypatch):
-    monkeypatch.setattr(pupils_port, "MOST_SOCKETS", 3)
+    monkeypatch.setattr(pupil_socket, "MOST_SOCKETS", 3)
     joined, strangers = server.device().join(code), [server.device() for _ in range(3)]
     assert is_sent_away(strangers[0])
     joined.catch_up()

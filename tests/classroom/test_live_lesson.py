@@ -2,6 +2,7 @@
 
 import json
 import re
+import sqlite3
 from html import unescape
 
 import pytest
@@ -11,6 +12,7 @@ from lesson_pages import FOLDED, code, own_projector, text, write_lesson
 from live_class import CourseServer
 from piece_actions import flattened
 
+from kidsgames.classroom.live import activity_process
 from kidsgames.widgets.pages.steps import read_lesson
 
 SEED = "918273645"
@@ -143,7 +145,7 @@ def test_nobody_is_sent_an_answer_a_seed_or_a_name_that_they_may_not_see(room):
 
 
 @every_lesson(default=("02",))
-def test_a_courses_lesson_reaches_a_device_and_no_explanation_comes_early(tmp_path, lesson):
+def test_a_courses_lesson_reaches_a_device_and_no_explanation_comes_early(tmp_path, capfd, lesson):
     steps = read_lesson((ROOT / "notebooks" / f"{lesson}.ipynb").read_bytes()).steps
     with CourseServer(tmp_path) as server:
         (teacher := server.teacher()).direct("start_live")
@@ -162,10 +164,13 @@ def test_a_courses_lesson_reaches_a_device_and_no_explanation_comes_early(tmp_pa
                 assert "kg-error" not in output["html"]
                 assert "big screen" not in output["html"] or lesson.startswith("12")
                 if output.get("view") == "piece":
-                    press_every_button(device, cell, output)
+                    press_some_buttons(device, cell, output)
+            (second := server.teacher()).expect("report")
+            second.close()
+    assert "Traceback" not in capfd.readouterr().err
 
 
-def press_every_button(device, cell, output):
+def press_some_buttons(device, cell, output):
     parts = flattened(output["latest"]["view_state"]["parts"])
     for key in [part["key"] for part in parts if part["kind"] == "press"][:2]:
         answers = device.act("handle", cell=cell, action={"do": key, "typed": {}})
@@ -270,16 +275,73 @@ def test_in_a_range_pupils_go_on_alone_but_not_past_a_question_or_its_end(room):
     assert again.expect("slide")["number"] == PENCIL
 
 
-def test_a_pause_stops_answers_and_an_action_that_is_sent_twice_counts_once(room):
+def test_an_answer_waits_out_a_pause_and_an_action_that_is_sent_twice_counts_once(room):
     ann = room.devices[0]
     room.go(DICE)
     room.teacher.direct("pause", is_on=True)
-    assert "rolls" not in use(ann, "roller", "100")
-    room.teacher.direct("pause", is_on=False)
     action = {"do": "handle", "cell": "roller", "action": {"do": "10"}}
-    for _ in range(2):
-        ann.request(action, activity=ann.activity["id"], id="the-same")
+    request = {"id": "the-same", "activity": ann.activity["id"], "action": action}
+    ann.send(request)
+    ann.catch_up()
+    room.projector.act("notes")  # The activity has now answered all that came before.
+    assert "the-same" not in record(ann)
+    room.teacher.direct("pause", is_on=False)
+    wait_for_words(ann, "the-same")
+    ann.request(**request)
     assert "41 rolls" in use(ann, "roller", "1")
+
+
+def test_an_answer_is_not_acknowledged_until_it_has_been_stored(room, monkeypatch):
+    store, failures = room.server.school.store, iter([sqlite3.OperationalError("disk is full")])
+    write = store.write_sections
+
+    def fail_once(sections):
+        if "work " in str(sections) and (error := next(failures, None)):
+            raise error
+        write(sections)
+
+    room.go(DICE)
+    monkeypatch.setattr(store, "write_sections", fail_once)
+    assert "40 rolls" in use(room.devices[0], "roller", "10")
+    work = room.server.call(lambda: room.server.school.live.work_in("lesson", "small"))
+    assert [each["state"]["rolls"] for key, each in work.items() if "work " in key] == [40]
+    assert next(failures, None) is None
+
+
+def test_a_pupil_has_one_guess_whatever_their_device_sends(room):
+    room.go(GUESS)
+    for key in ("add", "commit"):
+        use(room.devices[0], "guess", key, "projected", guess="1, 2, 3")
+    assert "Your guess: 4" in use(room.devices[0], "guess", "add", guess="4")
+
+
+def test_games_leave_the_results_with_their_pupil_and_when_the_lesson_starts_again(room):
+    def games_finished(count):
+        room.projector.expect("progress", lambda now: now["games"] == [count, count])
+
+    room.go(GAME)
+    for device in room.devices[:2]:
+        view = device.latest("slide")["outputs"]["game"]["latest"]["view_state"]
+        while view["moves"]:
+            move = {"do": "move", "tick": view["tick"], "move": view["moves"][0]["move"]}
+            sent = [m.get("message", {}) for m in device.act("handle", cell="game", action=move)]
+            view = [m["message"] for m in sent if "view_state" in m.get("message", {})][-1]
+            view = view["view_state"]
+    games_finished(2)
+    room.teacher.direct("remove", pupil=room.teacher.id_of(room.devices[0]))
+    games_finished(1)
+    before = room.projector.activity
+    room.teacher.direct("start_again")
+    room.projector.until(lambda: room.projector.activity != before)
+    room.projector.act("go", step=GAME)
+    games_finished(0)
+
+
+def test_a_process_that_cannot_be_started_is_reported(tmp_path, monkeypatch):
+    monkeypatch.setattr(activity_process, "COMMAND", [str(tmp_path / "missing")])
+    with own_projector(tmp_path) as server:
+        projector = server.projector("small")
+        projector.until(lambda: "keeps stopping" in str(projector.latest("problem")))
 
 
 def test_a_slow_cell_holds_up_no_pupil(room):

@@ -16,6 +16,7 @@ T = TypeVar("T")
 PROJECTOR, TEACHER = "projector", "teacher"
 # What is saved under a key that begins with this is also given to the class's later activities.
 SHARED = "shared "
+STUCK_AFTER = 2  # A pupil is stuck after this many different wrong tries at a question.
 
 # One thread is enough. More would not be faster, and a cell's printing is captured globally.
 _SLOW_WORK = ThreadPoolExecutor(max_workers=1)

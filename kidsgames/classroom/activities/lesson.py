@@ -49,6 +49,10 @@ class LessonActivity(Activity):
         self._devices = Devices(cells, pace, pupils, outbox, saved, self._save, self._update_soon)
         self._report = LessonReport(self._slides, pace, cells, self._devices, pupils)
         self._shown: dict[str, int] = {}  # The step that is on each viewer's screen.
+        # Someone may have been removed while the class was doing something else.
+        for pupil in {each for work in self._devices.pieces.work.values() for each in work}:
+            if pupil not in pupils:
+                self._devices.forget(pupil)
 
     async def show(self, viewer: str) -> None:
         number = self._pace.step_of(viewer)

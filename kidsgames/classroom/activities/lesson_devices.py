@@ -42,6 +42,7 @@ class Devices:
         self._cells, self._pace, self._pupils, self._outbox = cells, pace, pupils, outbox
         self._saved, self._save, self._on_game_finished = saved, save, on_game_finished
         self.finished_games = class_games(saved)
+        self._drop_games_of_the_removed()
         self.pieces = PupilsPieces(cells.outputs, self.finished_games, saved, save)
         self._games: dict[str, LessonGames] = {}
         self._changed: set[str] = set()  # The cells that the projector has new results for.
@@ -91,7 +92,9 @@ class Devices:
 
     def forget(self, pupil: str) -> None:
         """Take a removed pupil's answers out of the class's results."""
-        self._changed.update(self.pieces.forget(pupil))
+        self.pieces.forget(pupil)
+        self._drop_games_of_the_removed()
+        self._changed.update(self._cells.outputs)
 
     def add_new_results(self) -> None:
         """Bring the projector's pieces up to date with what pupils have done."""
@@ -110,6 +113,10 @@ class Devices:
         if before != (list(piece.classmates), len(piece.class_games)):
             piece.redraw()
             self._cells.mark_later_cells_stale(cell)
+
+    def _drop_games_of_the_removed(self) -> None:
+        games = self.finished_games
+        games[:] = [game for game in games if not self._pupils.keys().isdisjoint(game.pupils)]
 
     def _add_finished_game(self, game: FinishedGame) -> None:
         self.finished_games.append(game)

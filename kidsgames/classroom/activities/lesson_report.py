@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from kidsgames.classroom.activities.activity import Participant
+from kidsgames.classroom.activities.activity import STUCK_AFTER, Participant
 from kidsgames.classroom.activities.lesson_cells import LessonCells
 from kidsgames.classroom.activities.lesson_devices import Devices
 from kidsgames.classroom.activities.pace import Pace
@@ -16,7 +16,6 @@ from kidsgames.widgets.game.finished import games_of
 from kidsgames.widgets.lesson.asking.guesses import NumberGuess, Vote
 from kidsgames.widgets.lesson.asking.multiple_choice import QuickCheck
 
-STUCK_AFTER = 2  # Wrong tries.
 MOST_TRIES_LISTED = 6
 # Only this much of what pupils type can reach the projector, so nobody can put words up on it.
 ONLY_NUMBERS = re.compile(r"[\d .,/−-]{1,24}")
@@ -114,14 +113,14 @@ class LessonReport:
         parts = all_parts(output.unused.latest["view_state"]["parts"] if output.unused else [])
         done = self._who_has_answered(cell)
         return {
-            "question": " ".join(part["text"] for part in parts if part["key"] == "question"),
+            "question": " ".join(part["text"] for part in parts if part.get("look") == "asked"),
             "is_open": output.is_open,
             "first_tries": _first_tries(work.values())[:MOST_TRIES_LISTED],
             "right_first": _right_first(work.values()),
             "stuck": [
                 pupil
                 for pupil, each in work.items()
-                if each.wrong_tries >= STUCK_AFTER and not each.is_solved
+                if len(each.wrong_tries) >= STUCK_AFTER and not each.is_solved
             ],
             "waiting_for": [pupil for pupil in self._pupils if pupil not in done],
         }

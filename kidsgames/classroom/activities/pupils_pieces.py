@@ -4,11 +4,11 @@ import asyncio
 import secrets
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from functools import partial
 from typing import Any
 
-from kidsgames.classroom.activities.activity import run_slowly
+from kidsgames.classroom.activities.activity import STUCK_AFTER, run_slowly
 from kidsgames.classroom.activities.lesson_cells import Output
 from kidsgames.widgets.component import Json
 from kidsgames.widgets.game.finished import FinishedGame
@@ -29,7 +29,7 @@ class Work:
     report: Any = None  # What it adds to the class's results.
     first_try: str | None = None
     was_right_first: bool | None = None
-    wrong_tries: int = 0
+    wrong_tries: list[str] = field(default_factory=list)  # The first few that differ.
     is_solved: bool = False
 
 
@@ -68,13 +68,11 @@ class PupilsPieces:
         for copies in [self._copies[pupil]] if pupil else self._copies.values():
             copies.pop(cell, None)
 
-    def forget(self, pupil: str) -> list[str]:
-        """Delete the work of a pupil who has been removed, and return the cells that had some."""
-        self.put_away(pupil)
-        cells = [cell for cell, work in self.work.items() if work.pop(pupil, None)]
-        for cell in cells:
-            self._save(f"work {pupil} {cell}", None)
-        return cells
+    def forget(self, pupil: str) -> None:
+        """Delete the work of a pupil who has been removed."""
+        for cell, work in self.work.items():
+            if work.pop(pupil, None):
+                self._save(f"work {pupil} {cell}", None)
 
     async def piece(self, pupil: str, cell: str) -> Piece:
         """A pupil's copy. Once the teacher has closed a question, it is closed here too."""
@@ -101,7 +99,9 @@ class PupilsPieces:
         if was_asking and action["do"] != "skip" and (latest := _latest_try(piece)):
             if work.first_try is None:
                 work.first_try, work.was_right_first = latest.text[:LONGEST_TRY], latest.is_right
-            work.wrong_tries += latest.is_right is False
+            if latest.is_right is False:  # A try that has no words always counts as a new one.
+                text = latest.text[:LONGEST_TRY] or str(len(work.wrong_tries))
+                work.wrong_tries = list(dict.fromkeys([*work.wrong_tries, text]))[:STUCK_AFTER]
             work.is_solved = latest.is_right is not False
         self._save(f"work {pupil} {cell}", asdict(work))
 

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from kidsgames.classroom.activities.activity import STUCK_AFTER
 from kidsgames.classroom.activities.sheet_work import SheetWork
 from kidsgames.questions.checking.boxes import boxes_of, judge_boxes
 from kidsgames.questions.checking.judging import NOT_ANSWERED, RIGHT, TO_MARK, Verdict
 from kidsgames.questions.checking.questions import Question
 from kidsgames.widgets.component import Json
 
-STUCK_AFTER = 2  # This many different wrong tries.
 MOST_FIRST_TRIES = 4  # How many of the commonest are shown for each question.
 BLANK, TRYING, STUCK, SOLVED, WRITTEN = "blank", "trying", "stuck", "solved", "written"
 

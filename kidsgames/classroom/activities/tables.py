@@ -181,6 +181,7 @@ class LiveTable:
         # A game that a lesson defines for itself could not be rebuilt in a later activity.
         if self.is_over and not self._is_recorded and type(table.game) in GAMES.values():
             self._is_recorded = True
-            finished = FinishedGame(table.game, tuple(self.seated), tuple(table.events))
+            players = tuple(BOT if pupil in self.away else pupil for pupil in self.seated)
+            finished = FinishedGame(table.game, players, tuple(table.events))
             self._hall.save(f"{FINISHED}{secrets.token_hex(8)}", finished.to_data())
             self._hall.on_finished(finished)

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import json
 import sys
+import traceback
 from collections.abc import Callable
 from subprocess import PIPE
 
@@ -48,10 +49,16 @@ class ActivityProcess:
             self._process.stdin.close()
 
     async def _run(self) -> None:
-        # In a session of its own, it does not get the Ctrl+C that is meant for the server.
-        process = self._process = await asyncio.create_subprocess_exec(
-            *COMMAND, stdin=PIPE, stdout=PIPE, limit=LONGEST_LINE, start_new_session=True
-        )
+        try:
+            # In a session of its own, it does not get the Ctrl+C that is meant for the server.
+            process = self._process = await asyncio.create_subprocess_exec(
+                *COMMAND, stdin=PIPE, stdout=PIPE, limit=LONGEST_LINE, start_new_session=True
+            )
+        except OSError:
+            traceback.print_exc()
+            if not self._is_stopped:
+                self._on_crash()
+            return
         assert process.stdout
         try:
             while self._unsent:

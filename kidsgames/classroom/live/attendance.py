@@ -105,18 +105,20 @@ class Attendance:
         return {student: short for student, (_, short) in listed if student not in claimed}
 
     def join(self, device: str, student: str) -> None:
-        """Let a device join as a student on the list, or with "" under a friendly name."""
-        if self.owner_of(device):
-            return
-        if self.register.is_locked:
+        """Let a device join as a student on the list, or with "" under a friendly name.
+
+        A device that had picked the wrong name keeps its work under the new one.
+        """
+        before = self.owner_of(device)
+        if self.register.is_locked and not before:
             raise KidsGamesError(Say.LOCKED())
-        if len(self.pupils) >= MOST_PUPILS:
+        if len(self.pupils) >= MOST_PUPILS and not before:
             raise KidsGamesError(Say.FULL(most=MOST_PUPILS))
         if student and student not in self.free_names():
             raise KidsGamesError(Say.NAME_IS_TAKEN())
         name = self.free_names()[student] if student else self._friendly_name()
         self.moves.pop(device, None)
-        self._save(Pupil(secrets.token_hex(6), name, device, student))
+        self._save(Pupil(before.id if before else secrets.token_hex(6), name, device, student))
 
     def ask_to_move(self, device: str, pupil_id: str) -> None:
         """Record that a new device wants to be this pupil's. With "", it takes its request back."""
@@ -135,6 +137,9 @@ class Attendance:
             return
         pupil = self.pupil(self.moves.pop(device).pupil)
         if is_allowed:
+            if (other := self.owner_of(device)) and other is not pupil:
+                other.device = ""  # The device had first joined as someone else.
+                self._save(other)
             pupil.device = device
         self._save(pupil)
 

@@ -1,34 +1,26 @@
-"""One class and its activity: it passes actions in, stores the work, and sends the messages out."""
+"""One class: its open pages, what it is doing, and where each page's actions go."""
 
+import asyncio
 import json
 import secrets
-import time
 from collections import defaultdict
 from collections.abc import Callable
-from typing import NamedTuple, Protocol
+from functools import partial
 
-from kidsgames.classroom.activities.activity import PROJECTOR, SHARED, TEACHER, Participant
-from kidsgames.classroom.live.activity_process import ActivityProcess
+from kidsgames.classroom.activities.activity import PROJECTOR, TEACHER, Participant
 from kidsgames.classroom.live.attendance import Attendance
 from kidsgames.classroom.live.messages import Say
+from kidsgames.classroom.live.running_activity import (
+    Page,
+    RunningActivity,
+    acknowledge,
+    section_of,
+    shared_section,
+)
 from kidsgames.classroom.live.store import Store
 from kidsgames.widgets.component import Json
 
-MOST_UNFINISHED = 3  # How many of a pupil's actions may be waiting for the activity.
-MOST_CRASHES = 3  # In a minute. After that, the activity is not started again by itself.
-
-
-class Page(Protocol):
-    """The connection to one open page."""
-
-    def send_text(self, text: str) -> None: ...
-
-
-class Unfinished(NamedTuple):
-    """An action that the activity is still working on."""
-
-    sender: str
-    page: Page  # It is told when the action is done.
+LAST_KEYSTROKES = 0.4  # For how many seconds devices may still be sending what was typed.
 
 
 class Classroom:
@@ -47,17 +39,21 @@ class Classroom:
         self.name, self._store = name, store
         self._shared_settings, self._on_change = shared_settings, on_change
         self.pages: defaultdict[str, set[Page]] = defaultdict(set)  # By viewer.
-        self.activity: Json | None = store.read(name).get("activity")  # Its settings.
+        saved = store.read(name)
+        self.activity: Json | None = saved.get("activity")  # Its settings.
+        # The settings of each sheet that has been set, by its id. A device that has been offline
+        # may bring answers to one long after the class has gone on.
+        self._sheets: dict[str, Json] = saved.get("sheets", {})
         self.attendance: Attendance | None = None  # Only a live class has pupils.
-        self._process: ActivityProcess | None = None
-        self._unfinished: dict[str, Unfinished] = {}  # By the action's id.
-        self._last_done: dict[str, str] = {}  # The id of each viewer's latest action.
-        self._crashes: list[float] = []
+        # While a live class is being ended, first the teacher and then the pupils can do no more.
+        self.is_being_closed = self.refuses_answers = False
+        self._running: dict[str, RunningActivity] = {}  # By the activity's id.
+        self._held: dict[str, tuple[Page, Json]] = {}  # Each pupil's action that has to wait.
 
     @property
     def is_healthy(self) -> bool:
         """Whether the activity can be run, and has not been given up after crashing."""
-        return len(self._crashes) < MOST_CRASHES
+        return self.activity is None or self._run(self.activity).is_healthy
 
     def admit_pupils(self) -> Attendance:
         """Make this a live class, with any pupils that it had before a restart."""
@@ -66,41 +62,61 @@ class Classroom:
 
     def work_in(self, kind: str, name: str) -> Json:
         """All that an activity has saved."""
-        return self._store.read(self._section(kind, name))
+        return self._store.read(section_of(self.name, kind, name))
+
+    def forget_games(self) -> None:
+        """Delete what the activities share, which is the games that the class has finished."""
+        self._store.clear(shared_section(self.name))
 
     def open(self, settings: Json | None, afresh: bool = False) -> None:
         """Change to the activity with this "kind" and "name", or to none.
 
         It goes on from where the class left it, unless it is opened `afresh`.
         """
-        self.stop()
+        for key in self._running.keys() - self._sheets.keys():
+            (old := self._running.pop(key)).stop()
+            old.drop_actions()
         if settings:
-            section = self._section(settings["kind"], settings["name"])
+            section = section_of(self.name, settings["kind"], settings["name"])
             if afresh:
                 self._store.clear(section)
             # A page keeps what is being typed under this id, and names it in every action.
             about = self._store.read(f"{section}/about") or {"id": secrets.token_hex(6)}
             self._store.write(f"{section}/about", about)
             settings = settings | about
-        self._store.write(self.name, {"activity": settings})
-        self.activity, self._crashes = settings, []
-        self.show_everyone()
+            if settings["kind"] == "sheet":
+                self._sheets[settings["id"]] = settings
+            self._run(settings).try_again()
+        self._store.write(self.name, {"activity": settings, "sheets": self._sheets})
+        self.activity = settings
+        self._show_everyone()
+        self.release_actions()
         self._on_change()
 
+    async def finish_sheets(self) -> None:
+        """Wait until all that has been typed on the sheets is saved, and stop those not in use."""
+        if self._sheets and not self.refuses_answers:
+            await asyncio.sleep(LAST_KEYSTROKES)
+        for key in self._sheets.keys() & self._running.keys():
+            await self._running[key].finish()
+            if not self.activity or self.activity["id"] != key:
+                self._running[key].stop()
+
     def stop(self) -> None:
-        """Stop the activity's process. It is started again when someone next needs it."""
-        if self._process:
-            self._process.stop()
-        self._process = None
-        for action_id, (_, page) in self._unfinished.items():
-            page.send_text(json.dumps({"done": action_id}))
-        self._unfinished = {}
+        """Stop the activities' processes. One is started again when someone next needs it."""
+        for running in self._running.values():
+            running.stop()
+
+    def clear(self) -> None:
+        """Let go of the sheets of a live class that has ended, as the pages may stay open."""
+        self.stop()
+        self._running, self._sheets, self._held = {}, {}, {}
 
     def enter(self, viewer: str, page: Page) -> None:
         """Add a page that has just connected, and send it everything."""
         self.pages[viewer].add(page)
         self._on_pupil_changed(viewer)
-        self.show(viewer)
+        self._show(viewer)
 
     def leave(self, viewer: str, page: Page) -> None:
         self.pages[viewer].discard(page)
@@ -108,105 +124,62 @@ class Classroom:
         if not self.pages[viewer]:
             del self.pages[viewer]
 
-    def show(self, viewer: str) -> None:
+    def act(self, sender: str, page: Page, request: Json) -> None:
+        """Pass an action to its activity. The page is told when it is done, or is out of date."""
+        action_id, named = f"{sender} {request['id']}", request["activity"]
+        is_current = self.activity is not None and self.activity["id"] == named
+        settings = self.activity if is_current else self._sheets.get(named)
+        is_paused = self.attendance and self.attendance.register.is_paused
+        # During a pause, a sheet still saves what was typed before it.
+        must_wait = self.refuses_answers or (is_paused and named not in self._sheets)
+        if settings is None:
+            acknowledge(page, action_id)
+        elif must_wait and sender not in (PROJECTOR, TEACHER):
+            self._held[sender] = page, request
+        else:
+            self._run(settings).act(sender, page, action_id, request["action"])
+
+    def release_actions(self) -> None:
+        """Try again with the actions that have had to wait, as they do during a pause."""
+        held, self._held = self._held, {}
+        for sender, (page, request) in held.items():
+            if sender in self._pupils():
+                self.act(sender, page, request)
+
+    def _run(self, settings: Json) -> RunningActivity:
+        if (key := settings["id"]) not in self._running:
+            arguments = self._pupils, partial(self._send_for, key), self._show_everyone
+            told = settings | self._shared_settings
+            self._running[key] = RunningActivity(self.name, told, self._store, *arguments)
+        return self._running[key]
+
+    def _show(self, viewer: str) -> None:
         """Have a viewer's pages start again from nothing."""
         about = self.activity and {key: self.activity[key] for key in ("id", "kind", "name")}
-        self.send(viewer, {"activity": about})
-        if self.activity and not self.is_healthy:
-            if viewer in (PROJECTOR, TEACHER):
-                self.send(viewer, {"problem": Say.ACTIVITY_KEEPS_STOPPING()})
-        elif self.activity:
-            self._running().send({"show": viewer})
+        self._send(viewer, json.dumps({"activity": about}))
+        if self.activity and self.is_healthy:
+            self._run(self.activity).show(viewer)
+        elif self.activity and viewer in (PROJECTOR, TEACHER):
+            self._send(viewer, json.dumps({"problem": Say.ACTIVITY_KEEPS_STOPPING()}))
 
-    def show_everyone(self) -> None:
+    def _show_everyone(self) -> None:
         for viewer in [viewer for viewer, pages in self.pages.items() if pages]:
-            self.show(viewer)
-
-    def send(self, viewer: str, message: Json) -> None:
-        self._send_text(viewer, json.dumps(message))
-
-    def act(self, sender: str, page: Page, request: Json) -> None:
-        """Pass an action to the activity. The page is told when it is done, or has been dropped.
-
-        A page sends an action again after a lost connection, and it is carried out only once.
-        """
-        action_id = f"{sender} {request['id']}"
-        if not self._accepts(sender, request["activity"]):
-            page.send_text(json.dumps({"done": action_id}))
-            return
-        process = self._running()
-        is_new = action_id != self._last_done.get(sender) and action_id not in self._unfinished
-        waiting = sum(each.sender == sender for each in self._unfinished.values())
-        if is_new and (waiting < MOST_UNFINISHED or sender in (PROJECTOR, TEACHER)):
-            process.send({"sender": sender, "action": request["action"], "id": action_id})
-        elif action_id not in self._unfinished:
-            page.send_text(json.dumps({"done": action_id}))
-            return
-        self._unfinished[action_id] = Unfinished(sender, page)
-
-    def _accepts(self, sender: str, activity_id: object) -> bool:
-        is_paused = self.attendance and self.attendance.register.is_paused
-        if is_paused and sender not in (PROJECTOR, TEACHER):
-            return False
-        is_current = self.activity is not None and self.activity["id"] == activity_id
-        return is_current and self.is_healthy
-
-    def _running(self) -> ActivityProcess:
-        assert self.activity
-        if self._process is None:
-            saved = self.work_in(self.activity["kind"], self.activity["name"])
-            self._last_done = {
-                key.removeprefix("done "): saved.pop(key)
-                for key in list(saved)
-                if key.startswith("done ")
-            }
-            saved |= self._store.read(f"{self.name}/shared")
-            pupils = self.attendance.pupils if self.attendance else {}
-            first = {
-                "settings": self.activity | self._shared_settings,
-                "saved": saved,
-                "pupils": {pupil: self._participant(pupil) for pupil in pupils},
-            }
-            self._process = ActivityProcess(first, self._on_batch, self._on_crash)
-        return self._process
-
-    def _on_batch(self, batch: Json) -> None:
-        assert self.activity
-        done = {action_id: self._unfinished[action_id] for action_id in batch["done"]}
-        latest = {each.sender: action_id for action_id, each in done.items()}
-        if batch["save"]:
-            # An action's id is stored with what it changed, so not even a restart repeats it.
-            ids = {f"done {sender}": action_id for sender, action_id in latest.items()}
-            section = self._section(self.activity["kind"], self.activity["name"])
-            own = {key: each for key, each in batch["save"].items() if not key.startswith(SHARED)}
-            shared = {key: each for key, each in batch["save"].items() if key not in own}
-            self._store.write(f"{self.name}/shared", shared)
-            self._store.write(section, own | ids)
-        self._last_done |= latest
-        for viewer, message in batch["send"]:
-            self._send_text(viewer, f'{{"message": {message}}}')
-        for action_id, (_, page) in done.items():
-            del self._unfinished[action_id]
-            page.send_text(json.dumps({"done": action_id}))
-
-    def _on_crash(self) -> None:
-        now = time.monotonic()
-        self._crashes = [*(each for each in self._crashes if each > now - 60), now]
-        self.stop()
-        self.show_everyone()
+            self._show(viewer)
 
     def _on_pupil_changed(self, viewer: str) -> None:
-        if self._process and viewer not in (PROJECTOR, TEACHER, ""):
-            self._process.send({"pupil": viewer, "now": self._participant(viewer)})
+        if viewer not in (PROJECTOR, TEACHER, ""):
+            for running in self._running.values():
+                running.tell_of_pupil(viewer, self._pupils().get(viewer))
         self._on_change()
 
-    def _participant(self, pupil_id: str) -> Participant | None:
-        pupil = self.attendance and self.attendance.pupils.get(pupil_id)
-        return Participant(pupil.name, bool(self.pages.get(pupil_id))) if pupil else None
+    def _pupils(self) -> dict[str, Participant]:
+        pupils = self.attendance.pupils.values() if self.attendance else ()
+        return {each.id: Participant(each.name, bool(self.pages.get(each.id))) for each in pupils}
 
-    def _send_text(self, viewer: str, text: str) -> None:
+    def _send_for(self, activity_id: str, viewer: str, text: str) -> None:
+        if self.activity and self.activity["id"] == activity_id:
+            self._send(viewer, text)
+
+    def _send(self, viewer: str, text: str) -> None:
         for page in list(self.pages.get(viewer, ())):
             page.send_text(text)
-
-    def _section(self, kind: str, name: str) -> str:
-        return f"{self.name}/{kind} {name}"

@@ -21,6 +21,8 @@ class Director:
 
     async def carry_out(self, action: Json) -> Json | None:
         """Do an action such as {"do": "pause", "is_on": true}, and return any answer to it."""
+        if self._room.is_being_closed:
+            raise KidsGamesError(Say.ENDING())
         name, details = action["do"], {key: each for key, each in action.items() if key != "do"}
         method: Callable[..., Awaitable[Json | None]] = getattr(self, f"do_{name}")
         return await method(**details)
@@ -57,11 +59,9 @@ class Director:
         settings = {"kind": "games", "name": "", "setup": setup}
         await self._open(settings, afresh=True)
 
-    async def do_close_activity(self) -> None:
-        await self._open(None)
-
     async def do_start_again(self) -> None:
         if self._room.activity and self._room.activity["kind"] == "lesson":
+            self._room.forget_games()
             self._room.open(self._room.activity, afresh=True)
 
     async def do_start_live(self, class_name: str = "", names: str | None = None) -> None:
@@ -87,11 +87,8 @@ class Director:
         await self._school.hand_in(self._room)
 
     async def do_pause(self, is_on: bool) -> None:
-        attendance = self._school.attendance
-        attendance.change_register(is_paused=bool(is_on))
-        if not is_on:  # A page may still be waiting for an action that the pause dropped.
-            for pupil in attendance.pupils:
-                self._room.show(pupil)
+        self._school.attendance.change_register(is_paused=bool(is_on))
+        self._room.release_actions()
 
     async def do_lock(self, is_on: bool) -> None:
         self._school.attendance.change_register(is_locked=bool(is_on))
@@ -116,9 +113,9 @@ class Director:
         self._school.door.show_address(address)
         self._school.announce_change()
 
-    async def _open(self, settings: Json | None, afresh: bool = False) -> None:
+    async def _open(self, settings: Json, afresh: bool = False) -> None:
         before = self._room.activity
-        is_open_already = settings and before and before | settings == before
+        is_open_already = before and before | settings == before
         if is_open_already and not afresh and self._room.is_healthy:
             return
         self._room.open(settings, afresh)

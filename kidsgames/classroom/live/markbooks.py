@@ -1,5 +1,6 @@
 """What a live class needs from the markbooks. These are slow, so call them in a thread."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 
@@ -32,6 +33,15 @@ def students_of(markbooks: Path, name: str) -> dict[str, list[str]]:
     students = Store(markbooks / name).read().listed_students()
     full, short = distinct_names(students), short_names([each.name for each in students])
     return {each.id: [full[each.id], shown] for each, shown in zip(students, short, strict=True)}
+
+
+def present_name(markbooks: Path, name: str, students: Collection[str]) -> str:
+    """The name that a class has now, found by its students' ids, since it may have been renamed."""
+    for each in sorted(class_names(markbooks), key=lambda each: each != name) if students else []:
+        with suppress(KidsGamesError):  # Some other class may be damaged.
+            if not students_of(markbooks, each).keys().isdisjoint(students):
+                return each
+    return name
 
 
 def create_class(markbooks: Path, name: str, names: str) -> str:

@@ -21,12 +21,13 @@ class Say(MessageCode):
     # classroom.py
     ACTIVITY_KEEPS_STOPPING = (
         "Python keeps stopping while it runs this. The window in which you started the course may "
-        "say why. Nothing has been lost: open it again to try once more."
+        "say why. The answers so far are safe. Open it again to try once more."
     )
 
     # directing.py
     NO_SUCH_LESSON = "There is no lesson {name!q} in the start notebook's tables."
     NO_SUCH_SHEET = "There is no sheet {name!q} that can be done on a device."
+    ENDING = "The class is being ended. Wait for a moment."
     NOT_LIVE = "Start a live class first."
     SHEET_NEEDS_A_CLASS = "Choose a class first, so that the marks have somewhere to go."
     NO_SUCH_STUDENT = "That student is not on the class list."

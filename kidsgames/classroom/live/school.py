@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 import time
+from collections import deque
 from collections.abc import Callable
 from pathlib import Path
 from typing import Protocol
@@ -18,6 +19,7 @@ from kidsgames.widgets.component import Json
 
 RESUME_WITHIN = 30 * 60  # A live class goes on if the server is back within this many seconds.
 FORGET_AFTER = 24 * 60 * 60  # A projector's tab keeps its answers for this long after it is closed.
+TICK = 5  # In seconds.
 MOST_IDLE = 2  # How many activities with no open page keep their process, in case of a reload.
 
 
@@ -51,6 +53,8 @@ class School:
         self.notices: list[str] = []  # For the teacher's private view.
         self.watchers: set[Callable[[], None]] = set()  # They are called soon after any change.
         self._rooms: dict[str, Classroom] = {}  # The latest to be entered comes last.
+        # The ids of the teacher's latest actions, which a page sends again after a lost connection.
+        self.recent_actions: deque[str] = deque(maxlen=50)
         self._is_change_announced = False
         self._markbook_lock = asyncio.Lock()
 
@@ -118,10 +122,14 @@ class School:
         if not (room.attendance and room.attendance.register.sheets):
             return
         async with self._markbook_lock:
+            await room.finish_sheets()
             register = room.attendance.register
+            name = await asyncio.to_thread(
+                markbooks.present_name, self.markbooks, register.class_name, register.students
+            )
             for sheet in list(register.sheets):
                 pupils, work = list(room.attendance.pupils.values()), room.work_in("sheet", sheet)
-                folder = self.markbooks / register.class_name
+                folder = self.markbooks / name
                 arguments = folder, self.course, sheet, work, pupils
                 if notice := await asyncio.to_thread(markbooks.hand_in, *arguments):
                     self.tell_teacher(notice)
@@ -135,33 +143,63 @@ class School:
 
         def announce() -> None:
             self._is_change_announced = False
-            for watcher in list(self.watchers):
+            for watcher in self.watchers:  # One by one, so that a fault in one stops no other.
+                asyncio.get_running_loop().call_soon(call, watcher)
+
+        def call(watcher: Callable[[], None]) -> None:
+            if watcher in self.watchers:
                 watcher()
 
         if not self._is_change_announced:
             self._is_change_announced = True
             asyncio.get_running_loop().call_later(0.05, announce)
 
-    def keep_alive(self) -> None:
-        """Record that the classrooms with open pages are in use. Call this every minute."""
+    async def keep_time(self) -> None:
+        """Run for ever, and end a live class that the computer has slept through.
+
+        Its port would otherwise still be open on the next network that the computer joins.
+        """
+        while True:
+            before = time.time()
+            await asyncio.sleep(TICK)
+            if self.live and time.time() - before > RESUME_WITHIN:
+                await self._end_after_sleep()
+            self._keep_alive()
+
+    async def _end_after_sleep(self) -> None:
+        try:
+            await self.end_live()
+        except Exception as error:
+            self.attendance.change_register(is_locked=True)
+            self.tell_teacher(describe_error(error))
+
+    def _keep_alive(self) -> None:
+        """Record that the classrooms with open pages are in use."""
         for room in list(self._rooms.values()):
             if room is self.live or room.pages:
                 self._note_use(room)
 
     def stop(self) -> None:
-        self.keep_alive()
+        self._keep_alive()
         for room in self._rooms.values():
             room.stop()
 
     async def _close(self, room: Classroom) -> None:
         activity = room.activity
-        room.open(None)  # No answer can now come too late for the markbook.
+        room.is_being_closed = True
         try:
+            room.open(None)
+            await room.finish_sheets()
+            room.refuses_answers = True  # No answer can now come too late for the markbook.
             await self.hand_in(room)
         except Exception:
+            room.refuses_answers = False
             room.open(activity)
             raise
+        finally:
+            room.is_being_closed = room.refuses_answers = False
         room.attendance = None
+        room.clear()
         self._forget(room.name)
 
     def _room(self, name: str) -> Classroom:

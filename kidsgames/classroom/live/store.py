@@ -41,15 +41,20 @@ class Store:
         return {key: json.loads(value) for key, value in self._database.execute(query, [section])}
 
     def write(self, section: str, values: Mapping[str, Any]) -> None:
-        """Save all these values or none of them. A value of None removes its key."""
+        """Save some values in a section. A value of None removes its key."""
+        self.write_sections({section: values})
+
+    def write_sections(self, sections: Mapping[str, Mapping[str, Any]]) -> None:
+        """Save all the values of all these sections, or none of them."""
         save = "INSERT INTO saved VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET value = excluded.value"
+        remove = "DELETE FROM saved WHERE section = ? AND key = ?"
         with self._database:
-            for key, value in values.items():
-                if value is None:
-                    remove = "DELETE FROM saved WHERE section = ? AND key = ?"
-                    self._database.execute(remove, [section, key])
-                else:
-                    self._database.execute(save, [section, key, json.dumps(value)])
+            for section, values in sections.items():
+                for key, value in values.items():
+                    if value is None:
+                        self._database.execute(remove, [section, key])
+                    else:
+                        self._database.execute(save, [section, key, json.dumps(value)])
 
     def clear(self, section: str) -> None:
         """Remove a section and those inside it, whose names go on after a slash."""

@@ -41,7 +41,7 @@ class Say(MessageCode):
     NO_JUPYTERLAB = "JupyterLab did not start. {cause}"
     NO_NOTEBOOKS_HERE = "JupyterLab cannot be opened from a school's server."
 
-    # pupils_port.py
+    # pupils_port.py and pupil_socket.py
     CANNOT_LISTEN = "The class cannot be opened at {address}: {cause}."
     NOT_THIS_PUPIL = "Your teacher has confirmed who you are. Ask them to change it."
     MOVE_REFUSED = "Your teacher did not say yes to this device."

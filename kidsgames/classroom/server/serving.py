@@ -5,6 +5,7 @@ import contextlib
 import hashlib
 import secrets
 import socket
+import sys
 from collections.abc import AsyncIterator, Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -27,6 +28,8 @@ from kidsgames.common.errors import KidsGamesError, unknown
 from kidsgames.common.files import exclusive_lock
 from kidsgames.questions.sheets.course import START, listed_lessons
 from kidsgames.questions.templates.lesson_names import lesson_name, lesson_of_file
+
+OPEN_FILES = 4096
 
 
 class Options(NamedTuple):
@@ -64,6 +67,7 @@ def serve(options: Options, show: Callable[[str, list[str]], None]) -> None:
 
     If this server is running already, as after a second double click, it only shows its address.
     """
+    _allow_many_connections()
     with _open_store(options) as (store, is_ours):
         if is_ours:
             asyncio.run(_serve(options, store, show))
@@ -83,9 +87,7 @@ async def _serve(options: Options, store: Store, show: Callable[[str, list[str]]
             code = school.attendance.register.code
             lines.append(Say.PUPILS_JOIN(address=school.door.describe(code)["address"], code=code))
         show(link + options.page, lines)
-        while True:
-            await asyncio.sleep(60)
-            school.keep_alive()
+        await school.keep_time()
 
 
 @contextlib.asynccontextmanager
@@ -113,6 +115,17 @@ async def running(options: Options, store: Store) -> AsyncIterator[Running]:
         pupils_port.stop_listening()
         school.stop()
         await stop_all()
+
+
+def _allow_many_connections() -> None:
+    """Each device needs an open file, and macOS lets a program have only 256 unless it asks."""
+    if sys.platform != "win32":
+        import resource
+
+        usual, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if usual != resource.RLIM_INFINITY and usual < OPEN_FILES:
+            wanted = OPEN_FILES if most == resource.RLIM_INFINITY else min(OPEN_FILES, most)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
 def _bind(options: Options) -> list[socket.socket]:

@@ -126,7 +126,9 @@ class ClassSocket(TeacherSocket):
             self._update()
 
     async def _direct(self, room: Classroom, request: Json) -> None:
-        await self._try(room, request["action"])
+        if request["id"] not in self.school.recent_actions:
+            self.school.recent_actions.append(request["id"])
+            await self._try(room, request["action"])
         self._update()
         self.send({"done": request["id"]})
 

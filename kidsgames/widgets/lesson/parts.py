@@ -98,9 +98,13 @@ def slider(key: str, label: str, choices: Sequence[str], index: int) -> Json:
     return menu(key, label, choices, index) | {"kind": "slider"}
 
 
-def counter(key: str, label: str, count: int, share: float) -> Json:
-    """A number with − and + buttons, and a bar of length `share`. Only the projector shows it."""
-    return {"kind": "counter", "key": key, "label": label, "count": count, "share": share}
+def counter(key: str, label: str, count: int, share: float, fixed: int = 0) -> Json:
+    """A number with − and + buttons, and a bar of length `share`. Only the projector shows it.
+
+    Its action's value leaves out the `fixed` part of the count, which came from somewhere else.
+    """
+    numbers = {"count": count, "share": share, "fixed": fixed}
+    return {"kind": "counter", "key": key, "label": label, **numbers}
 
 
 def picture(content: object, key: str = "picture") -> Json:

@@ -72,8 +72,8 @@ def test_a_survey_adds_games_and_pupils_counts_to_the_teachers():
     own.handle({"do": "count 0", "value": 5000})
     table.class_games, table.reports = games, [own.report()]
     assert list(table.counts.values()) == [30, 1, 1, 0]
-    table.handle({"do": "count 1", "value": 3})
-    table.handle({"do": "count 2", "value": 0})
+    table.handle({"do": "count 1", "value": 2})  # A counter sends only the part that was typed.
+    table.handle({"do": "count 2", "value": -1})
     assert list(table.counts.values()) == [30, 3, 1, 0]
     with pytest.raises(kg.KidsGamesError, match="classify"):
         kg.pieces.survey(["a"], ["b"], game=DUEL)

@@ -158,3 +158,26 @@ def test_a_rough_guess_is_not_taken_for_a_particular_mistake(typed, is_recognise
     piece = kg.pencil("P?", Fraction(10, 17), mistakes={Fraction(2, 17): "That is the overlap."})
     piece.handle({"do": "check", "typed": {"answer": typed}})
     assert ("That is the overlap." in str(piece.latest)) == is_recognised
+
+
+@pytest.mark.parametrize(
+    ("typed", "guesses"),
+    [
+        *((each, [12, 20, 35]) for each in ("12, 20, 35", "12 20 35", "12;20; 35;", "12,20,35")),
+        ("2 1/2", [2.5]),
+        ("2 1/2, 3 1/2", [2.5, 3.5]),
+        ("2,5; 3,5", [2.5, 3.5]),
+        ("10 100", [10, 100]),
+    ],
+)
+def test_the_projector_takes_several_guesses_at_once(typed, guesses):
+    guess = kg.guess("How many?", between=(0, 100))
+    send(guess, "add", guess=typed)
+    assert guess.numbers == guesses
+
+
+def test_one_bad_guess_among_several_is_named_and_a_student_has_only_one():
+    guess = kg.guess("How many?", between=(0, 100))
+    assert "'200'" in send(guess, "add", guess="12, 200, 35")
+    send(guess, "commit", guess="12, 20")
+    assert guess.numbers == [] and not guess.is_closed

@@ -58,6 +58,10 @@ export class Drafts {
     this.sendSoon();
   }
 
+  sendTheRest() {
+    for (const box of [...this.unsaved.keys()]) this.sendNow([box]);
+  }
+
   close() {
     clearTimeout(this.timer);
   }

@@ -31,6 +31,7 @@ export class PupilsSheet {
   close() {
     justClosed = this;
     queueMicrotask(() => (justClosed = null));
+    this.drafts?.sendTheRest(); // The server takes them even if the class has gone on to something else.
     this.clearUp();
   }
 

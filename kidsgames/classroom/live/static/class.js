@@ -47,8 +47,10 @@ function describe(about) {
 
 function end() {
   const unconfirmed = live.has_sheets ? live.pupils.filter((pupil) => !pupil.is_confirmed).length : 0;
-  const warning = unconfirmed ? ` You have not confirmed ${unconfirmed} of the names. Their work will wait on the marking page until you say whose it is.` : "";
-  if (confirm(`End the class? The devices are sent away, and the lesson's answers are cleared. Work on sheets is kept in the markbook.${warning}`)) direct({ do: "end_live" });
+  const warning = unconfirmed ? `\n\nYou have not confirmed ${unconfirmed} of the names. Their work will wait on the marking page until you say whose it is.` : "";
+  const offline = live.has_sheets ? live.pupils.filter((pupil) => !pupil.is_online).map((pupil) => pupil.name) : [];
+  const unsent = offline.length ? `\n\nThese devices are offline: ${offline.join(", ")}. Anything that has been typed on them since they lost their connection will not be marked.` : "";
+  if (confirm(`End the class? The devices are sent away, and the lesson's answers are cleared. Work on sheets is kept in the markbook.${warning}${unsent}`)) direct({ do: "end_live" });
 }
 
 byId("pause").onclick = ignoringDoubleClick(() => direct({ do: "pause", is_on: !live.is_paused }));

@@ -31,7 +31,7 @@ function receive(message) {
   if (message.message) area.view?.receive(message.message);
   else if ("activity" in message) area.open(message.activity), showClass();
   else if (message.problem) pupil ? status.showProblem(message.problem) : joining.showProblem(message);
-  else if (message.is_signed_out) joining.forget();
+  else if (message.is_signed_out) joining.forget(), area.open(null);
   else if (message.screen) show(message);
 }
 
@@ -39,7 +39,6 @@ function show(screen) {
   pupil = screen.screen === "class" ? screen : null;
   header.hidden = !pupil;
   if (pupil) return joining.forget(), showClass();
-  area.open(null);
   activityArea.hidden = true;
   screenArea.hidden = false;
   if (screen.screen === "ended") stop("That is all for now", "Thank you for joining in. You can close this page.", "Join again with a new code");
@@ -58,10 +57,11 @@ function showClass() {
 }
 
 function stop(heading, words, label) {
+  area.open(null);
   connection.stop();
   status.follow(connection);
   joining.forget();
   joining.say(heading, words, button(label, () => (connection.connect(), status.follow(connection)), { class: "main" }));
 }
 
-notMe.onclick = ignoringDoubleClick(() => confirm("Choose a name again? Anything that you have done under this name will be lost.") && connection.send({ do: "leave" }));
+notMe.onclick = ignoringDoubleClick(() => connection.send({ do: "choose_again" }));

@@ -84,6 +84,8 @@ class NumberGuess(Guess):
         if self.is_closed:
             self.is_closed = key != "reopen"
             return
+        if self.owner:  # A pupil has one guess, whatever their device sends.
+            key, value = "skip" if key == "skip" else "commit", None
         # The projector closes a question with "skip", which must not lose a guess in the box.
         is_closing = key == "commit" or (key, value) == ("skip", "closing")
         is_first = not (self.written or self.reports)

@@ -31,6 +31,7 @@ class RepeatingPiece(Piece, Generic[Result]):
     """
 
     stream: ClassVar[str]  # The label of its random numbers. A new label would change the results.
+    pools_results: ClassVar[bool] = False  # Whether every pupil's trials are of the same thing.
 
     def __init__(self, seed: int, trials: int, batches: Sequence[int] = BATCHES) -> None:
         self._batches = batches
@@ -56,7 +57,8 @@ class RepeatingPiece(Piece, Generic[Result]):
         self._own_uniform = random_stream(self._seed, self.stream + owner)
 
     def report(self) -> list[tuple[Result, int]] | None:
-        return list(Counter(self._own_results).items()) or None
+        counts = list(Counter(self._own_results).items())
+        return counts if counts and self.pools_results else None
 
     @property
     def _own_results(self) -> list[Result]:

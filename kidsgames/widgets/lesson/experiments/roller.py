@@ -20,7 +20,7 @@ from kidsgames.widgets.notebook import for_display
 class Roller(RepeatingPiece[int]):
     """The piece that `kg.roller` returns."""
 
-    stream = "roller"
+    stream, pools_results = "roller", True
     saved_attributes = ("_shows_probabilities",)
 
     def __init__(self, dice: int, faces: int, seed: int, rolls: int) -> None:

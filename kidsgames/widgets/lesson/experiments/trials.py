@@ -24,7 +24,7 @@ MOST_BATCHES, LARGEST_BATCH = 4, 10_000
 class Experiment(RepeatingPiece[str]):
     """The piece that `kg.pieces.experiment` returns."""
 
-    stream = "experiment"
+    stream, pools_results = "experiment", True
     saved_attributes = ("_shows_chart", "_shows_probabilities")
 
     def __init__(

@@ -187,7 +187,7 @@ class TypedSurvey(Survey):
     def on_action(self, key: str, value: Any) -> None:
         for cell in self._counts:
             if key == self._key_of(cell):
-                typed = int(number_of(value) or 0) - self._counts_from_devices()[cell]
+                typed = int(number_of(value) or 0)
                 most = MOST_OWN_RESULTS if self.owner else MOST_RESULTS
                 self._counts[cell] = min(most, max(0, typed))
         super().on_action(key, value)
@@ -228,7 +228,8 @@ class TypedSurvey(Survey):
     def _entry(self, cell: Cell, count: int) -> Json:
         if TOTAL in cell:
             return super()._entry(cell, count)
-        return parts.counter(self._key_of(cell), ", ".join(cell), count, 0)
+        from_devices = count - self._counts[cell]
+        return parts.counter(self._key_of(cell), ", ".join(cell), count, 0, from_devices)
 
 
 class SimulatedSurvey(Survey):

@@ -83,12 +83,15 @@ const PARTS = {
   },
 
   counter(view, { key, label }) {
-    const input = element("input", { type: "number", min: 0, "aria-label": label, onfocus: () => input.select(), oninput: () => view.sendLatest(key, Number(input.value)) });
-    const add = (by) => () => view.sendLatest(key, (input.value = Math.max(0, Number(input.value) + by)));
+    let fixed = 0; // How much of the number in the box came from elsewhere, when it was put there.
+    const send = () => view.sendLatest(key, Number(input.value) - fixed);
+    const input = element("input", { type: "number", min: 0, "aria-label": label, onfocus: () => input.select(), oninput: send });
+    const add = (by) => () => ((input.value = Math.max(fixed, Number(input.value) + by)), send());
     const [fewer, more] = [["−", -1, "one fewer"], ["+", 1, "one more"]].map(([sign, by, name]) => element("button", { type: "button", "aria-label": `${label}: ${name}`, onclick: add(by) }, sign));
     const node = element("div", { class: "kg-counter kg-is-projected" }, fewer, input, more);
     function update(part) {
-      if (!view.isAheadOfPython && Number(input.value || NaN) !== part.count && document.activeElement !== input) input.value = part.count;
+      input.onblur = () => update(part);
+      if (!view.isAheadOfPython && document.activeElement !== input) [input.value, fixed] = [part.count, part.fixed];
       node.parentNode?.style.setProperty("--kg-share", `${100 * part.share}%`);
     }
     return { node, update };
