@@ -1,5 +1,7 @@
 """A live class on real pages: the projector, the private view and pupils' devices."""
 
+import re
+
 import pytest
 from live_class import CourseServer
 from live_pages import (
@@ -74,8 +76,9 @@ def test_lesson_2_is_taught_from_joining_to_marks_in_the_terms_table(open_page, 
         expect(progress).to_have_text("2 of 2 have answered.")
         expect(private.locator(".stuck")).to_contain_text("Ben I.")
         assert serious_faults(private, "body") == serious_faults(ben, "body") == []
-        projector.keyboard.press("PageDown")
-        expect(progress).to_contain_text("1 was right first time.✗ 1, 71")
+        press(private, "Close the question")
+        expect(progress).to_contain_text("1 was right first time.")
+        expect(progress.get_by_role("listitem")).to_have_text(["✓ 2 and 71", "✗ 1, 71"])
         assert "Ben" not in projector.content()
 
         # One pupil reloads while typing, one loses the Wi-Fi, and one comes late by the QR code.
@@ -112,6 +115,8 @@ def test_lesson_2_is_taught_from_joining_to_marks_in_the_terms_table(open_page, 
         private.get_by_text("Do something else").click()
         private.get_by_label("Sheet", exact=True).select_option(LESSON)
         press(private, "Set this sheet")
+        press(projector, "Show the sheet")
+        expect(projector.get_by_role("heading", name="Worked example")).to_be_visible()
         for page, text in ((ann, "2.45"), (ben, "9"), (cara, "49/20")):
             page.locator("[name=mean_of_twenty]").fill(text)
             page.keyboard.press("Enter")
@@ -124,8 +129,8 @@ def test_lesson_2_is_taught_from_joining_to_marks_in_the_terms_table(open_page, 
 
     with private.expect_popup() as marking:
         private.get_by_role("link", name="See the marks").click()
-    for label in ("8B", "Term"):
-        Teacher(marking.value).press(label)
+    Teacher(marking.value).sees("Ann Lee")
+    Teacher(marking.value).press("Term")
     rows = marking.value.locator(".kg-term tbody tr")
     for name, total in (
         ("Ann Lee", "1"),
@@ -213,6 +218,31 @@ def test_a_pause_a_range_a_new_device_and_a_name_that_looks_like_markup(
     press(new, "Use this tab")
     expect(new.locator(".step")).to_be_visible()
     expect(second.locator(".step")).to_have_count(0)
+
+
+def test_slips_do_not_spoil_a_lesson(open_page, server, projector):
+    _, code = start_class(projector)
+    pupil = join(open_page(), server.pupils_url, code)
+    projector.keyboard.press("Escape")
+    projector.evaluate("performance.now = () => 0")  # Every press now comes too soon.
+    go_to_step(projector, 2)
+    projector.keyboard.press("PageDown")
+    answer(pupil, "1, 7")
+    expect(projector.locator(".class-progress")).to_have_text("1 of 1 has answered.")
+
+    press(projector, "Show me")
+    expect(pupil.locator(".step")).to_contain_text("The answer: 2, 7")
+    press(projector, "Open it again")
+    for page in (projector, pupil):
+        expect(page.locator(".step")).not_to_contain_text("The answer")
+
+    other = projector.context.new_page()
+    for reply, title in (("dismiss", "2. How long"), ("accept", "1. Where will")):
+        with other.expect_event("dialog") as question:
+            other.goto(f"{server.root}01-where-will-i-land.html", wait_until="commit")
+        getattr(question.value, reply)()
+        expect(other).to_have_title(re.compile(title))
+        expect(pupil).to_have_title(re.compile(title))
 
 
 def test_if_nobody_joins_the_projector_says_what_to_try(open_page, server):

@@ -218,15 +218,15 @@ def test_the_private_view_says_who_is_stuck_and_what_was_tried_first(room):
     ann, ben, cara = room.devices
     room.go(PENCIL)
     for device, answers in (
-        (ann, ["1/2", "3"]),
-        (ben, ["2/4", "4", "8642"]),
+        (ann, ["2/4", "3"]),
+        (ben, ["0.5", "4", "8642"]),
         (cara, ["?", "8642"]),
     ):
         for answer in answers:
             use(device, "pencil", "check", answer=answer)
     report = room.report(lambda piece: piece["answered"] == 3)
     tries = [(each["text"], each["is_right"], each["count"]) for each in report["first_tries"]]
-    assert tries == [("1/2", False, 2), ("8642", True, 1)]
+    assert tries == [("2/4", False, 2), ("8642", True, 1)]
     assert (report["stuck"], report["right_first"]) == ([room.teacher.id_of(ann)], 1)
     assert "balloons" in room.teacher.latest("report")["next"]
 
@@ -246,7 +246,11 @@ def test_each_pupil_rolls_dice_of_their_own_and_the_projector_adds_them_up(room)
     for page in (room.projector, ann):
         wait_for_words(page, "Tosses: 1010")
     assert "130 rolls" in json.dumps(room.server.device(ann.token).expect("slide"))
-    for _ in range(19):
+    bens_id = room.teacher.id_of(ben)
+    room.report(lambda piece: piece["cell"] == "coin" and piece["added_most"][0] == [bens_id, 1000])
+    room.teacher.act("take_out", cell="coin", pupil=bens_id)
+    wait_for_words(room.projector, "Tosses: 10\\n")
+    for _ in range(20):
         use(ben, "coin", "1000")
     assert "up to 20,000 trials" in use(ben, "coin", "1")
 

@@ -16,6 +16,7 @@ from kidsgames.widgets.game.finished import FinishedGame
 from kidsgames.widgets.game.table import Table
 
 MOST_BARS = 8
+SHORTEST_AXIS = 5  # A shorter one would be marked in fractions of a game.
 PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th")
 
 
@@ -53,11 +54,16 @@ def _lengths_chart(turns: list[int]) -> object:
         f"{low}–{low + width - 1}" if width > 1 else str(low): counts[low]
         for low in range(min(counts), max(counts) + 1, width)
     }
-    return chart(bars, kind="bar", title=Say.HOW_LONG(), x=Say.TURNS_AXIS(), y=Say.GAMES_AXIS())
+    return _chart_of_games(bars, Say.HOW_LONG(), Say.TURNS_AXIS())
 
 
 def _wins_chart(games: Sequence[FinishedGame]) -> object:
     players = games[0].game.players
     wins = Counter((game.winner - game.starter) % players for game in games)
     bars = {PLACES[place]: wins[place] for place in range(players)}
-    return chart(bars, kind="bar", title=Say.WHO_WON(), x=Say.PLACE_AXIS(), y=Say.GAMES_AXIS())
+    return _chart_of_games(bars, Say.WHO_WON(), Say.PLACE_AXIS())
+
+
+def _chart_of_games(bars: dict[str, int], title: str, x: str) -> object:
+    heights = 0, max(SHORTEST_AXIS, *bars.values())
+    return chart(bars, kind="bar", title=title, x=x, y=Say.GAMES_AXIS(), y_range=heights)

@@ -93,6 +93,10 @@ class LessonActivity(Activity):
             case "close":
                 for cell in self._cells.open_among(self._slides.own_cells(step)):
                     await self._handle_for_class(cell, {"do": "skip", "value": "closing"}, [])
+            case "take_out":
+                self._devices.take_out(action["pupil"], action["cell"])
+                self._show_to({action["pupil"]}.intersection(self._viewers_of(action["cell"])))
+                self._update_soon()
             case "range" if not self._is_held_back():
                 self._pace.open_range(action["last"])
                 self._show_to([PROJECTOR, TEACHER, *self._report.online()])

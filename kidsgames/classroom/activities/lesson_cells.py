@@ -9,6 +9,7 @@ from typing import Any
 from kidsgames.classroom.activities.activity import run_slowly
 from kidsgames.drawing.html.cells import run_cell
 from kidsgames.widgets.component import Component, Json
+from kidsgames.widgets.lesson.asking.guesses import Guess
 from kidsgames.widgets.lesson.piece import Piece
 from kidsgames.widgets.pages.steps import CodeCell
 
@@ -86,8 +87,10 @@ class LessonCells:
     async def handle(self, name: str, action: Json, files: Sequence[bytes] = ()) -> None:
         """Pass an action to a cell's component, and save what it has changed."""
         if component := self.outputs[name].component:
-            before = component.save_state()
-            if isinstance(component, Piece) and not component.is_slow:
+            before, unused = component.save_state(), self.outputs[name].unused
+            if action["do"] == "reopen" and unused and not isinstance(component, Guess):
+                component.restore_state(unused.save_state())  # This takes its answer off again.
+            elif isinstance(component, Piece) and not component.is_slow:
                 component.handle(action, files)
             else:
                 await run_slowly(partial(component.handle, action, files))

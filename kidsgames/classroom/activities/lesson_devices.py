@@ -96,6 +96,11 @@ class Devices:
         self._drop_games_of_the_removed()
         self._changed.update(self._cells.outputs)
 
+    def take_out(self, pupil: str, cell: str) -> None:
+        """Delete what one pupil has done with one piece."""
+        self.pieces.delete_work(pupil, cell)
+        self._changed.add(cell)
+
     def add_new_results(self) -> None:
         """Bring the projector's pieces up to date with what pupils have done."""
         while self._changed:

@@ -1,7 +1,7 @@
 """Sums up how a class is getting on with a lesson, for the projector and for the private view."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from kidsgames.classroom.activities.activity import STUCK_AFTER, Participant
@@ -18,7 +18,7 @@ from kidsgames.widgets.lesson.asking.multiple_choice import QuickCheck
 
 MOST_TRIES_LISTED = 6
 # Only this much of what pupils type can reach the projector, so nobody can put words up on it.
-ONLY_NUMBERS = re.compile(r"[\d .,/−-]{1,24}")
+ONLY_NUMBERS = re.compile(r"([\d .,/%£$−-]|and|out of){1,24}")
 
 
 class LessonReport:
@@ -87,25 +87,28 @@ class LessonReport:
     def _who_has_answered(self, cell: str) -> set[str]:
         work = self._work[cell]
         if self._is_question(cell):
-            return {pupil for pupil, each in work.items() if each.first_try is not None}
+            # A table or a diagram has no try in words, and is answered only when it is complete.
+            return {pupil for pupil, each in work.items() if each.first_try or each.is_solved}
         return set(work)
 
     def _counts(self, cell: str) -> Json:
         """Someone who is offline counts only if they have answered, so that all can be done."""
         done = self._who_has_answered(cell)
         expected = done.union(self.online())
-        return {"answered": len(done), "of": len(expected), "is_question": self._is_question(cell)}
+        return {
+            "cell": cell,
+            "answered": len(done),
+            "of": len(expected),
+            "is_question": self._is_question(cell),
+            "is_open": self._cells.outputs[cell].is_open,
+        }
 
     def _once_closed(self, cell: str) -> Json:
         output, work = self._cells.outputs[cell], self._work[cell].values()
         if output.is_open or isinstance(output.component, NumberGuess):  # That lists its own.
             return {}
         has_choices = isinstance(output.component, Vote | QuickCheck)
-        tries = [
-            each
-            for each in _first_tries(work)
-            if has_choices or (not each["is_right"] and ONLY_NUMBERS.fullmatch(each["text"]))
-        ]
+        tries = [t for t in _first_tries(work) if has_choices or ONLY_NUMBERS.fullmatch(t["text"])]
         return {"first_tries": tries[:MOST_TRIES_LISTED], "right_first": _right_first(work)}
 
     def _in_full(self, cell: str) -> Json:
@@ -114,7 +117,6 @@ class LessonReport:
         done = self._who_has_answered(cell)
         return {
             "question": " ".join(part["text"] for part in parts if part.get("look") == "asked"),
-            "is_open": output.is_open,
             "first_tries": _first_tries(work.values())[:MOST_TRIES_LISTED],
             "right_first": _right_first(work.values()),
             "stuck": [
@@ -122,8 +124,17 @@ class LessonReport:
                 for pupil, each in work.items()
                 if len(each.wrong_tries) >= STUCK_AFTER and not each.is_solved
             ],
-            "waiting_for": [pupil for pupil in self._pupils if pupil not in done],
+            "waiting_for": [pupil for pupil in self.online() if pupil not in done],
+            "added_most": self._who_added_most(cell),
         }
+
+    def _who_added_most(self, cell: str) -> list[tuple[str, int]]:
+        """The pupils who have put the most results in a chart, in case one is being silly."""
+        piece, work = self._cells.outputs[cell].unused, self._work[cell]
+        if piece is None or self._is_question(cell):
+            return []
+        sizes = {pupil: piece.size_of(each.report) for pupil, each in work.items() if each.report}
+        return Counter(sizes).most_common(MOST_TRIES_LISTED)
 
     def _games_played(self) -> list[int] | None:
         """On a step with a game, how many have been finished, and by how many pupils."""
@@ -136,12 +147,17 @@ class LessonReport:
 
 
 def _first_tries(work: Iterable[Work]) -> list[Json]:
-    """The different first tries that have words, with the commonest first."""
-    counts = Counter((each.first_try, each.was_right_first) for each in work)
+    """The different first tries that have words, from the commonest down, each as it was typed.
+
+    Equal answers are counted together, under the way in which most pupils wrote them.
+    """
+    forms = defaultdict[tuple[str, bool | None], Counter[str]](Counter)
+    for each in work:
+        if each.first_try:
+            forms[each.first_try, each.was_right_first][each.first_typed] += 1
     return [
-        {"text": text, "is_right": is_right, "count": count}
-        for (text, is_right), count in counts.most_common()
-        if text
+        {"text": typed.most_common(1)[0][0], "is_right": is_right, "count": typed.total()}
+        for (_, is_right), typed in sorted(forms.items(), key=lambda item: -item[1].total())
     ]
 
 

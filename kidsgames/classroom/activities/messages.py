@@ -11,7 +11,7 @@ class Say(MessageCode):
     # games_report.py
     NO_GAMES_YET = "The results will appear here when a game has finished."
     GAMES_FINISHED = "We have finished {games}, with a mean length of {mean:.1f} turns."
-    AGAINST_BOTS = "People have won {won} of the {games} with bots."
+    AGAINST_BOTS = "In {games} against bots, people have won {won}."
     HOW_LONG = "How long were the games?"
     WHO_WON = "Does it help to go first?"
     TURNS_AXIS = "Number of turns"

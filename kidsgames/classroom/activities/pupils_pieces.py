@@ -27,7 +27,8 @@ class Work:
     owner: str  # The secret label of the pupil's random numbers.
     state: Any = None
     report: Any = None  # What it adds to the class's results.
-    first_try: str | None = None
+    first_try: str | None = None  # Its value.
+    first_typed: str = ""
     was_right_first: bool | None = None
     wrong_tries: list[str] = field(default_factory=list)  # The first few that differ.
     is_solved: bool = False
@@ -70,9 +71,12 @@ class PupilsPieces:
 
     def forget(self, pupil: str) -> None:
         """Delete the work of a pupil who has been removed."""
-        for cell, work in self.work.items():
-            if work.pop(pupil, None):
-                self._save(f"work {pupil} {cell}", None)
+        for cell in self.work:
+            self.delete_work(pupil, cell)
+
+    def delete_work(self, pupil: str, cell: str) -> None:
+        if self.work[cell].pop(pupil, None):
+            self._save(f"work {pupil} {cell}", None)
 
     async def piece(self, pupil: str, cell: str) -> Piece:
         """A pupil's copy. Once the teacher has closed a question, it is closed here too."""
@@ -98,9 +102,10 @@ class PupilsPieces:
         work.state, work.report = state, report
         if was_asking and action["do"] != "skip" and (latest := _latest_try(piece)):
             if work.first_try is None:
-                work.first_try, work.was_right_first = latest.text[:LONGEST_TRY], latest.is_right
+                work.first_try, work.was_right_first = latest.value[:LONGEST_TRY], latest.is_right
+                work.first_typed = (latest.typed or latest.value)[:LONGEST_TRY]
             if latest.is_right is False:  # A try that has no words always counts as a new one.
-                text = latest.text[:LONGEST_TRY] or str(len(work.wrong_tries))
+                text = latest.value[:LONGEST_TRY] or str(len(work.wrong_tries))
                 work.wrong_tries = list(dict.fromkeys([*work.wrong_tries, text]))[:STUCK_AFTER]
             work.is_solved = latest.is_right is not False
         self._save(f"work {pupil} {cell}", asdict(work))

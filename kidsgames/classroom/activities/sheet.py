@@ -69,7 +69,7 @@ class SheetActivity(Activity):
 
     async def show(self, viewer: str) -> None:
         if viewer in (PROJECTOR, TEACHER):
-            self.outbox.send(viewer, self._report_for(viewer))
+            self.outbox.send(viewer, self._report_for(viewer) | {"html": self._html})
         elif viewer in self.pupils:
             work = self._work_of(viewer)
             sheet = {"html": self._html, "pupil": viewer, "longest": LONGEST_TEXT}

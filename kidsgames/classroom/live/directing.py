@@ -70,7 +70,7 @@ class Director:
         # The private view may have been opened before the lesson that is now on the projector.
         projected = None if self._room.activity else self._school.projected_room()
         self._school.start_live(projected or self._room)
-        self._school.notices = []  # They were about the last class.
+        self._school.notices, self._school.marks = {}, {}  # They were about the last class.
         if class_name:
             self._use_class(*listed)
 
@@ -126,7 +126,7 @@ class Director:
         try:
             await self._school.hand_in(self._room)
         except Exception as error:
-            self._school.tell_teacher(Say.NOT_HANDED_IN(cause=describe_error(error)))
+            self._school.tell_teacher("not stored", Say.NOT_HANDED_IN(cause=describe_error(error)))
 
     async def _class_list(self, name: str, names: str | None) -> tuple[str, dict[str, list[str]]]:
         folder = self._school.markbooks
@@ -151,7 +151,7 @@ def describe_class(school: School, room: Classroom, viewer: str) -> Json:
     """What a teacher's page shows around the activity. The projector is told no pupil's name."""
     about: Json = {"room": room.name, "live": None}
     if viewer == TEACHER:
-        about["notices"] = school.notices
+        about |= {"notices": list(school.notices.values()), "marks": school.marks}
     if room is not school.live or (attendance := room.attendance) is None:
         return about
     register = attendance.register

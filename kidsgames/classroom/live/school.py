@@ -50,7 +50,8 @@ class School:
     def __init__(self, store: Store, course: Path, markbooks: Path) -> None:
         self.store, self.course, self.markbooks = store, course, markbooks
         self.live: Classroom | None = None
-        self.notices: list[str] = []  # For the teacher's private view.
+        self.notices: dict[str, str] = {}  # For the private view: the latest on each subject.
+        self.marks: Json = {}  # The "class" and the "sheet" whose marks were last stored.
         self.watchers: set[Callable[[], None]] = set()  # They are called soon after any change.
         self._rooms: dict[str, Classroom] = {}  # The latest to be entered comes last.
         # The ids of the teacher's latest actions, which a page sends again after a lost connection.
@@ -77,7 +78,7 @@ class School:
                 try:
                     await self._close(room)
                 except Exception as error:
-                    self.notices.append(Say.LEFT_OVER(cause=describe_error(error)))
+                    self.tell_teacher("left over", Say.LEFT_OVER(cause=describe_error(error)))
                 del self._rooms[name]
             elif age > FORGET_AFTER:
                 self._forget(name)
@@ -132,10 +133,12 @@ class School:
                 folder = self.markbooks / name
                 arguments = folder, self.course, sheet, work, pupils
                 if notice := await asyncio.to_thread(markbooks.hand_in, *arguments):
-                    self.tell_teacher(notice)
+                    self.marks = {"class": name, "sheet": sheet}
+                    self.tell_teacher(f"sheet {sheet}", notice)
+            self.notices.pop("not stored", None)
 
-    def tell_teacher(self, notice: str) -> None:
-        self.notices = [*(each for each in self.notices[-2:] if each != notice), notice]
+    def tell_teacher(self, subject: str, notice: str) -> None:
+        self.notices[subject] = notice
         self.announce_change()
 
     def announce_change(self) -> None:
@@ -171,7 +174,7 @@ class School:
             await self.end_live()
         except Exception as error:
             self.attendance.change_register(is_locked=True)
-            self.tell_teacher(describe_error(error))
+            self.tell_teacher("not stored", describe_error(error))
 
     def _keep_alive(self) -> None:
         """Record that the classrooms with open pages are in use."""

@@ -113,9 +113,16 @@ class ClassSocket(TeacherSocket):
             self._room.leave(self._viewer, self)
 
     async def _greet(self, room: Classroom, lesson: str | None) -> None:
-        if lesson:
+        # A teacher who opens another lesson in a new tab may not mean to move a whole class.
+        now = room.activity and (room.activity["kind"], room.activity["name"])
+        is_busy = (
+            room.attendance and room.attendance.pupils and now not in (None, ("lesson", lesson))
+        )
+        if lesson and not is_busy:
             await self._try(room, {"do": "open_lesson", "name": lesson})
         self._enter(room)
+        if lesson and is_busy:
+            self.send({"would_move_class_to": lesson})
 
     def _enter(self, room: Classroom) -> None:
         self.on_close()

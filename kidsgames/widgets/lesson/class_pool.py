@@ -90,6 +90,9 @@ class Pool(PasteBox):
             return None
         return {"pupil": self.pupil, "lengths": lengths} if lengths else None
 
+    def size_of(self, report: Any) -> int:
+        return len(report["lengths"])
+
     def _typed_games(self) -> dict[str, list[int]]:
         results = self._results()
         return results.games(self._possible, self._joins_names(results))

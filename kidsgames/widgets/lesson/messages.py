@@ -110,6 +110,7 @@ class Say(MessageCode):
     LOCK_IN = "Lock it in"
     SKIP = "Skip"
     CLOSE_VOTE = "Close the vote"
+    VOTES_SAVED = "The votes are in. You will see the answer soon."
     LOCKED_IN = "Your vote is saved. You will see the answer soon."
     BAD_GUESS = "guess needs either between=(low, high), or choices=[...] with 2 to {most} in it."
     TAKE_BACK = "Take the last one back"

@@ -19,8 +19,9 @@ if TYPE_CHECKING:
 class Try(NamedTuple):
     """An answer that has been given to a piece's question."""
 
-    text: str  # It is the same for answers that are equal.
+    value: str  # It is the same for answers that are equal.
     is_right: bool | None  # A guess is neither right nor wrong.
+    typed: str = ""  # How it was written, if that may differ.
 
 
 class Piece(Component):
@@ -89,6 +90,10 @@ class Piece(Component):
     def report(self) -> Any:
         """Return what a pupil's copy adds to the class's results, as JSON, or None for nothing."""
         return None
+
+    def size_of(self, report: Any) -> int:
+        """Return how many results, such as rolls or games, one of the `reports` holds."""
+        return len(report)
 
     def latest_try(self) -> Try | None:
         """Return the latest answer, if there is one and it can be written in a few words."""

@@ -228,7 +228,9 @@ def test_the_term_and_a_students_page(room, window):
         [[900, "to mark"], [100, "done"]],
         [[700, "done"], [None, "missing"]],
     ]
-    assert term["hardest"][2:] == [
+    # Sheet 1's written question is not listed, as its only score so far is for a blank.
+    assert term["hardest"] == [
+        ["Sheet 2: Question 2", 1],
         ["Sheet 2: Question 1", 0.9],
         ["Sheet 1: Question 1", pytest.approx(0.2)],
     ]

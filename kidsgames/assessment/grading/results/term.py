@@ -174,8 +174,20 @@ class Term:
         ]
 
     def hardest(self) -> list[QuestionStats]:
+        """Return the questions from the hardest down, apart from any that are still being marked.
+
+        Such a question's only scores might be those of the students who left it blank.
+        """
         every = [each for heading in self.headings for each in self.question_stats(heading)]
-        return sorted(every, key=lambda each: -each.lost)
+        unmarked = {
+            (name, score.question.variable)
+            for name, rows in self._graded.items()
+            for row in rows
+            for score in row.scores
+            if score.points is None
+        }
+        marked = [q for q in every if (q.heading.assignment, q.question.variable) not in unmarked]
+        return sorted(marked, key=lambda each: -each.lost)
 
 
 def each_hand_in_once(rows: list[Entry]) -> list[list[Entry]]:

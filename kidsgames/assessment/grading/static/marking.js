@@ -34,7 +34,7 @@ class MarkingPage {
     this.root = element("div", frame, this.bar, this.progress, this.message, this.status, this.body);
     container.append(this.root);
     model.on("msg:custom", (message, buffers) => this.handle(message, buffers));
-    this.navigate({});
+    this.navigate(model.firstPlace ?? {});
   }
 
   handle(message, buffers) {

@@ -1,6 +1,6 @@
 // Draws what lesson_report.py says about the class's answers, for the projector and the private view.
 
-import { element } from "../../../widgets/static/dom.js";
+import { button, element } from "../../../widgets/static/dom.js";
 
 export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
@@ -12,6 +12,11 @@ export function howManyHaveAnswered({ answered, of, is_question, right_first }) 
 
 export function gamesPlayed([games, pupils]) {
   return element("p", { class: "answered" }, element("b", {}, counted(games, "game")), ` finished, by ${counted(pupils, "pupil")}.`);
+}
+
+/** A question may have been closed by mistake. `send` is the activity's. */
+export function reopenButton({ cell, is_question, is_open }, send) {
+  return is_question && !is_open ? button("Open it again", () => send({ do: "handle", cell, action: { do: "reopen" } }), { class: "reopen" }) : "";
 }
 
 /** A bar for each of the commonest first tries. */

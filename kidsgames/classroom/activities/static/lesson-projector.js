@@ -3,11 +3,12 @@
 import editor from "../../../widgets/editor/static/editor.js";
 import { VIEWS } from "../../../widgets/pages/static/outputs.js";
 import { button, element, repeatingButton, setText, trustedHtml } from "../../../widgets/static/dom.js";
-import { firstTries, gamesPlayed, howManyHaveAnswered } from "./class-results.js";
+import { firstTries, gamesPlayed, howManyHaveAnswered, reopenButton } from "./class-results.js";
 import { fit, overflows } from "./slide-layout.js";
 import { Slide } from "./slide.js";
 
 Object.assign(VIEWS, { editor });
+const TIME_TO_SEE = 1000; // Milliseconds, from going on to a question until it can be closed.
 const KEY_HELP = "→ or Page Down: next. ← or Page Up: back. N: these notes. F: full screen. B: blank the screen. J: how to join a live class.";
 
 export class ProjectedLesson {
@@ -32,6 +33,7 @@ export class ProjectedLesson {
 
     const { signal } = this.listening;
     addEventListener("resize", () => this.slide.node && fit(this.slide.node), { signal });
+    for (const name of ["input", "click"]) container.addEventListener(name, () => (this.tooSoonUntil = 0), { signal });
     // A still picture has no shape until it has loaded.
     container.addEventListener("load", ({ target }) => target.matches(".step > .output > img") && fit(this.slide.node), { signal, capture: true });
   }
@@ -67,7 +69,9 @@ export class ProjectedLesson {
     if (progress.step !== this.number || JSON.stringify(progress) === this.shownProgress) return;
     this.shownProgress = JSON.stringify(progress);
     const { pieces, games, at_the_end: ends } = progress;
-    const lines = pieces.flatMap((piece) => [howManyHaveAnswered(piece), firstTries(piece)]);
+    const hasOwnButton = this.slide.node.querySelector(".kg-press.kg-is-quiet.kg-is-projected");
+    const count = (piece) => element("div", { class: "row" }, howManyHaveAnswered(piece), hasOwnButton ? "" : reopenButton(piece, this.send));
+    const lines = pieces.flatMap((piece) => [count(piece), firstTries(piece)]);
     if (games) lines.push(gamesPlayed(games));
     if (ends) lines.push(element("p", { class: "answered" }, "Work at your own pace. ", element("b", {}, `${ends[0]} of ${ends[1]}`), " have reached the end."));
     const area = this.slide.node.querySelector(".class-progress") ?? this.slide.node.appendChild(element("div", { class: "class-progress" }));
@@ -77,8 +81,12 @@ export class ProjectedLesson {
   /** The first press closes an open question, and the second goes on. */
   forward() {
     const { hasRun, openQuestions } = this.slide;
+    // A key that is pressed twice must not close a question that nobody has seen.
+    if (openQuestions.length && performance.now() < this.tooSoonUntil) return;
     for (const cell of openQuestions) cell.model.receive({ close: true });
-    if (hasRun && !openQuestions.length) this.go(this.number + 1);
+    if (!hasRun || openQuestions.length) return;
+    this.tooSoonUntil = performance.now() + TIME_TO_SEE;
+    this.go(this.number + 1);
   }
 
   go(step) {

@@ -1,7 +1,7 @@
 // A lesson in the teacher's private view: the class's answers, who is stuck, the notes and the next step.
 
 import { button, element, labelled, setText, trustedHtml } from "../../../widgets/static/dom.js";
-import { firstTries, gamesPlayed, howManyHaveAnswered } from "./class-results.js";
+import { firstTries, gamesPlayed, howManyHaveAnswered, reopenButton } from "./class-results.js";
 
 const MOST_NAMES = 12; // A longer list of those who have not answered would be of no use.
 
@@ -57,7 +57,8 @@ export class TeachersLesson {
     const shown = pieces.filter(({ of }) => of).map((piece) => this.describe(piece));
     if (games) shown.push(element("section", { class: "panel" }, gamesPlayed(games)));
     if (Object.keys(places).length) shown.push(this.describePlaces(places));
-    this.answers.replaceChildren(...shown);
+    // A button must not be replaced while it is being pressed.
+    if (!this.answers.matches(":has(button:active)")) this.answers.replaceChildren(...shown);
   }
 
   describe(piece) {
@@ -68,7 +69,16 @@ export class TeachersLesson {
       firstTries(piece),
       line("Stuck, after two or more wrong tries: ", piece.stuck, { class: "stuck" }),
       piece.is_open && piece.waiting_for.length <= MOST_NAMES && line("No answer yet from: ", piece.waiting_for),
+      reopenButton(piece, this.send),
+      piece.added_most.length > 0 && element("p", {}, "These pupils have added the most results:"),
+      piece.added_most.map(([pupil, count]) => this.describeResults(piece.cell, pupil, count)),
     );
+  }
+
+  describeResults(cell, pupil, count) {
+    const name = this.nameOf(pupil);
+    const takeOut = () => confirm(`Take ${name}'s results out of the class's chart?`) && this.send({ do: "take_out", cell, pupil });
+    return element("p", { class: "row added" }, `${name}: ${count}`, button("Take them out", takeOut, { "aria-label": `Take them out, for ${name}` }));
   }
 
   describePlaces(places) {

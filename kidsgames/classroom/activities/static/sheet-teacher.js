@@ -1,6 +1,6 @@
 // A sheet as the projector and the teacher's private view show it. sheet_report.py makes the figures.
 
-import { element } from "../../../widgets/static/dom.js";
+import { element, repeatingButton, setText } from "../../../widgets/static/dom.js";
 
 // Each has a sign as well as a colour, for those who cannot tell the colours apart.
 const STATES = {
@@ -18,11 +18,20 @@ const separated = (parts) => parts.flatMap((part, place) => [place ? " · " : ""
 
 /** How far the class has got. It has no names, and does not say whose answers are right. */
 export class ProjectedSheet {
-  constructor(container) {
+  constructor(container, { controls }) {
     this.node = container.appendChild(element("div", { class: "sheet-progress" }));
+    this.sheet = container.appendChild(element("div", { class: "projected-sheet", hidden: true }));
+    const swap = () => {
+      [this.node.hidden, this.sheet.hidden] = [this.sheet.hidden, this.node.hidden];
+      setText(swapButton, this.sheet.hidden ? "Show the sheet" : "Show how far the class has got");
+    };
+    const swapButton = controls.appendChild(repeatingButton("Show the sheet", swap));
+    const scroll = (screens) => () => container.scrollBy({ top: screens * container.clientHeight, behavior: "smooth" });
+    this.keys = { forward: scroll(0.6), back: scroll(-0.6) };
   }
 
-  receive({ title, pupil_count, finished, questions }) {
+  receive({ title, pupil_count, finished, questions, html }) {
+    if (html) this.sheet.innerHTML = html; // It is for going through the worked example together.
     if (!questions) return;
     const line = ({ heading, answered }) =>
       element("li", {}, element("span", {}, heading), element("progress", { max: pupil_count || 1, value: answered, "aria-label": heading }), element("b", {}, `${answered}`));
@@ -79,7 +88,7 @@ export class TeachersSheet {
     const line = ([pupil, own]) => {
       const done = own.filter((state) => state === "solved" || state === "written").length;
       const squares = own.map((state, place) => square(state, `${questions[place].heading}: ${STATES[state][1]}`));
-      return element("li", {}, element("span", {}, this.nameOf(pupil)), element("span", {}, `${done} of ${own.length}`), element("span", {}, squares));
+      return element("li", {}, element("span", {}, this.nameOf(pupil)), element("span", {}, `${done} of ${own.length} done`), element("span", {}, squares));
     };
     const byName = ([one], [other]) => `${this.nameOf(one)}`.localeCompare(this.nameOf(other));
     return element("ul", { class: "each-pupil" }, Object.entries(states).sort(byName).map(line));

@@ -33,8 +33,8 @@ function describe(about) {
   live = about.live;
   byId("switches").hidden = byId("attendance").hidden = byId("open-projector").hidden = !live;
   const notices = about.notices.map((notice) => element("p", { class: "notice" }, notice));
-  const link = element("p", {}, element("a", { href: "marking.html", target: "kidsgames-marking" }, "See the marks"));
-  if (String(about.notices) !== shownNotices) byId("notices").replaceChildren(...notices, notices.length ? link : "");
+  const link = element("p", {}, element("a", { href: `marking.html?${new URLSearchParams(about.marks)}`, target: "kidsgames-marking" }, "See the marks"));
+  if (String(about.notices) !== shownNotices) byId("notices").replaceChildren(...notices, about.marks.class ? link : "");
   shownNotices = String(about.notices);
   choosing.update(live, area.activity);
   if (!live) return;

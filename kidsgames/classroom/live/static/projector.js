@@ -10,6 +10,7 @@ import { ActivityArea } from "./activity-area.js";
 import { JoinPanel, shortAddress, spacedCode } from "./joining.js";
 import { connectAsTeacher } from "./teachers-connection.js";
 
+const MOVE_THE_CLASS = "A live class is doing something else. Move the projector and every device to this lesson? The work so far is kept.";
 const [welcome, controls, howToJoin, privateView] = ["welcome", "controls", "how-to-join", "private-view"].map((id) => document.getElementById(id));
 const main = document.querySelector("main");
 let lessonToOpen = main.dataset.lesson; // Only once, since the class may go on to something else.
@@ -28,6 +29,7 @@ function receive(message) {
   if (message.class) describe(message.class.live);
   else if (message.message) area.view?.receive(message.message);
   else if ("activity" in message) showActivity(message.activity);
+  else if (message.would_move_class_to && confirm(MOVE_THE_CLASS)) direct({ do: "open_lesson", name: message.would_move_class_to });
 }
 
 function showActivity(activity) {

@@ -7,6 +7,7 @@ import { setText } from "../../../widgets/static/dom.js";
 const container = document.getElementById("marking");
 const socket = pythonSettings.socket;
 let listener;
+const asked = new URLSearchParams(location.search); // A live class links to the marks that it has made.
 
 const python = new Python(({ answer, files, failed }) => {
   container.inert = Boolean(failed); // Nothing that is typed could be saved until Python is back.
@@ -16,6 +17,7 @@ const python = new Python(({ answer, files, failed }) => {
 /** Stands in for Jupyter's model, with the little that the marking page asks of it. */
 const model = {
   howToRestart: "start the course again and reload this page",
+  firstPlace: asked.has("class") ? { class: asked.get("class"), sheet: asked.get("sheet"), view: "work" } : {},
   on: (_event, given) => (listener = given),
   send: (request, _callbacks, files) => python.send(request, files),
 };

@@ -214,13 +214,15 @@ class Vote(Guess):
 
     def parts(self) -> list[Json]:
         question = parts.question(self.question)
-        styles = ["chosen" if n == self.chosen else "" for n in range(len(self.choices))]
+        shown = None if self.classmates else self.chosen  # It would look like the right answer.
+        styles = ["chosen" if n == shown else "" for n in range(len(self.choices))]
         buttons = choice_buttons(list(map(str, self.choices)), styles, self.hands, self.is_closed)
         if not self.is_closed:
             label = Say.CLOSE_VOTE() if any(self.hands) or self.reports else Say.SKIP()
             return [question, buttons, parts.button("skip", label, "quiet"), parts.reply("")]
         is_answered = self.chosen is not None
-        reply = parts.reply(Say.LOCKED_IN() if is_answered else Say.SKIPPED())
+        saved = Say.VOTES_SAVED() if self.classmates else Say.LOCKED_IN()
+        reply = parts.reply(saved if is_answered else Say.SKIPPED())
         return [question, buttons, reply, _reopen_button(is_answered)]
 
 

@@ -49,9 +49,9 @@ class Pencil(Piece):
     def latest_try(self) -> Try | None:
         verdict = self._verdict()
         if verdict.status == RIGHT:
-            return Try(self._written, True)
+            return Try(RIGHT, True, self._written)
         text = verdict.value.strip("[]{}")  # An answer that could not be read has no value.
-        return Try(text, False) if text else None
+        return Try(text, False, self._written) if text else None
 
     def restore_state(self, state: Json) -> None:
         super().restore_state({"_tries": []} | state)  # Earlier releases did not store the tries.

@@ -5,6 +5,10 @@ from kidsgames.common.messages import MessageCode
 
 class Say(MessageCode):
     # pawns.py
+    CLASS_CROWDS = (
+        "The class has sent {crowds}. The numbers on square {square}: {counts}. The mean of them "
+        "all is {mean:.1f}."
+    )
     ENOUGH_CROWDS = "You have sent {most} crowds, which is as many as one pupil can add."
     NOT_A_SOLO_PARK = (
         'crowd needs a game of Looping for one player, such as kg.Looping("small", players=1).'

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from statistics import fmean
 from typing import Any
 
 from kidsgames.common.errors import KidsGamesError, whole_number, yes_or_no
@@ -22,6 +23,7 @@ from kidsgames.widgets.notebook import for_display
 
 MOST_PAWNS, MOST_ROLLS = 300, 10
 EARLIER_CROWDS = 8  # How many of the earlier counts the reply lists.
+MOST_LISTED = 30  # How many of the latest counts from pupils' devices the projector lists.
 MOST_ON_A_DEVICE = 20  # How many crowds one pupil may add to the class's.
 
 
@@ -113,6 +115,11 @@ class Crowd(Piece):
         label = Say.SEND_ANOTHER() if self.counts else Say.SEND()
         send = parts.button("send", label, "main", disabled=self._waits_for_guess)
         controls = parts.group("controls", [send, parts.reply(self._report())])
+        if theirs := self.all_counts[len(self.counts) :]:
+            listed = ", ".join(map(str, sorted(theirs[-MOST_LISTED:])))
+            facts = {"crowds": counted(len(theirs), "crowd"), "square": self._square}
+            words = Say.CLASS_CROWDS(mean=fmean(theirs), counts=listed, **facts)
+            controls["parts"].append(parts.text("class", words))
         return [parts.group("crowd", [pawns, controls], "hands-on crowd")]
 
     def still_picture(self) -> Picture:

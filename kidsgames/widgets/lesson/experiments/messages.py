@@ -6,6 +6,7 @@ from kidsgames.common.messages import MessageCode
 class Say(MessageCode):
     # repeating.py
     START_AGAIN = "Start again"
+    TRIALS_ON_DEVICES = "The results include those from everyone's devices."
     ENOUGH_TRIALS = "One pupil can add up to {most:,} trials. Press Start again to begin afresh."
 
     # roller.py

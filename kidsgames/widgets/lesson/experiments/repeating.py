@@ -60,6 +60,9 @@ class RepeatingPiece(Piece, Generic[Result]):
         counts = list(Counter(self._own_results).items())
         return counts if counts and self.pools_results else None
 
+    def size_of(self, report: Any) -> int:
+        return sum(count for _, count in report)
+
     @property
     def _own_results(self) -> list[Result]:
         return self.results[self._given.get(self._seed, 0) :]

@@ -77,8 +77,8 @@ class Roller(RepeatingPiece[int]):
         return sum(self._last_roll)
 
     def _last_roll_in_words(self) -> str:
-        if not self.rolls:
-            return Say.NOT_ROLLED_YET()
+        if not self.rolls or (self.classmates and not self._own_results):
+            return Say.TRIALS_ON_DEVICES() if self.classmates else Say.NOT_ROLLED_YET()
         result = " + ".join(map(str, self._last_roll))
         if self._dice > 1:
             result += f" = {self.rolls[-1]}"

@@ -107,7 +107,7 @@ class Experiment(RepeatingPiece[str]):
 
     def _last_trial_in_words(self) -> str:
         if not self.results:
-            return Say.NO_TRIALS_YET()
+            return Say.TRIALS_ON_DEVICES() if self.classmates else Say.NO_TRIALS_YET()
         number, result = len(self.results), self.results[-1]
         return Say.LAST_TRIAL(trial=self._device.noun(), number=number, result=result)
 

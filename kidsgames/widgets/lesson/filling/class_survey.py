@@ -174,6 +174,9 @@ class TypedSurvey(Survey):
         """The counts that a pupil has typed, row by row."""
         return list(self._counts.values()) if any(self._counts.values()) else None
 
+    def size_of(self, report: Any) -> int:
+        return sum(report)
+
     def add(self, row: object, column: object) -> None:
         """Count one more result.
 

@@ -90,6 +90,7 @@ const PARTS = {
     const [fewer, more] = [["−", -1, "one fewer"], ["+", 1, "one more"]].map(([sign, by, name]) => element("button", { type: "button", "aria-label": `${label}: ${name}`, onclick: add(by) }, sign));
     const node = element("div", { class: "kg-counter kg-is-projected" }, fewer, input, more);
     function update(part) {
+      node.dataset.isZero = !part.count;
       input.onblur = () => update(part);
       if (!view.isAheadOfPython && document.activeElement !== input) [input.value, fixed] = [part.count, part.fixed];
       node.parentNode?.style.setProperty("--kg-share", `${100 * part.share}%`);
