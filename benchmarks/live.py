@@ -215,11 +215,16 @@ def measure_memory(server, teacher, address):
         time.sleep(0.7)  # Any faster, and the devices would break the limit on messages.
         teacher.act("close")
         teacher.act("go", step=minute % 50)
+        heard_at = time.monotonic()
         for number, device in enumerate(devices):
             if random.random() < 0.1:
                 device.close()
                 device = devices[number] = Device(address, device.token)
             work_on(device, device.expect("slide", lambda s, n=minute % 50: s["number"] == n))
+            if time.monotonic() > heard_at + 5:  # These sockets answer pings only when read.
+                heard_at = time.monotonic()
+                for page in (teacher, projector, *devices):
+                    page.catch_up()
         for page in (teacher, projector, *devices):
             page.catch_up()
             page.forget()

@@ -38,7 +38,6 @@ class Pool(PasteBox):
     """The piece that `kg.pool` returns."""
 
     saved_attributes = ("text", "choices")
-    counts_games = True
 
     def __init__(
         self,
@@ -55,6 +54,7 @@ class Pool(PasteBox):
         are counted if they are games of `game`.
         """
         self._possible, self._given, self._game = possible, given, game
+        self.counts_games = game is not None
         self._played, self._exact, self._shows_bars = played, exact, False
         super().__init__(text)
 

@@ -38,8 +38,8 @@ class Piece(Component):
     # Students' browsers store these attributes under their names, so do not rename one of them.
     saved_attributes: ClassVar[tuple[str, ...]] = ()
     is_slow: ClassVar[bool] = False  # Whether drawing it runs a lesson's own code.
-    counts_games: ClassVar[bool] = False  # Whether a live class should give it `class_games`.
 
+    counts_games = False  # Whether a live class should give it `class_games`.
     owner = ""  # On a pupil's copy, a label that gives it random numbers of its own.
     pupil = ""  # On a pupil's copy that counts games, the id that the pupil has in those games.
     reports: Sequence[Any] = ()

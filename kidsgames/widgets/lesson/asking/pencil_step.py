@@ -27,6 +27,7 @@ class Pencil(Piece):
         self._written = ""  # The answer that was last checked.
         self._is_shown = False  # Whether the student has asked for the right answer.
         self._tries: list[str] = []  # The different wrong answers so far.
+        self._judged: tuple[str, Verdict] | None = None
         super().__init__()
 
     @property
@@ -63,7 +64,11 @@ class Pencil(Piece):
         return [parts.question(self._text), row, self._reply()]
 
     def _verdict(self) -> Verdict:
-        return judge(self._question, Answer(self._written or serialise(...), self._written))
+        # One click needs it several times, and a whole class may click at once.
+        if self._judged is None or self._judged[0] != self._written:
+            answer = Answer(self._written or serialise(...), self._written)
+            self._judged = self._written, judge(self._question, answer)
+        return self._judged[1]
 
     def _reply(self) -> Json:
         verdict = self._verdict()

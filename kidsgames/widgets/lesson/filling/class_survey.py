@@ -151,8 +151,6 @@ class TypedSurvey(Survey):
     In a live class it also has what the pupils have typed, and the games on their devices.
     """
 
-    counts_games = True
-
     def __init__(
         self,
         rows: list[str],
@@ -162,6 +160,7 @@ class TypedSurvey(Survey):
         classify: Classifier | None,
     ) -> None:
         self._game, self._classify = game, classify
+        self.counts_games = game is not None
         super().__init__(rows, columns, trial, dict.fromkeys(product(rows, columns), 0))
 
     @property

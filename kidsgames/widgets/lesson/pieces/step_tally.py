@@ -27,11 +27,11 @@ class Tally(PasteBox):
     """The piece that `kg.pieces.tally` returns."""
 
     saved_attributes = ("text", "choices", "_simulated", "_row")
-    counts_games = True
 
     def __init__(self, chain: Chain, text: str, seed: int, game: AnyGame | None = None) -> None:
         check_drawable(chain)
         self._chain, self._seed, self._game = chain, seed, game
+        self.counts_games = game is not None
         self._rows = {state: chain.starting(state).after(1) for state in chain.states}
         self._ends = [state for state, row in self._rows.items() if list(row) == [state]]
         self._non_absorbing = [state for state in chain.states if state not in self._ends]
