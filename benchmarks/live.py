@@ -30,7 +30,7 @@ DEVICES, WITHIN, VISITS = 200, 2, 7
 BARE_TORNADO = """
 import asyncio, sys
 from tornado import web, websocket
-PAGE = '''<input><p class=class-progress></p><script>let n = 0;
+PAGE = '''<link rel=icon href="data:,"><input><p class=class-progress></p><script>let n = 0;
 const socket = new WebSocket(`ws://${location.host}/socket`);
 socket.onopen = () => socket.send("page");
 socket.onmessage = () => (document.querySelector("p").textContent = `${++n} of 200`)</script>'''

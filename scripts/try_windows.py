@@ -152,8 +152,29 @@ def lesson(windows: Windows) -> None:
 
 
 def teach(windows: Windows) -> None:
-    with windows.serving("teach", "1") as address:
-        assert "01-where-will-i-land" in fetch(address)
+    """A pupil joins a live class, answers a question and a sheet, and gets a mark."""
+    sys.path.insert(0, str(ROOT / "tests" / "support"))
+    from live_class import Device, TeachersPage
+    from live_sheet import SHEET
+
+    marking = windows.work / "marking"
+    with windows.serving("teach", "--listen", "127.0.0.1:0", "--marking", "marking") as address:
+        teacher = TeachersPage(address, lesson="02-how-long-is-a-game")
+        assert teacher.direct("start_live", class_name="Zoë's", names="Łukasz Ode") is None
+        device = Device(teacher.live["address"]).join(teacher.live["code"], "Łukasz O.")
+        teacher.act("go", step=1)
+        cell = list(device.expect("slide", lambda slide: slide["number"] == 1)["outputs"])[-1]
+        answer = {"do": "check", "typed": {"answer": "2, 7"}}
+        assert "✓ Right" in str(device.act("handle", cell=cell, action=answer))
+        assert teacher.direct("open_sheet", name=SHEET) is None
+        device.expect("sheet")
+        device.request(
+            {"texts": {"no_balloon": "4/6"}, "check": []}, activity=device.activity["id"]
+        )
+        teacher.direct("identify", students={teacher.id_of(device): teacher.live["students"][0][0]})
+        assert teacher.direct("end_live") is None
+        assert "1 pupil" in teacher.latest("class")["notices"][0]
+    assert (marking / "Zoë's" / "markbook.sqlite").exists()
 
 
 def print_kit(windows: Windows) -> None:
