@@ -50,7 +50,7 @@ def test_names_are_shown_only_after_the_code_and_each_is_claimed_once(server, te
     device.direct("join", student="")
     assert "Ann" not in str(device.received) and pupils_now(teacher) == {}
 
-    assert device.direct("code", code=f" {code[:3].lower()}-{code[3:]} ") is None
+    assert device.direct("code", code=f" {code[:4]}-{code[4:]} ") is None
     ids = {short: key for key, short in device.latest("free")}
     assert list(ids) == ["Ann L.", "Ben I.", "Cara D."] and "Lee" not in str(device.received)
     server.device().join(code, "Ann L.")

@@ -34,7 +34,7 @@ def start_class(projector, names=""):
 
 def join(page, address, code, name="Join"):
     page.goto(address)
-    page.get_by_label("Type the code").fill(code.lower())
+    page.get_by_label("Type the code").fill(code)
     page.keyboard.press("Enter")
     press(page, name)
     expect(page.locator("header")).to_be_visible()

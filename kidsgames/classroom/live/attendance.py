@@ -13,8 +13,7 @@ from kidsgames.classroom.live.messages import Say
 from kidsgames.classroom.live.store import Store
 from kidsgames.common.errors import KidsGamesError
 
-# With no vowels, a code cannot spell a word. None of these letters looks like a digit.
-CODE_LETTERS, CODE_LENGTH = "CDFHJKMNPRTVWX", 6
+CODE_DIGITS = 8  # Letters would sooner or later spell something rude, even with no vowels.
 MOST_PUPILS, MOST_MOVES, LONGEST_NAME = 250, 20, 30
 # How many wrong codes may come in a minute from one address, and from all of them together.
 WRONG_CODES_EACH, WRONG_CODES_IN_ALL = 30, 300
@@ -47,7 +46,7 @@ class Register:
     """The settings of a live class."""
 
     code: str = field(
-        default_factory=lambda: "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+        default_factory=lambda: str(secrets.randbelow(10**CODE_DIGITS)).zfill(CODE_DIGITS)
     )
     class_name: str = ""  # The class in the markbook, if the teacher has chosen one.
     # For each id on its list, the student's full name and the short one that the class may see.
@@ -86,7 +85,7 @@ class Attendance:
         return next((each for each in self.pupils.values() if each.device == device), None)
 
     def check_code(self, typed: str, address: str) -> None:
-        """Raise unless this is the class's code. Capitals, spaces and hyphens do not matter."""
+        """Raise unless this is the class's code. Spaces and hyphens do not matter."""
         now, wrong = time.monotonic(), self._wrong_codes
         while wrong and wrong[0][0] < now - 60:
             wrong.popleft()
@@ -94,7 +93,7 @@ class Attendance:
         # The right code is refused too, since otherwise guessing would go on as fast as before.
         if from_here >= WRONG_CODES_EACH or len(wrong) >= WRONG_CODES_IN_ALL:
             raise KidsGamesError(Say.TOO_MANY_CODES())
-        if re.sub(r"[\s-]", "", typed).upper() != self.register.code:
+        if re.sub(r"[\s-]", "", typed) != self.register.code:
             wrong.append((now, address))
             raise KidsGamesError(Say.WRONG_CODE())
 

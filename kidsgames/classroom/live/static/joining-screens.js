@@ -47,7 +47,7 @@ export class JoiningScreens {
   }
 
   askForCode() {
-    const input = element("input", { id: "code", autocomplete: "off", autocapitalize: "characters", autocorrect: "off", spellcheck: "false", maxlength: 19, required: true });
+    const input = element("input", { id: "code", autocomplete: "off", inputmode: "numeric", maxlength: 19, required: true });
     const onsubmit = (event) => (event.preventDefault(), this.giveCode(input.value));
     this.say("Join in", element("form", { onsubmit }, element("label", { for: "code" }, "Type the code from the big screen"), input, element("button", { class: "main" }, "Go")));
     input.focus();

@@ -10,7 +10,7 @@ const PROXY = "Open the address on a device of your own. If that fails, ask whoe
 const REACHED = "A device has opened the page, so the address works. Check that people are typing the code, and that no filter is blocking WebSockets.";
 
 export const shortAddress = (address) => address.replace(/^http:\/\//, "").replace(/\/$/, "");
-export const spacedCode = (code) => `${code.slice(0, 3)} ${code.slice(3)}`;
+export const spacedCode = (code) => `${code.slice(0, 4)} ${code.slice(4)}`;
 
 export class JoinPanel {
   /** `direct(action)` sends a teacher's action. `lastResort` is the last thing that is suggested. */
