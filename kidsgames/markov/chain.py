@@ -4,8 +4,9 @@ The methods check their arguments and turn state numbers back into states. The m
 modules that they call.
 """
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping, Set
 from functools import cached_property
+from itertools import islice
 from random import Random
 from typing import Any, Self
 
@@ -26,6 +27,7 @@ from kidsgames.markov.inputs.fitting import (
     find_unconfirmed_ends,
 )
 from kidsgames.markov.inputs.matrices import read_distribution, read_matrix
+from kidsgames.markov.inputs.numbers import plain_number
 from kidsgames.markov.inputs.states import Distribution, PerState, StateIndex, Where, check_hashable
 from kidsgames.markov.inputs.step_function import (
     Probabilities,
@@ -33,19 +35,21 @@ from kidsgames.markov.inputs.step_function import (
     explore,
     restarted,
     tabulate,
+    target_weights,
 )
-from kidsgames.markov.long_run import passage
+from kidsgames.markov.inputs.unlisted import UnlistedChain
+from kidsgames.markov.long_run import mixing, passage
 from kidsgames.markov.long_run.classes import CommunicatingClass, classes_of, period_of
 from kidsgames.markov.long_run.stationary import (
-    distance_after,
     long_run_distribution,
     stationary_distribution,
 )
 from kidsgames.markov.messages import Say
-from kidsgames.markov.n_step import distribution_after
+from kidsgames.markov.n_step import Distributions
+from kidsgames.markov.observed import filtered, path_probability
 from kidsgames.markov.rewards import expected_total
 from kidsgames.markov.sample_path import MAX_PATH, PathSampler
-from kidsgames.markov.solvers.arithmetic import check_numeric
+from kidsgames.markov.solvers.arithmetic import Arithmetic, check_numeric
 
 MAX_MATRIX = 500  # States in a matrix that is written out in full.
 
@@ -69,7 +73,8 @@ class Chain:
             formulas as probabilities. False works in floats, which is faster.
         max_states: A chain with more states than this is refused.
         horizon: For a chain with infinitely many states, the number of steps to explore. A question
-            that depends on later steps is refused.
+            that depends on later steps is refused. `path` then looks only at the states that it
+            visits, so it also works on a chain with far too many states to list.
 
     Example:
         >>> def roll(state):
@@ -77,6 +82,9 @@ class Chain:
         >>> Chain("not yet", roll).steps()
         Expected number of steps: 6
     """
+
+    _unit, _unconfirmed = "steps", NO_UNCONFIRMED_ENDS
+    _unlisted: UnlistedChain | None = None  # Only until some question needs all the states.
 
     # Making a chain.
 
@@ -94,9 +102,14 @@ class Chain:
         initial = _initial(start, initial) if callable(step) else None
         if step is None or initial is None:
             raise KidsGamesError(Say.NEEDS_START_AND_STEP())
-        horizon = None if horizon is None else whole_number("horizon", horizon)
-        states, equations = explore(initial, step, exact, max_states, horizon)
-        self._set_parts(StateIndex(states, equations.rows), equations, "steps")
+        if horizon is None:
+            self._set_explored(*explore(initial, step, exact, max_states, None))
+            return
+        unlisted = UnlistedChain(initial, step, exact, max_states, whole_number("horizon", horizon))
+        if found := unlisted.explore_if_small():
+            self._set_explored(*found)
+        else:
+            self._unlisted = unlisted
 
     @classmethod
     @entry_point
@@ -321,7 +334,56 @@ class Chain:
             A dict {state: probability}. Looking up a state that is not listed gives 0.
         """
         steps = whole_number(Say.THE_NUMBER_OF_STEPS(), steps)
-        return self._distribution(distribution_after(self._equations_with_start(), steps))
+        return self._distribution(self._distributions.after(steps))
+
+    @entry_point
+    def probability(self, path: Iterable[Hashable]) -> Number:
+        """Return the probability of following a path, given that the chain is in its first state.
+
+        It is the product P(x₀, x₁) P(x₁, x₂) ... of the probabilities of the path's steps.
+
+        Args:
+            path: A list of states, in order. An absorbing state may be repeated.
+
+        Example:
+            >>> weather = Chain.from_matrix([[0.9, 0.1], [0.5, 0.5]], states=["sun", "rain"])
+            >>> weather.probability(["sun", "sun", "rain"])
+            9/100
+        """
+        numbers = [self._index.number(state) for state in _in_order("The path", path)]
+        return self._arithmetic.result(path_probability(self._equations, numbers))
+
+    @entry_point
+    def filter(
+        self, observations: Iterable[Any], likelihood: Callable[[Any, Any], Any]
+    ) -> Distribution:
+        """Return the distribution of a hidden state, given all the observations so far.
+
+        The chain itself is not seen. At each step we see an observation, whose probability depends
+        only on the state at that step. This is the filtering distribution of a hidden Markov model.
+
+        Args:
+            observations: A list with one observation for each step, beginning with that of the
+                starting state.
+            likelihood: A function that takes a state and an observation, and returns the
+                probability of that observation in that state. A density will do as well.
+
+        Returns:
+            A dict {state: probability}, for the step of the last observation.
+
+        Example:
+            >>> weather = Chain.from_matrix([[0.9, 0.1], [0.5, 0.5]], initial=[0.5, 0.5])
+            >>> umbrella = {0: 0.25, 1: 0.75}  # Its probability on a dry day, and on a wet one.
+            >>> def likelihood(day, is_seen):
+            ...     return umbrella[day] if is_seen else 1 - umbrella[day]
+            >>> weather.filter([True], likelihood)
+            {0: 1/4, 1: 3/4}
+        """
+        seen = _in_order("The observations", observations)
+        if not callable(likelihood):
+            raise KidsGamesError(Say.NOT_A_LIKELIHOOD_FUNCTION())
+        self._equations_with_start().check_horizon(len(seen) - 1)
+        return self._distribution(filtered(self._equations, self._index.states, seen, likelihood))
 
     # Absorption and hitting times.
 
@@ -398,17 +460,19 @@ class Chain:
         return self._distribution({i: visits[i] for i in self._absorbing})
 
     @entry_point
-    def total(self, reward: PerState, per: str = "state") -> Number:
+    def total(self, reward: PerState, per: str = "state", *, discount: Number = 1) -> Number:
         """Return the expected total reward that the chain earns until it is absorbed.
 
-        Each step earns one reward, so an absorbing state earns nothing. The total is infinite if a
-        reward can be earned for ever.
+        Each step earns one reward, so an absorbing state earns nothing. Without a discount, the
+        total is infinite if a reward can be earned for ever.
 
         Args:
             reward: A function that gives the reward, or a dict {state: reward}, in which a state
                 that is left out earns 0.
             per: With "state", a step earns reward(state) for the state in which it begins. With
                 "step", it earns reward(state, next state), and `reward` must be a function.
+            discount: A number from 0 to 1. The reward of step k, counting from 0, is multiplied by
+                `discount**k`.
 
         Example:
             >>> walk = Chain(1, lambda at: {} if at in (0, 4) else {at - 1: 0.5, at + 1: 0.5})
@@ -420,9 +484,11 @@ class Chain:
         if per == "step" and not callable(reward):
             raise KidsGamesError(Say.STEP_REWARD_NOT_A_FUNCTION())
         reward_of = self._index.as_function(reward, default=0)
-        return expected_total(
-            self._equations_from_start(), self._index.states, reward_of, per == "step"
-        )
+        factor = plain_number(discount, self._arithmetic.exact)
+        if factor is None or not 0 <= factor <= 1:
+            raise KidsGamesError(Say.BAD_DISCOUNT(given=discount))
+        equations, states = self._equations_from_start(), self._index.states
+        return expected_total(equations, states, reward_of, per == "step", factor)
 
     @entry_point
     def fundamental(self) -> Any:
@@ -480,7 +546,7 @@ class Chain:
         return self._distribution(self._long_run)
 
     @entry_point
-    def distance(self, steps: int) -> Number:
+    def distance(self, steps: int, *, target: Probabilities | None = None) -> Number:
         """Return the total variation distance between `after(steps)` and `long_run()`.
 
         It is half the sum, over the states, of the absolute differences between the two
@@ -488,6 +554,8 @@ class Chain:
 
         Args:
             steps: The number of steps that the chain has taken.
+            target: A distribution to use in place of `long_run()`: a dict {state: probability}, or
+                a list with a probability for each of `states`.
 
         Example:
             >>> weather = Chain.from_matrix([[0.9, 0.1], [0.5, 0.5]], 0)
@@ -495,7 +563,40 @@ class Chain:
             (1/6, 1/15)
         """
         steps = whole_number(Say.THE_NUMBER_OF_STEPS(), steps)
-        return distance_after(self._equations_with_start(), steps, self._long_run)
+        self._equations_with_start()
+        aim = self._long_run if target is None else self._read_target(target)
+        return mixing.total_variation(self._distributions.after(steps), aim, self._arithmetic)
+
+    @entry_point
+    def mixing_time(self, within: Number = 0.25) -> int:
+        """Return the mixing time: how soon the chain is near equilibrium from any start.
+
+        It is the least n for which the total variation distance between the distribution after n
+        steps and the stationary distribution is at most `within`, whichever state the chain starts
+        in. A chain with several closed classes, or a periodic one, never mixes and is refused.
+
+        Args:
+            within: The greatest distance that counts as mixed.
+
+        Example:
+            >>> weather = Chain.from_matrix([[0.9, 0.1], [0.5, 0.5]])
+            >>> weather.mixing_time(), weather.mixing_time(0.01)
+            (2, 5)
+        """
+        check_numeric(self._arithmetic, Say.A_MIXING_TIME)
+        # A bound such as 1/(2e) is no simple fraction, and is then taken just as it is stored.
+        bound = plain_number(within, self._arithmetic.exact) or plain_number(within, exact=False)
+        if bound is None or bound <= 0:
+            raise KidsGamesError(Say.BAD_WITHIN(given=within))
+        self._unconfirmed.check()
+        equations = self._complete_equations()
+        first, *others = equations.closed
+        if others:
+            one, other = self._index.states_at([min(first), min(others[0])])
+            raise KidsGamesError(Say.NEVER_MIXES_CLASSES(one=one, other=other))
+        if (period := period_of(equations.rows, first) or 1) > 1:
+            raise KidsGamesError(Say.NEVER_MIXES_PERIOD(period=period))
+        return mixing.mixing_time(equations, stationary_distribution(equations, first), bound)
 
     @entry_point
     def period(self) -> int:
@@ -559,9 +660,12 @@ class Chain:
         steps = whole_number(Say.THE_NUMBER_OF_STEPS(), steps)
         if steps > MAX_PATH:
             raise TooBigError(Say.PATH_TOO_LONG(most=MAX_PATH))
+        uniform = Random(f"path {checked_seed(seed)}").random
+        if self._unlisted and steps <= self._unlisted.horizon:
+            return self._unlisted.path(steps, uniform)
         check_numeric(self._arithmetic, Say.A_SIMULATION)
         self._equations_with_start().check_horizon(steps)
-        return self._path_sampler.path(steps, Random(f"path {checked_seed(seed)}").random)
+        return self._path_sampler.path(steps, uniform)
 
     @entry_point
     def simulate(
@@ -591,12 +695,14 @@ class Chain:
         return ChainSample(lengths, seed, counts, self._index.numbers, self._unit)
 
     def __repr__(self) -> str:
+        if self._unlisted:
+            return "Chain of many states that have not been listed, up to a horizon"
         size = f"{counted(self._size, 'state')} ({len(self._absorbing):,} absorbing)"
         kind = "exact" if self._arithmetic.exact else "in floats"
         return f"Chain of {size}, {kind}{', up to a horizon' if self._equations.unexplored else ''}"
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
-        if self._equations.unexplored:
+        if self._unlisted or self._equations.unexplored:
             bundle = {}
         elif display.has_readable_diagram(self._index.states, self._equations.rows):
             bundle = show_chain(self, title=repr(self))._repr_mimebundle_()
@@ -637,7 +743,36 @@ class Chain:
     ) -> None:
         self._index, self._equations = index, equations
         self._unit, self._unconfirmed = unit, unconfirmed
-        self._size, self._arithmetic = len(equations.rows), equations.arithmetic
+
+    def _set_explored(self, states: list[State], equations: Equations) -> None:
+        self._set_parts(StateIndex(states, equations.rows), equations, "steps")
+        self._unlisted = None
+
+    # `_set_parts` replaces these two, so they run only for a chain whose states are not yet listed.
+
+    @cached_property
+    def _equations(self) -> Equations:
+        assert self._unlisted
+        self._set_explored(*self._unlisted.explore())
+        return self._equations
+
+    @cached_property
+    def _index(self) -> StateIndex:
+        assert self._unlisted
+        self._set_explored(*self._unlisted.explore())
+        return self._index
+
+    @property
+    def _size(self) -> int:
+        return len(self._equations.rows)
+
+    @property
+    def _arithmetic(self) -> Arithmetic:
+        return self._equations.arithmetic
+
+    @cached_property
+    def _distributions(self) -> Distributions:
+        return Distributions(self._equations_with_start())
 
     @cached_property
     def _transient(self) -> list[int]:
@@ -688,6 +823,13 @@ class Chain:
             classes = [each.states for each in self.classes()[:7]]
             raise KidsGamesError(Say.REDUCIBLE(count=count, classes=classes, instead=instead()))
         return self._equations
+
+    def _read_target(self, target: Probabilities) -> dict[int, Number]:
+        """Check a distribution over the chain's states, and return it by state number."""
+        arithmetic = self._arithmetic
+        weights = target_weights(read_distribution(target, self.states), arithmetic.exact)
+        total = sum(weights.values())
+        return {self._index.number(s): arithmetic.ratio(w, total) for s, w in weights.items()}
 
     def _values(self, numbers: dict[int, Number], infinite: Iterable[int] = ()) -> Values:
         """Turn results by state number into the dict by state that a user gets."""
@@ -764,6 +906,17 @@ def check_drawable(chain: Chain) -> None:
     if not isinstance(chain, Chain):
         raise KidsGamesError(Say.NOT_A_CHAIN(chain=chain))
     display.check_diagram_size(len(chain.states))
+
+
+def _in_order(name: str, given: Any) -> list[Any]:
+    """Return the entries of a list, a tuple, an array or a string. It must have at least one."""
+    is_ordered = isinstance(given, Iterable) and not isinstance(given, Set | Mapping)
+    entries = list(islice(given, MAX_PATH + 2)) if is_ordered else []
+    if not entries:
+        raise KidsGamesError(Say.NOT_A_LIST(name=name, given=given))
+    if len(entries) > MAX_PATH + 1:
+        raise TooBigError(Say.PATH_TOO_LONG(most=MAX_PATH))
+    return entries
 
 
 def _is_one_state(start: Any) -> bool:

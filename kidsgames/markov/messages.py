@@ -76,6 +76,59 @@ class Say(MessageCode):
     )
     NOT_A_CHAIN = "A diagram needs a kg.Chain, not {chain!q}."
 
+    BAD_DISCOUNT = (
+        "The discount must be a number from 0 to 1, such as 0.9 or Fraction(2, 3), and not "
+        "{given!q}."
+    )
+    BAD_WITHIN = "within must be a number above 0, such as 0.25, and not {given!q}."
+    NOT_A_LIST = "{name} must be a list with at least one entry, in order, and not {given!q}."
+    NOT_A_LIKELIHOOD_FUNCTION = (
+        "The likelihood must be a function, as in lambda state, observation: "
+        "table[state][observation]."
+    )
+    IN_THE_TARGET = "In the target, {cause}"
+    TARGET_WITH_FORMULAS = "The target must have plain numbers, and no formulas."
+    A_MIXING_TIME = "A mixing time"
+    NEVER_MIXES_CLASSES = (
+        "This chain never mixes: from {one!q} it never reaches {other!q}, nor the other way round, "
+        "so it never forgets where it started."
+    )
+    NEVER_MIXES_PERIOD = (
+        "This chain never mixes, because it has period {period}: its distribution keeps going "
+        "round, and does not settle. A chain that may also stay where it is would mix."
+    )
+
+    # observed.py
+    IMPOSSIBLE_OBSERVATION = (
+        "The observation {observation!q}, at step {step:,}, is impossible: no state that the chain "
+        "can then be in could give it. The first observation is of the starting state, at step 0."
+    )
+    LIKELIHOOD_RAISED = (
+        "For state {state!q} and observation {observation!q}, your function raised {cause}"
+    )
+    NOT_A_LIKELIHOOD = (
+        "For state {state!q} and observation {observation!q}, the likelihood is {given!q}. It must "
+        "be a plain number that is not negative."
+    )
+    ROUNDED_LIKELIHOOD = (
+        "For state {state!q} and observation {observation!q}, the likelihood {given!q} looks "
+        "rounded. Give a Fraction, or make the chain with exact=False."
+    )
+
+    # long_run/mixing.py
+    TOO_BIG_TO_MIX = (
+        "A mixing time follows every start, so it is found for at most {most:,} states, and this "
+        "chain has {states:,}. Try distance(n), which follows one start."
+    )
+    MIXES_TOO_SLOWLY = "This chain has still not mixed after {steps:,} steps."
+
+    # inputs/unlisted.py
+    STEP_HAS_CHANGED = (
+        "Your step function no longer gives what it gave when this chain was made. A chain with a "
+        "horizon and many states calls it again later, so the variables that it reads must keep "
+        "their values. Make the chain again."
+    )
+
     # decisions.py
     ENDLESS_PLAY = (
         "Some way of playing this game never ends, so the best play cannot be worked out. Name a "

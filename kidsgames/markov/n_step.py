@@ -48,15 +48,42 @@ def check_steps(equations: Equations, steps: int) -> None:
         raise TooBigError(Say.TOO_MANY_STEPS(most=MAX_STEPS))
 
 
-def distribution_after(equations: Equations, steps: int) -> Weights:
-    """Return the probability of each state that the chain can be in after a number of steps."""
-    check_steps(equations, steps)
-    probabilities: Weights = {}
-    wanted = zip(range(steps + 1), propagate(equations), strict=False)
-    for step, (moving, absorbed, scale) in progress(wanted, "Following the steps", steps + 1):
-        for i, weight in (absorbed | moving if step == steps else absorbed).items():
-            probabilities[i] = probabilities.get(i, 0) + equations.arithmetic.ratio(weight, scale)
-    return probabilities
+class Distributions:
+    """The distribution after n steps. Asked for a larger n, it goes on from where it was."""
+
+    _step: int  # The last one that has been followed.
+    _moving: Weights  # As `propagate` last gave them.
+    _absorbed: Weights  # The probabilities of the absorbing states, at that step.
+
+    def __init__(self, equations: Equations) -> None:
+        self._equations = equations
+        self._start_again()
+
+    def __reduce__(self) -> tuple[type, tuple[Equations]]:
+        return Distributions, (self._equations,)  # A generator cannot be copied.
+
+    def after(self, steps: int) -> Weights:
+        """Return the probability of each state that the chain can be in after a number of steps."""
+        check_steps(self._equations, steps)
+        if steps < self._step:
+            self._start_again()
+        ratio, wanted = self._equations.arithmetic.ratio, range(self._step + 1, steps + 1)
+        try:
+            for step in progress(wanted, "Following the steps", len(wanted)):
+                self._moving, absorbed, self._scale = next(self._propagation, ({}, {}, 1))
+                self._step = step
+                for i, weight in absorbed.items():
+                    self._absorbed[i] = self._absorbed.get(i, 0) + ratio(weight, self._scale)
+                if not self._moving:
+                    break
+        except BaseException:  # An interrupted generator would look like a finished one.
+            self._start_again()
+            raise
+        return self._absorbed | {i: ratio(each, self._scale) for i, each in self._moving.items()}
+
+    def _start_again(self) -> None:
+        self._propagation, self._step, self._scale = propagate(self._equations), -1, 1
+        self._moving, self._absorbed = {}, {}
 
 
 class _Absorbed(NamedTuple):

@@ -1,24 +1,29 @@
 """The expected total of a reward that is earned on each step."""
 
-import numbers
 from collections.abc import Callable
-from fractions import Fraction
 
-from kidsgames.common.decimals import simple_fraction
 from kidsgames.common.errors import KidsGamesError
-from kidsgames.common.probabilities import is_finite
 from kidsgames.markov.equations import Equations
-from kidsgames.markov.graph import Number, State
+from kidsgames.markov.graph import EMPTY_ROW, Number, Row, State
+from kidsgames.markov.inputs.numbers import plain_number
 from kidsgames.markov.inputs.symbolic import evaluated, is_formula, without_floats
 from kidsgames.markov.messages import Say
 from kidsgames.markov.solvers.arithmetic import Symbols
 
 
 def expected_total(
-    equations: Equations, states: list[State], reward: Callable[..., object], per_step: bool
+    equations: Equations,
+    states: list[State],
+    reward: Callable[..., object],
+    per_step: bool,
+    discount: Number,
 ) -> Number:
-    """Return the sum of each step's reward times the expected number of times that it is taken."""
+    """Return the sum of each step's reward times the expected number of times that it is taken.
+
+    With a discount, those are the visits of a chain that goes on only with that probability.
+    """
     arithmetic, terms = equations.arithmetic, []
+    counting = equations if discount == 1 else _stopped_at_random(equations, discount)
     for_ever: dict[Number, State] = {}  # The rewards of recurrent states.
     for i in equations.reachable:
         if not (row := equations.rows[i]).targets:
@@ -30,10 +35,10 @@ def expected_total(
         for step, probability in steps:
             if not (earned := _checked(reward(*step), step[0], arithmetic.exact)):
                 continue
-            if i in equations.trapped:
+            if i in counting.trapped:
                 for_ever[earned] = states[i]
             else:
-                terms.append((equations.visits[i] * probability, earned))
+                terms.append((counting.visits[i] * probability, earned))
     if for_ever:
         return _sign(for_ever) * arithmetic.infinity()
     if isinstance(arithmetic, Symbols) or any(is_formula(earned) for _, earned in terms):
@@ -42,20 +47,27 @@ def expected_total(
     return arithmetic.result(arithmetic.sum(times * earned for times, earned in terms))
 
 
+def _stopped_at_random(equations: Equations, discount: Number) -> Equations:
+    """Return the chain that, at each step, goes to a new end with probability 1 - `discount`."""
+    arithmetic, end = equations.arithmetic, len(equations.rows)
+    going_on, scale = discount.as_integer_ratio() if arithmetic.exact else (discount, 1)
+
+    def stopping(row: Row) -> Row:
+        edges = {target: weight * going_on for target, weight in row.edges() if going_on}
+        return Row.of(edges | {end: row.total * (scale - going_on)}, row.total * scale)
+
+    rows = [stopping(row) if row.targets else row for row in equations.rows]
+    return Equations([*rows, EMPTY_ROW], equations.start, arithmetic)
+
+
 def _checked(reward: Number, state: State, exact: bool) -> Number:
     """Check a reward, and return it as a Fraction or a formula, or as a float if not exact."""
-    if getattr(reward, "shape", None) == ():  # NumPy's True is not a number.
-        reward = reward.item()
     if is_formula(reward) and reward.is_finite is not False:
         return without_floats(reward) if exact else float(evaluated(reward))
-    if exact and isinstance(reward, numbers.Rational):
-        return Fraction(int(reward.numerator), int(reward.denominator))
-    if not isinstance(reward, numbers.Number) or not is_finite(reward):
-        raise KidsGamesError(Say.NOT_A_REWARD(state=state, reward=reward))
-    number = float(reward)  # type: ignore[arg-type]
-    if exact and (fraction := simple_fraction(number)) is None:
-        raise KidsGamesError(Say.ROUNDED_REWARD(state=state, reward=reward))
-    return fraction if exact else number
+    if (number := plain_number(reward, exact)) is None:
+        say = Say.NOT_A_REWARD if plain_number(reward, exact=False) is None else Say.ROUNDED_REWARD
+        raise KidsGamesError(say(state=state, reward=reward))
+    return number
 
 
 def _sign(rewards: dict[Number, State]) -> int:

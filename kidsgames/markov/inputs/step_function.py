@@ -43,9 +43,9 @@ def explore(
     initial: Probabilities, step: StepFunction, exact: bool, max_states: int, horizon: int | None
 ) -> tuple[list[State], Equations]:
     """Find every state that `step` leads to from `initial`, in at most `horizon` steps."""
-    explorer, generators = _Explorer(step, exact, max_states), _generator_states()
+    explorer, generators = Explorer(step, exact, max_states), generator_states()
     equations = explorer.equations(initial, horizon)
-    if explorer.gives_varying_answers() or _generator_states()[: len(generators)] != generators:
+    if explorer.gives_varying_answers() or generator_states()[: len(generators)] != generators:
         raise KidsGamesError(Say.STEP_ROLLS_DICE())
     return explorer.space.states, equations
 
@@ -62,7 +62,7 @@ def tabulate(
             raise KidsGamesError(Say.NOT_A_STATE(state=state, names=list(rows)))
         return rows[state]
 
-    explorer = _Explorer(step, exact, max_states + len(rows))
+    explorer = Explorer(step, exact, max_states + len(rows))
     explorer.space.number(rows)
     return explorer.space.states, explorer.equations(initial, None)
 
@@ -70,7 +70,7 @@ def tabulate(
 def restarted(equations: Equations, start: Pairs, number: Callable[[State], int]) -> Equations:
     """Return the same chain with another starting distribution, which may bring in symbols."""
     rows, arithmetic = equations.rows, equations.arithmetic
-    weights = _starting_weights(start, arithmetic.exact)
+    weights = starting_weights(start, arithmetic.exact)
     first = Row.of({number(state): w for state, w in weights.items()}, sum(weights.values()))
     if isinstance(arithmetic, Symbols) or any(map(is_formula, first.weights)):
         _check_symbolic(len(rows))
@@ -81,7 +81,7 @@ def restarted(equations: Equations, start: Pairs, number: Callable[[State], int]
     return Equations(rows, first, arithmetic, equations.unexplored)
 
 
-class _Explorer:
+class Explorer:
     """Calls a step function for each state, in breadth-first order, and checks what it returns."""
 
     def __init__(self, step: StepFunction, exact: bool, limit: int) -> None:
@@ -94,7 +94,7 @@ class _Explorer:
     @garbage_collection_paused()
     def equations(self, initial: Probabilities | None, horizon: int | None) -> Equations:
         space, exact = self.space, self.arithmetic.exact
-        start = space.row({} if initial is None else _starting_weights(initial, exact))
+        start = space.row({} if initial is None else starting_weights(initial, exact))
         self.has_symbols = any(map(is_formula, start.weights))
         rows, unexplored = [], set()
         steps, further = 0, len(space.states)  # The states from `further` on take a step more.
@@ -102,7 +102,7 @@ class _Explorer:
             if i == further:
                 steps, further = steps + 1, len(space.states)
             began = time.perf_counter()
-            weights = self._weights_from(state)
+            weights = self.weights_from(state)
             if steps == horizon and not all(target in space.numbers for target in weights):
                 unexplored.add(i)
             rows.append(certain_step(i) if i in unexplored else space.row(weights))
@@ -132,7 +132,7 @@ class _Explorer:
         answers = ([_pairs(self._ask(state)) for _ in range(times)] for state in sample)
         return any(again != first for first, *others in answers for again in others)
 
-    def _weights_from(self, state: Hashable) -> dict[State, Number]:
+    def weights_from(self, state: Hashable) -> dict[State, Number]:
         """Return the weights of a state's next states, which are empty if it is absorbing."""
         answer = self._ask(state)
         try:
@@ -160,18 +160,29 @@ class _Explorer:
         return answer
 
 
-def _generator_states() -> Sequence[object]:
+def generator_states() -> Sequence[object]:
     """Return the state of Python's shared random generator, and of NumPy's if that is imported."""
     if "numpy" not in sys.modules:
         return [random.getstate()]
     return [random.getstate(), pickle.dumps(sys.modules["numpy"].random.get_state(legacy=False))]
 
 
-def _starting_weights(initial: Probabilities, exact: bool) -> dict[State, Number]:
+def starting_weights(initial: Probabilities, exact: bool) -> dict[State, Number]:
     try:
         return _weights(_pairs(initial), exact)[0]
     except KidsGamesError as error:
         raise KidsGamesError(Say.AT_THE_START(cause=error)) from None
+
+
+def target_weights(target: Probabilities, exact: bool) -> dict[State, Number]:
+    """Check a distribution that a chain is to be compared with, and return its weights."""
+    try:
+        weights, has_symbols = _weights(_pairs(target), exact)
+    except KidsGamesError as error:
+        raise KidsGamesError(Say.IN_THE_TARGET(cause=error)) from None
+    if has_symbols:
+        raise KidsGamesError(Say.TARGET_WITH_FORMULAS())
+    return weights
 
 
 def _weights(pairs: Pairs, exact: bool) -> tuple[dict[State, Number], bool]:

@@ -9,7 +9,6 @@ from kidsgames.common.errors import KidsGamesError
 from kidsgames.markov.equations import Equations, without_loop
 from kidsgames.markov.graph import EMPTY_ROW, Number, Row, within
 from kidsgames.markov.messages import Say
-from kidsgames.markov.n_step import distribution_after
 from kidsgames.markov.solvers.arithmetic import Arithmetic, rounding_error
 from kidsgames.markov.solvers.reduction import WIDE_RANGE, solve_by_reduction
 
@@ -47,12 +46,6 @@ def long_run_distribution(equations: Equations) -> dict[int, Number]:
         for i, probability in stationary_distribution(equations, block).items():
             long_run[i] = arithmetic.times(entering, probability)
     return long_run if arithmetic.exact else {i: float(s) for i, s in long_run.items() if float(s)}
-
-
-def distance_after(equations: Equations, steps: int, long_run: dict[int, Number]) -> Number:
-    """Return the total variation distance from `long_run` after a number of steps."""
-    now, result = distribution_after(equations, steps), equations.arithmetic.result
-    return sum(abs(result(now.get(i, 0) - long_run.get(i, 0))) for i in now | long_run) / 2
 
 
 def _in_floats(rows: list[Row], arithmetic: Arithmetic) -> list[Decimal]:

@@ -1,0 +1,24 @@
+"""Reads one number that a user gave, such as a reward, a likelihood or a discount."""
+
+import numbers
+from fractions import Fraction
+from typing import Any
+
+from kidsgames.common.decimals import simple_fraction
+from kidsgames.common.probabilities import is_finite
+from kidsgames.markov.graph import Number
+
+
+def plain_number(given: Any, exact: bool) -> Number | None:
+    """Return a finite number as a Fraction, or as a float if it need not be exact.
+
+    The result is None for anything else, and for a float that stands for no simple fraction.
+    """
+    if getattr(given, "shape", None) == ():  # NumPy's True is not a number.
+        given = given.item()
+    if exact and isinstance(given, numbers.Rational):
+        return Fraction(int(given.numerator), int(given.denominator))
+    if not isinstance(given, numbers.Number) or not is_finite(given):
+        return None
+    number = float(given)  # type: ignore[arg-type]
+    return simple_fraction(number) if exact else number
