@@ -184,3 +184,22 @@ def test_an_unlisted_chain_refuses_a_function_that_rolls_dice_or_has_changed(mon
     for question in (first.path, first.after):
         with pytest.raises(kg.KidsGamesError, match="no longer gives"):
             question(3)
+
+
+def test_a_variable_that_matters_only_in_later_states_is_noticed_too(monkeypatch):
+    monkeypatch.setattr(unlisted, "LISTED_AT_ONCE", 5)
+    wall, calls = 20, 0
+
+    def is_stopped(at):
+        return at == wall
+
+    def step(at):
+        nonlocal calls
+        calls += 1
+        return {} if is_stopped(at) else {at + 1: 1}
+
+    chain = kg.Chain(0, step, horizon=99)
+    assert [chain.path(50)[-1] for _ in range(2)] == [20, 20]
+    wall = 30
+    with pytest.raises(kg.KidsGamesError, match="no longer gives"):
+        chain.after(50)
