@@ -525,12 +525,8 @@ class Chain:
             >>> weather.stationary()
             {0: 5/6, 1: 1/6}
         """
-        self._unconfirmed.check()
-        first, *others = self._complete_equations().closed
-        if others:
-            one, other = self._index.states_at([min(first), min(others[0])])
-            raise KidsGamesError(Say.STATIONARY_NOT_UNIQUE(one=one, other=other))
-        stationary = stationary_distribution(self._equations, first)
+        closed = self._only_closed_class(Say.STATIONARY_NOT_UNIQUE)
+        stationary = stationary_distribution(self._equations, closed)
         return self._distribution(dict.fromkeys(range(self._size), 0) | stationary)
 
     @entry_point
@@ -588,15 +584,10 @@ class Chain:
         bound = plain_number(within, self._arithmetic.exact) or plain_number(within, exact=False)
         if bound is None or bound <= 0:
             raise KidsGamesError(Say.BAD_WITHIN(given=within))
-        self._unconfirmed.check()
-        equations = self._complete_equations()
-        first, *others = equations.closed
-        if others:
-            one, other = self._index.states_at([min(first), min(others[0])])
-            raise KidsGamesError(Say.NEVER_MIXES_CLASSES(one=one, other=other))
-        if (period := period_of(equations.rows, first) or 1) > 1:
+        closed, equations = self._only_closed_class(Say.NEVER_MIXES_CLASSES), self._equations
+        if (period := period_of(equations.rows, closed) or 1) > 1:
             raise KidsGamesError(Say.NEVER_MIXES_PERIOD(period=period))
-        return mixing.mixing_time(equations, stationary_distribution(equations, first), bound)
+        return mixing.mixing_time(equations, stationary_distribution(equations, closed), bound)
 
     @entry_point
     def period(self) -> int:
@@ -823,6 +814,15 @@ class Chain:
             classes = [each.states for each in self.classes()[:7]]
             raise KidsGamesError(Say.REDUCIBLE(count=count, classes=classes, instead=instead()))
         return self._equations
+
+    def _only_closed_class(self, refusal: MessageCode) -> list[int]:
+        """The chain's one closed class. If it has more, the `refusal` names a state from two."""
+        self._unconfirmed.check()
+        first, *others = self._complete_equations().closed
+        if others:
+            one, other = self._index.states_at([min(first), min(others[0])])
+            raise KidsGamesError(refusal(one=one, other=other))
+        return first
 
     def _read_target(self, target: Probabilities) -> dict[int, Number]:
         """Check a distribution over the chain's states, and return it by state number."""

@@ -6,19 +6,12 @@ import time
 from types import SimpleNamespace
 
 import pytest
-from live_class import CourseServer
 
 from kidsgames.classroom.live import attendance, school
 from kidsgames.classroom.live.directing import Director
 from kidsgames.classroom.server import pupil_socket, pupils_port
 
 NAMES = "Ann Lee\nBen Ito\nCara Diaz"
-
-
-@pytest.fixture
-def server(tmp_path):
-    with CourseServer(tmp_path) as server:
-        yield server
 
 
 @pytest.fixture

@@ -3,17 +3,10 @@
 import threading
 
 import pytest
-from live_class import CourseServer
 from live_sheet import RIGHT, SHEET
 from staffroom import Window
 
 from kidsgames.classroom.live import markbooks
-
-
-@pytest.fixture
-def server(tmp_path):
-    with CourseServer(tmp_path) as server:
-        yield server
 
 
 @pytest.fixture

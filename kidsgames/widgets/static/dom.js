@@ -135,10 +135,20 @@ export function downloadFile(name, content) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+/** A file's content as text that can go in JSON. */
+export function toBase64(file) {
+  const bytes = new Uint8Array(file);
+  let characters = "";
+  // In pieces, since a function takes only so many arguments.
+  for (let start = 0; start < bytes.length; start += 8192) characters += String.fromCharCode(...bytes.subarray(start, start + 8192));
+  return btoa(characters);
+}
+
 /** 32 random hexadecimal digits. Over plain http, a browser has no `crypto.randomUUID`. */
 export function randomToken() {
   return [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
+export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 export const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -1,6 +1,6 @@
 // The elements that several views of the marking page share.
 
-import { button, element, labelled, menu } from "../../../widgets/static/dom.js";
+import { button, counted, element, labelled, menu } from "../../../widgets/static/dom.js";
 
 export const heading = (text) => element("h3", {}, text);
 export const paragraph = (...parts) => element("p", {}, ...parts);
@@ -9,7 +9,6 @@ export const toolRow = (...parts) => element("div", { class: "kg-tools" }, ...pa
 export const warning = (...parts) => element("div", { class: "kg-warning" }, ...parts);
 export const formatNumber = (number) => `${Math.round(number * 100) / 100}`;
 export const outOf = ({ total, most }) => (total === null || !most ? "" : `${formatNumber(total)}\u00a0/\u00a0${formatNumber(most)}`);
-export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 export const sentence = (clause) => `${clause[0].toUpperCase()}${clause.slice(1)}.`;
 
 export function table(header, rows, attributes = {}) {

@@ -1,7 +1,7 @@
 // The view of a class's exams: making one, handing it out, and typing in marks from paper.
 
-import { button, element, labelled, menu, setText } from "../../../widgets/static/dom.js";
-import { counted, formatNumber, heading, identityQuestions, outdatedKeysWarning, paragraph, parseMark, small, table, toolRow, warning } from "./elements.js";
+import { button, counted, element, labelled, menu, setText } from "../../../widgets/static/dom.js";
+import { formatNumber, heading, identityQuestions, outdatedKeysWarning, paragraph, parseMark, small, table, toolRow, warning } from "./elements.js";
 
 const LEVELS = [["", "A mix"], ["support", "Support"], ["core", "Core"], ["stretch", "Stretch"]];
 

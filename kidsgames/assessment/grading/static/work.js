@@ -1,7 +1,7 @@
 // The view of the work that a class has handed in for one sheet or exam.
 
-import { button, element, labelled, menu } from "../../../widgets/static/dom.js";
-import { classListField, counted, fileField, formatNumber, heading, identityQuestions, missingColumnWarnings, outdatedKeysWarning, outOf, paragraph, sentence, sheetMenu, small, table, toolRow, uncertainNamesWarning, warning } from "./elements.js";
+import { button, counted, element, labelled, menu } from "../../../widgets/static/dom.js";
+import { classListField, fileField, formatNumber, heading, identityQuestions, missingColumnWarnings, outdatedKeysWarning, outOf, paragraph, sentence, sheetMenu, small, table, toolRow, uncertainNamesWarning, warning } from "./elements.js";
 
 const PROGRESS = {
   missing: "Not handed in",

@@ -1,8 +1,6 @@
 // Draws what lesson_report.py says about the class's answers, for the projector and the private view.
 
-import { button, element } from "../../../widgets/static/dom.js";
-
-export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+import { button, counted, element } from "../../../widgets/static/dom.js";
 
 export function howManyHaveAnswered({ answered, of, is_question, right_first }) {
   const verb = answered === 1 ? "has" : "have";

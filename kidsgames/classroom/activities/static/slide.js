@@ -7,9 +7,7 @@
 import { draftsIn, showOutput } from "../../../widgets/pages/static/outputs.js";
 import { Pictures } from "../../../widgets/pages/static/pictures.js";
 import { SavedWork } from "../../../widgets/pages/static/saved-work.js";
-import { element } from "../../../widgets/static/dom.js";
-
-const asBase64 = (file) => btoa(Array.from(new Uint8Array(file), (byte) => String.fromCharCode(byte)).join(""));
+import { element, toBase64 } from "../../../widgets/static/dom.js";
 
 export class Slide {
   all = []; // The cells.
@@ -44,7 +42,7 @@ export class Slide {
   }
 
   fill(cell, output) {
-    const send = (action, files) => this.send({ do: "handle", cell: cell.name, action, files: files.map(asBase64) });
+    const send = (action, files) => this.send({ do: "handle", cell: cell.name, action, files: files.map(toBase64) });
     showOutput(cell, output, send, draftsIn(this.savedWork, cell));
   }
 

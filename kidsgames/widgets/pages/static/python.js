@@ -1,7 +1,7 @@
 // A page's connection to Python, which runs in a web worker on the site, and on the teacher's
 // computer for the game rooms and the marking page that the home page leads to.
 
-import { button } from "../../static/dom.js";
+import { button, toBase64 } from "../../static/dom.js";
 
 const SLOW_AFTER = 60_000; // Milliseconds without an answer. A blocked download may never fail.
 
@@ -103,12 +103,4 @@ function connectToServer({ socket: address }, onmessage) {
     opened.then(() => socket.send(text));
   }
   return { send, stop: () => socket.close() };
-}
-
-function toBase64(file) {
-  const bytes = new Uint8Array(file);
-  let characters = "";
-  // In pieces, since a function takes only so many arguments.
-  for (let start = 0; start < bytes.length; start += 8192) characters += String.fromCharCode(...bytes.subarray(start, start + 8192));
-  return btoa(characters);
 }
